@@ -1,0 +1,117 @@
+"""Vassal's way of packing a list of strings into one string, which all its formats are made of.
+
+A backslash goes before each delimiter inside a token. A token that starts with a backslash, or that
+starts and ends with a single quote, is wrapped in single quotes. Backslashes themselves are never
+escaped, so a token that ends in one would swallow the delimiter after it: such a token is refused.
+"""
+
+from collections.abc import Sequence
+
+__all__ = ["UnwritableError", "decode", "encode", "escape", "nest", "unnest"]
+
+
+class UnwritableError(ValueError):
+    """A value that Vassal's format cannot hold. `index` is its place in the list being written."""
+
+    def __init__(self, message: str, index: int = 0) -> None:
+        super().__init__(message)
+        self.index = index
+
+
+def escape(token: str, delimiter: str) -> str:
+    """One token as it stands between delimiters."""
+    text = token.replace(delimiter, "\\" + delimiter)
+    if token and (token[0] == "\\" or token[0] == "'" == token[-1]):
+        return f"'{text}'"
+    return text
+
+
+def encode(tokens: Sequence[str], delimiter: str) -> str:
+    """Join tokens exactly as Vassal does."""
+    text = delimiter.join(tokens)
+    if "\\" not in text and "'" not in text and text.count(delimiter) < len(tokens):
+        return text
+    parts = [escape(token, delimiter) for token in tokens]
+    for index, part in enumerate(parts[:-1]):
+        if part.endswith("\\"):
+            raise _ends_in_backslash(tokens[index], index)
+    return delimiter.join(parts)
+
+
+def decode(text: str, delimiter: str) -> list[str]:
+    """Split text exactly as Vassal does. There is always one token at least."""
+    if "\\" + delimiter not in text:
+        tokens = text.split(delimiter)
+    elif "\0" not in text:
+        hidden = text.replace("\\" + delimiter, "\0")
+        tokens = [token.replace("\0", delimiter) for token in hidden.split(delimiter)]
+    else:
+        tokens = _rejoin(text.split(delimiter), delimiter)
+    if "'" in text:
+        return [t[1:-1] if len(t) > 1 and t[0] == "'" == t[-1] else t for t in tokens]
+    return tokens
+
+
+def nest(tokens: Sequence[str]) -> str:
+    """Put each token around all that follow it, with tabs, as the traits of a piece are."""
+    parts = []
+    separator = "\t"
+    for token in tokens:
+        if token and (token[0] in "\\'" or token[-1] == "\\" or "\t" in token):
+            return _nest_by_levels(tokens)
+        parts += (token, separator)
+        separator = "\\" + separator
+    return "".join(parts[:-1])
+
+
+def unnest(text: str) -> list[str]:
+    """The tokens that `nest` was given, outermost first."""
+    parts = text.split("\t")
+    tokens = [part.rstrip("\\") for part in parts[:-1]]
+    tokens.append(parts[-1])
+    if "'" in text and any(token.startswith("'") for token in tokens):
+        return _unnest_by_levels(text)
+    for depth in range(len(parts) - 1):
+        if len(parts[depth]) - len(tokens[depth]) != depth:
+            return _unnest_by_levels(text)
+    return tokens
+
+
+def _nest_by_levels(tokens: Sequence[str]) -> str:
+    text = tokens[-1]
+    for index in range(len(tokens) - 2, -1, -1):
+        outer = escape(tokens[index], "\t")
+        if outer.endswith("\\"):
+            raise _ends_in_backslash(tokens[index], index)
+        text = outer + "\t" + escape(text, "\t")
+    return text
+
+
+def _unnest_by_levels(text: str) -> list[str]:
+    tokens = []
+    while True:
+        outer, *inner = decode(text, "\t")
+        tokens.append(outer)
+        if not inner:
+            return tokens
+        text = inner[0]
+
+
+def _rejoin(parts: list[str], delimiter: str) -> list[str]:
+    tokens: list[str] = []
+    pending: list[str] = []
+    for part in parts[:-1]:
+        if part.endswith("\\"):
+            pending.append(part[:-1])
+        else:
+            tokens.append(delimiter.join([*pending, part]))
+            pending.clear()
+    tokens.append(delimiter.join([*pending, parts[-1]]))
+    return tokens
+
+
+def _ends_in_backslash(token: str, index: int) -> UnwritableError:
+    shown = token if len(token) <= 40 else "..." + token[-37:]
+    return UnwritableError(
+        f'"{shown}" ends in a backslash, which Vassal cannot store here; add a space after it', index
+    )
