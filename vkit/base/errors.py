@@ -1,0 +1,57 @@
+"""The errors that vkit raises on purpose."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+
+
+class VkitError(Exception):
+    """The base of every error that vkit raises on purpose."""
+
+
+class InputError(VkitError, ValueError):
+    """Input that cannot be used. It names the cause and, where they are known, the file and line."""
+
+    def __init__(
+        self, cause: str, file: str | os.PathLike[str] | None = None, line: int | None = None
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.file = None if file is None else os.fspath(file)
+        self.line = line
+
+    def at(self, file: str | os.PathLike[str] | None, line: int | None = None) -> InputError:
+        """Give this error a place, unless it names a file already."""
+        if self.file is None:
+            self.file = None if file is None else os.fspath(file)
+            if self.line is None:
+                self.line = line
+        return self
+
+    def __str__(self) -> str:
+        if self.file is None:
+            return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.cause}"
+
+
+def excerpt(text: str, most: int = 60) -> str:
+    """A user's text in quotes, cut to a length that fits in a message."""
+    return f'"{text}"' if len(text) <= most else f'"{text[:most]}…"'
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence, with a leading space, that offers the nearest choice or else lists them if they are few."""
+    import difflib
+
+    spelling = {choice.casefold(): choice for choice in choices}
+    near = difflib.get_close_matches(word[:100].casefold(), spelling, n=1)
+    if near:
+        return f' Did you mean "{spelling[near[0]]}"?'
+    return f" Expected one of: {', '.join(spelling.values())}." if 0 < len(spelling) <= 16 else ""
+
+
+def unknown(what: str, word: str, choices: Iterable[str]) -> InputError:
+    """The error for a word that is none of the choices."""
+    return InputError(f"unknown {what} {excerpt(word)}.{suggest(word, choices)}")

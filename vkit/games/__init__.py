@@ -1,0 +1,1 @@
+"""The games that ship with vkit. Each is found through the `vkit.games` entry point."""

@@ -1,0 +1,1 @@
+"""Play, simulate, replay and print any game, through the game interface alone."""
