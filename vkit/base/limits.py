@@ -6,3 +6,14 @@ TEXT_FILE_BYTES = 64 * MB  # a record, a TOML file or a CSV file
 RECORD_LINE_CHARS = 10_000
 TOML_NESTING = 100
 RULES_EXTENDS_DEPTH = 16
+
+ARCHIVE_BYTES = 4096 * MB  # a module, an extension or a log
+ARCHIVE_UNPACKED_BYTES = 8192 * MB
+ARCHIVE_ENTRY_BYTES = 2000 * MB
+ARCHIVE_READ_BYTES = 256 * MB  # an entry that must be held in memory, such as the build file
+ARCHIVE_ENTRIES = 200_000
+ARCHIVE_DIRECTORY_BYTES = 32 * MB
+ARCHIVE_RATIO = 400  # unpacked to packed size
+ARCHIVE_RATIO_FROM_BYTES = 32 * MB  # less than this may be compressed to any degree
+XML_NESTING = 100
+XML_ELEMENTS = 1_000_000

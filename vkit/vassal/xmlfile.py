@@ -1,0 +1,158 @@
+"""The XML inside Vassal's archives. Reading expands no entity and fetches nothing."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+from xml.parsers import expat
+
+import attrs
+
+from vkit.base import limits
+from vkit.base.errors import InputError
+from vkit.base.files import StrPath
+from vkit.vassal.codec import UnwritableError
+
+DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="no"?>\n'
+
+_DECLARED = re.compile(rb"""<\?xml[^>]{0,80}?encoding\s*=\s*["']([A-Za-z0-9._-]+)["']""")
+_FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NAME = re.compile(r"(?:[^\W\d]|:)[\w.:\-]*")
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
+
+
+@attrs.define
+class Element:
+    """One XML element. `text` is all the text directly inside it, without the indentation of its children."""
+
+    tag: str
+    attributes: dict[str, str] = attrs.Factory(dict)
+    text: str = ""
+    children: list[Element] = attrs.Factory(list)
+
+
+class Document(NamedTuple):
+    root: Element
+    warnings: tuple[str, ...]
+    """Faults that Vassal would not forgive but that left the meaning clear."""
+
+
+def read_xml(data: bytes, file: StrPath) -> Document:
+    """Parse XML. A fault is an `InputError` with `file`, the line and the cause."""
+    text, warnings = _decode(data, file)
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    top = Element("")
+    opened: list[tuple[Element, list[str], int]] = [(top, [], 1)]
+    count = 0
+
+    def refusal(cause: str) -> InputError:
+        return InputError(cause, file=file, line=parser.CurrentLineNumber)
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal count
+        count += 1
+        if len(opened) > limits.XML_NESTING:
+            raise refusal(f"elements are nested more than {limits.XML_NESTING} deep")
+        if count > limits.XML_ELEMENTS:
+            raise refusal(f"there are more than {limits.XML_ELEMENTS:,} elements")
+        element = Element(tag, attributes)
+        opened[-1][0].children.append(element)
+        opened.append((element, [], parser.CurrentLineNumber))
+
+    def end(tag: str) -> None:
+        element, parts, _ = opened.pop()
+        inside = "".join(parts)
+        element.text = inside.strip(" \t\r\n") if element.children else inside
+
+    def doctype(name: str, system: str | None, public: str | None, has_subset: bool) -> None:
+        if has_subset or system:
+            raise refusal(
+                "the DOCTYPE declares entities or names another file; vkit expands and fetches nothing"
+            )
+
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = lambda part: opened[-1][1].append(part)
+    parser.StartDoctypeDeclHandler = doctype
+    try:
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        element, _, line = opened[-1]
+        raise InputError(_cause(error, text, element.tag, line), file=file, line=error.lineno) from None
+    return Document(top.children[0], warnings)
+
+
+def _cause(error: expat.ExpatError, text: str, open_tag: str, open_line: int) -> str:
+    message = expat.ErrorString(error.code)
+    if not text.strip():
+        return "the XML is empty"
+    if text.find("<?xml", 0, 200) > 0:
+        return f"a stray character, {text[0]!r}, stands before the XML declaration"
+    if open_tag and message in (expat.errors.XML_ERROR_TAG_MISMATCH, expat.errors.XML_ERROR_NO_ELEMENTS):
+        return f"the element <{open_tag}>, opened on line {open_line}, is not closed"
+    return f"malformed XML at column {error.offset + 1}: {message}"
+
+
+def _decode(data: bytes, file: StrPath) -> tuple[str, tuple[str, ...]]:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    declared = _DECLARED.match(data)
+    encoding = declared[1].decode("ascii") if declared else "UTF-8"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "UTF-16"
+    try:
+        text = data.decode(encoding, "surrogateescape")
+    except (LookupError, ValueError):
+        raise InputError(f"the XML cannot be read as {encoding}", file=file, line=1) from None
+    bad = None if text.isascii() else _BAD_BYTE.search(text)
+    if bad is None:
+        return text, ()
+    line = text.count("\n", 0, bad.start()) + 1
+    column = bad.start() - text.rfind("\n", 0, bad.start())
+    warning = (
+        f"line {line}, column {column}: byte 0x{ord(bad[0]) & 0xFF:02X} is not {encoding}; read as Latin-1"
+    )
+    return _BAD_BYTE.sub(lambda byte: chr(ord(byte[0]) & 0xFF), text), (warning,)
+
+
+def escape_text(text: str) -> str:
+    """Text as it is written between tags."""
+    if not text.replace("\t", "").isprintable() and (found := _FORBIDDEN.search(text)):
+        raise UnwritableError(f"XML cannot hold the character U+{ord(found[0]):04X}")
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
+
+
+def escape_attribute(text: str) -> str:
+    """Text as it is written between an attribute's double quotes."""
+    if text.isalnum():
+        return text
+    return escape_text(text).replace('"', "&quot;").replace("\n", "&#10;").replace("\t", "&#9;")
+
+
+def check_name(name: str) -> str:
+    """The name of an element or attribute, if XML allows it."""
+    if not _NAME.fullmatch(name):
+        raise UnwritableError(f"{name!r} cannot be the name of an XML element or attribute")
+    return name
+
+
+def write_xml(root: Element) -> bytes:
+    """A whole document, indented as Vassal indents it."""
+    parts = [DECLARATION]
+    _write(root, "", parts.append)
+    return "".join(parts).encode("utf-8")
+
+
+def _write(element: Element, indent: str, emit: Callable[[str], None]) -> None:
+    pairs = "".join(
+        f' {check_name(key)}="{escape_attribute(value)}"' for key, value in element.attributes.items()
+    )
+    emit(f"{indent}<{check_name(element.tag)}{pairs}>{escape_text(element.text)}")
+    if element.children:
+        emit("\n")
+        for child in element.children:
+            _write(child, indent + "    ", emit)
+        emit(indent)
+    emit(f"</{element.tag}>\n")
