@@ -17,3 +17,4 @@ ARCHIVE_RATIO = 400  # unpacked to packed size
 ARCHIVE_RATIO_FROM_BYTES = 32 * MB  # less than this may be compressed to any degree
 XML_NESTING = 100
 XML_ELEMENTS = 1_000_000
+SHEET_SIDE = 50  # rows of a score sheet, and spaces in a row

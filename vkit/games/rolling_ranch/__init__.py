@@ -1,0 +1,1 @@
+"""Rolling Ranch, a roll-and-write game by Jordy Adan."""
