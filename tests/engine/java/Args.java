@@ -1,0 +1,51 @@
+import VASSAL.build.GameModule;
+import VASSAL.counters.GamePiece;
+import java.awt.Point;
+import java.util.List;
+import java.util.Map;
+
+/** The arguments of one command. */
+record Args(Map<String, Object> values) {
+  boolean has(String key) {
+    return values.get(key) != null;
+  }
+
+  boolean flag(String key) {
+    return Boolean.TRUE.equals(values.get(key));
+  }
+
+  String text(String key) {
+    return (String) values.get(key);
+  }
+
+  int number(String key) {
+    return ((Number) values.get(key)).intValue();
+  }
+
+  @SuppressWarnings("unchecked")
+  <T> List<T> list(String key) {
+    return has(key) ? (List<T>) values.get(key) : List.of();
+  }
+
+  Point point() {
+    return new Point(number("x"), number("y"));
+  }
+
+  GamePiece piece() {
+    return piece(text("piece"));
+  }
+
+  static GamePiece piece(String id) {
+    GamePiece piece = GameModule.getGameModule().getGameState().getPieceForId(id);
+    if (piece == null) throw new Driver.Refused("no piece has the id " + id);
+    return piece;
+  }
+
+  /** The map named by "map", or else the module's first. */
+  VASSAL.build.module.Map map() {
+    for (var map : VASSAL.build.module.Map.getMapList()) {
+      if (!has("map") || text("map").equals(map.getMapName())) return map;
+    }
+    throw new Driver.Refused("no map is named " + text("map"));
+  }
+}
