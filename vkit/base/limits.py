@@ -4,6 +4,7 @@ MB = 1024 * 1024
 
 TEXT_FILE_BYTES = 64 * MB  # a record, a TOML file or a CSV file
 RECORD_LINE_CHARS = 10_000
+RECORD_GIVEN_GROUPS = 100  # runs of given lines with claims between them
 TOML_NESTING = 100
 RULES_EXTENDS_DEPTH = 16
 

@@ -1,0 +1,76 @@
+"""The `vkit` command. Each subcommand is the `command` of one file here, imported only when it is used."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from vkit import __version__
+from vkit.base.errors import InputError, VkitError, suggest
+from vkit.cli._output import complain
+
+SECTIONS = {
+    "Referee a game": ("check", "transcribe", "moves", "rules", "replay", "save"),
+    "Play and design": ("play", "simulate", "print"),
+    "Make any module": ("new", "build", "unpack", "lint", "diff"),
+    "Read any log": ("log", "scrub"),
+}
+COMMANDS = [name for names in SECTIONS.values() for name in names]
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            ctx.fail(f'there is no command "{cmd_name}".{suggest(cmd_name, COMMANDS)}')
+        command: click.Command = import_module(f"vkit.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(n.ljust(10), self.get_command(ctx, n).get_short_help_str(66)) for n in names]
+                )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(141)
+        except KeyboardInterrupt:
+            complain("interrupted")
+            ctx.exit(130)
+        except VkitError as error:
+            complain(error)
+        except OSError as error:
+            complain(InputError(error.strerror or str(error), error.filename))
+        except MemoryError:
+            complain("there is not enough memory for this input")
+        ctx.exit(2)
+
+
+@click.group("vkit", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="vkit", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Build, inspect and referee board games on Vassal.
+
+    Exit status: 0, all is well; 1, there are findings; 2, the input cannot be read or the call is wrong.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")  # a console's code page may lack a player's name
+    cli(prog_name="vkit")

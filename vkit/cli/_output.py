@@ -1,0 +1,52 @@
+"""Printing. Users' text passes through here, so that it cannot steer a terminal."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+import click
+
+T = TypeVar("T")
+
+_CONTROLS = [*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_VISIBLE = {code: f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}" for code in _CONTROLS}
+
+
+def safe(text: object) -> str:
+    """Text with its control characters, other than tab and newline, spelled out."""
+    return str(text).translate(_VISIBLE)
+
+
+def say(text: object = "") -> None:
+    """Print a line on standard output."""
+    sys.stdout.write(f"{safe(text)}\n")
+
+
+def tell(text: object) -> None:
+    """Print a line on standard error, where it stays out of the way of JSON and CSV."""
+    sys.stdout.flush()
+    sys.stderr.write(f"{safe(text)}\n")
+
+
+def complain(error: object) -> None:
+    """Print an error on standard error."""
+    tell(f"vkit: {error}")
+
+
+def emit(document: Any) -> None:
+    """Print one JSON document on one line, in ASCII, which every console and locale can carry."""
+    import json
+
+    sys.stdout.write(f"{json.dumps(document)}\n")
+
+
+def progress(items: Iterable[T], length: int, label: str) -> Iterator[T]:
+    """The items, with a progress bar on standard error if that is a terminal."""
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(items, length, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
+        yield from bar
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one document a line.")

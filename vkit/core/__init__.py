@@ -1,0 +1,1 @@
+"""The game interface, and what every game shares. It names no game and knows nothing of Vassal."""

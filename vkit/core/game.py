@@ -1,0 +1,220 @@
+"""The interface that a game implements, and through which everything else knows it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from attrs import frozen
+
+from vkit.base.errors import InputError, unknown
+from vkit.base.files import StrPath
+from vkit.base.tomlfile import Node
+from vkit.core import rulesets
+from vkit.core.chance import Chance, Outcome
+from vkit.core.events import Event, Violation
+from vkit.core.machine import Machine
+from vkit.core.rulesets import Option, Ruleset, Setup
+from vkit.core.words import Line
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from vkit.core.bots import Bot
+    from vkit.core.pictures import Art
+    from vkit.core.statistics import Sample
+    from vkit.core.verdict import Step
+
+Figures = TypeVar("Figures")
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+TABLE = ""
+"""The actor of a move that is nobody's, such as a roll shared by all."""
+
+
+@frozen
+class Status:
+    """Where a game stands.
+
+    `actors` are those who may move now, `TABLE` last; resigning out of turn does not count. Those who are
+    also `optional` need not. `phase` is one of the game's machine, and `turn` counts turns or rounds.
+    """
+
+    phase: str
+    actors: tuple[str, ...]
+    turn: int = 0
+    optional: tuple[str, ...] = ()
+    finished: bool = False
+    winners: tuple[str, ...] = ()
+
+
+class Game(ABC, Generic[Figures, State, Move]):
+    """A game's rules and notation. States and moves are immutable values, and no method uses chance."""
+
+    name: ClassVar[str]
+    """As in a record's `game:` header."""
+    title: ClassVar[str]
+    folder: ClassVar[Path]
+    """Holds `rulebook.md`, and a TOML file for each ruleset."""
+    rulesets: ClassVar[tuple[str, ...]]
+    """The built-in rulesets. The first is the default."""
+    options: ClassVar[tuple[Option, ...]] = ()
+    machine: ClassVar[Machine]
+
+    # Before play
+
+    def setup(self, rules: StrPath | Ruleset | None = None, **options: str) -> Setup[Figures]:
+        """Agree on a ruleset, by its name or the path of its file, and on the options."""
+        known = {option.name: option.default for option in self.options}
+        for name in options.keys() - known.keys():
+            raise unknown(f"option of {self.title}:", name, known)
+        chosen = tuple((name, str(v)) for name, v in {**known, **options}.items() if v is not None)
+        if not isinstance(rules, Ruleset):
+            rules = rulesets.load(self, self.rulesets[0] if rules is None else rules)
+        build = _configure if rules.path or not rules.documents else _configure_built_in
+        return build(self, rules, chosen)
+
+    def extend(self, base: dict[str, Any], changes: Node, folder: Path) -> dict[str, Any]:
+        """Lay a rules file, which is in the folder, over the data that it extends, changing neither."""
+        return rulesets.merge(base, changes.value)
+
+    @abstractmethod
+    def configure(self, rules: Node, options: Mapping[str, str]) -> Figures:
+        """Check the figures and options and give them typed. Raises `rules[key].error()` or `OptionError`."""
+
+    def complete(self, rules: Ruleset, options: Mapping[str, str], rng: Random) -> Mapping[str, str]:
+        """The options, with those chosen that a new game needs and the user left open."""
+        return options
+
+    @abstractmethod
+    def players(self, setup: Setup[Figures]) -> Sequence[str]:
+        """The players' names, in seat order."""
+
+    @abstractmethod
+    def start(self, setup: Setup[Figures]) -> State:
+        """The first state."""
+
+    # The rules
+
+    @abstractmethod
+    def status(self, state: State) -> Status:
+        """Who may act, or the result."""
+
+    @abstractmethod
+    def moves(self, state: State, player: str) -> Iterator[Move]:
+        """The legal moves of a player or of `TABLE`, without their dice."""
+
+    def deals(self, state: State) -> Iterable[Move]:
+        """Secret deals still to make. A table makes them before play; a record may leave them out."""
+        return ()
+
+    def chance(self, state: State, move: Move) -> Chance:
+        """The dice or draw that a legal move needs."""
+        return ()
+
+    @abstractmethod
+    def check(self, state: State, move: Move, outcome: Outcome | None = None) -> Sequence[Violation]:
+        """The rules that a move breaks, the most basic first. With no outcome, its dice are not judged."""
+
+    @abstractmethod
+    def apply(self, state: State, move: Move, outcome: Outcome = ()) -> tuple[State, Sequence[Event]]:
+        """The state after a move that `check` accepts, and what happened."""
+
+    def force(self, state: State, move: Move, outcome: Outcome) -> tuple[State, Sequence[Event]]:
+        """Carry out an illegal move as far as it makes sense, so that a referee can judge what follows."""
+        return state, ()
+
+    def view(self, state: State, player: str | None) -> State:
+        """The state without what is secret from a player or, for None, from an onlooker."""
+        return state
+
+    @abstractmethod
+    def actor(self, move: Move) -> str:
+        """Whose move it is."""
+
+    @abstractmethod
+    def action(self, move: Move) -> str:
+        """The move's action in the game's machine. Bots never choose `"resign"`."""
+
+    def secret(self, move: Move) -> bool:
+        """Whether only the move's actor may see its outcome and events before the game ends."""
+        return False
+
+    # Notation. Words come folded to lower case, and quoted names with their quotes: see `vkit.core.words`.
+
+    @abstractmethod
+    def parse(self, setup: Setup[Figures], words: list[str]) -> tuple[Move, Outcome | None]:
+        """Read a line of play. The outcome is None if the line gives no dice. Raises `InputError`."""
+
+    @abstractmethod
+    def format(self, setup: Setup[Figures], move: Move, outcome: Outcome | None = None) -> str:
+        """Write a line of play. With no outcome, it ends where the dice would begin."""
+
+    @abstractmethod
+    def given(self, setup: Setup[Figures], lines: Sequence[Line]) -> State:
+        """The state that `given` lines set up. Raises `InputError` or `IllegalMove`, with the line."""
+
+    @abstractmethod
+    def describe(self, state: State) -> Sequence[str]:
+        """Whole `given` lines that read back as this state."""
+
+    @abstractmethod
+    def claim(self, state: State, words: list[str]) -> Violation | None:
+        """Judge a `claim` line: a false one breaks the rule `claim`. Raises `InputError`."""
+
+    # Reports
+
+    @abstractmethod
+    def report(self, state: State) -> dict[str, Any]:
+        """The game's own fields of a verdict's JSON, such as `position` or `scores`."""
+
+    @abstractmethod
+    def summary(self, state: State, explain: bool = False) -> str:
+        """The position or the scores, for the end of a verdict."""
+
+    def preview(self, state: State, move: Move) -> str:
+        """What to know before a legal move, such as its odds."""
+        return ""
+
+    # Optional parts. Import them inside the method, so that judging a record stays quick to start.
+
+    def bots(self) -> Mapping[str, Callable[[], Bot]]:
+        """The game's own bots by name, the best first. Every game also has the random one."""
+        return {}
+
+    def samples(self, setup: Setup[Figures], start: State, history: Sequence[Step]) -> Iterable[Sample]:
+        """What a simulation should count in one game, read from its events."""
+        return ()
+
+    def art(self) -> Art[State, Move]:
+        """The game's pictures."""
+        from vkit.core.plain_art import PlainArt
+
+        return PlainArt(self)
+
+    def tabletop(self) -> object:
+        """The game's `vkit.table.Tabletop`: its Vassal module, and the reader of that module's logs."""
+        raise InputError(f"{self.title} has no Vassal module")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def _configure(game: AnyGame, rules: Ruleset, options: tuple[tuple[str, str], ...]) -> Setup[Any]:
+    return Setup(rules, dict(options), game.configure(rules.root(), dict(options)))
+
+
+_configure_built_in = lru_cache(maxsize=32)(_configure)

@@ -1,0 +1,85 @@
+"""How a game shows itself: on the replay page, in a notebook, in the terminal and on paper."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from attrs import frozen
+
+from vkit.core.events import Event
+from vkit.core.rulesets import Setup
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+
+@frozen(cache_hash=True)
+class Picture:
+    """A drawing: SVG elements, and the size in pixels of the canvas that they are drawn on."""
+
+    width: int
+    height: int
+    body: str
+
+    def svg(self) -> str:
+        """The drawing as an SVG file."""
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}"'
+            f' viewBox="0 0 {self.width} {self.height}">{self.body}</svg>'
+        )
+
+    _repr_svg_ = svg
+
+
+@frozen
+class Sprite:
+    """A picture with its top left corner at a point."""
+
+    picture: Picture
+    x: int
+    y: int
+
+
+@frozen
+class Scene:
+    """A position, as sprites from the bottom up. Positions share pictures, so a replay stores each once."""
+
+    width: int
+    height: int
+    sprites: tuple[Sprite, ...]
+
+    def flatten(self) -> Picture:
+        body = "".join(f'<g transform="translate({s.x} {s.y})">{s.picture.body}</g>' for s in self.sprites)
+        return Picture(self.width, self.height, body)
+
+
+@frozen
+class Component:
+    """Something to print and cut out, at its true width."""
+
+    group: str
+    picture: Picture
+    width_mm: float
+    copies: int = 1
+
+
+class Art(ABC, Generic[State, Move]):
+    """A game's pictures. The states that it is given are views: whatever they hold may be shown."""
+
+    @abstractmethod
+    def scene(self, state: State, move: Move | None = None, events: Sequence[Event] = ()) -> Scene:
+        """The position, with the move that led to it marked."""
+
+    @abstractmethod
+    def text(self, state: State) -> str:
+        """The position for a terminal."""
+
+    @abstractmethod
+    def components(self, setup: Setup[Any]) -> Sequence[Component]:
+        """What is needed to play on paper."""
+
+    def series(self, state: State) -> Mapping[str, Mapping[str, float]]:
+        """Figures worth following over time, by chart and then by player: `{"Gold": {"red": 4}}`."""
+        return {}

@@ -1,0 +1,211 @@
+"""Game records: reading a `.game` file to the referee, and writing one."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from vkit.base import files, limits
+from vkit.base.errors import InputError, excerpt
+from vkit.base.files import StrPath
+from vkit.core import registry, rulesets
+from vkit.core.events import IllegalMove
+from vkit.core.game import AnyGame
+from vkit.core.referee import Referee
+from vkit.core.rulesets import OptionError, Ruleset, Setup
+from vkit.core.verdict import Place, Verdict
+from vkit.core.words import KEYWORDS, Line, fold, split, unquote
+
+FORMAT = 1
+_HEADER = re.compile(r'\s*([^\s:#",][^:#",]*):((?:[^#"]+|"[^"]*"|")*)')
+
+
+def judge(text: str, file: str = "<record>", keep_going: bool = False) -> Verdict:
+    """Adjudicate a record's text. A rules file that it names is looked for beside `file`."""
+    lines = text.split("\n")
+    if max(map(len, lines)) > limits.RECORD_LINE_CHARS:
+        number = next(n for n, line in enumerate(lines, 1) if len(line) > limits.RECORD_LINE_CHARS)
+        raise InputError(f"the line is longer than {limits.RECORD_LINE_CHARS} characters", file, number)
+    head = _Head(lines, file)
+    referee = Referee(head.game, head.setup, head.game.start(head.setup), keep_going)
+    referee.notes += head.notes
+    body = _body(fold(text).split("\n"), head.length, file)
+    opening = max((n for n, (_, words) in enumerate(body, 1) if words[0] == "given"), default=0)
+    _set_up(referee, body[:opening], file)
+    parse, setup, number = head.game.parse, head.setup, 0
+    try:
+        for number, words in body[opening:]:
+            if words[0] == "claim":
+                referee.claim(words[1:], Place(file, number))
+            else:  # after an error too: a record is read to its end, or not at all
+                move, outcome = parse(setup, words)
+                referee.play(move, outcome, Place(file, number))
+    except InputError as error:
+        if ":" in "".join(words[:2]) and words[0][0] != '"':
+            raise InputError("headers come first: move this line to the top", file, number) from None
+        raise error.at(file, number) from None
+    return referee.verdict([file], head.others)
+
+
+def _body(lines: list[str], skip: int, file: str) -> list[tuple[int, list[str]]]:
+    body = []
+    for number, line in enumerate(lines[skip:], skip + 1):
+        try:
+            if words := split(line):
+                body.append((number, words))
+        except InputError as error:
+            raise error.at(file, number) from None
+    return body
+
+
+def _set_up(referee: Referee, lines: list[tuple[int, list[str]]], file: str) -> None:
+    """Read the `given` lines. A claim among them is about those above it."""
+    givens: list[Line] = []
+    positions = 0
+    for index, (number, words) in enumerate(lines):
+        try:
+            if words[0] == "claim":
+                referee.claim(words[1:], Place(file, number))
+                continue
+            if words[0] != "given":
+                referee.game.parse(referee.setup, words)
+                late = next(later for later, others in lines[index:] if others[0] == "given")
+                raise InputError(
+                    f"given lines come before any play, which began on line {number}", file, late
+                )
+            givens.append(Line(number, words[1:]))
+            if index + 1 == len(lines) or lines[index + 1][1][0] != "given":
+                positions += 1
+                if positions > limits.RECORD_GIVEN_GROUPS:
+                    raise InputError(f"claims part the given lines more than {positions - 1} times")
+                _give(referee, givens, file)
+        except InputError as error:
+            raise error.at(file, number) from None
+
+
+def _give(referee: Referee, givens: list[Line], file: str) -> None:
+    """Start from the given position or, if it is illegal, from the lines above the one at fault."""
+    try:
+        referee.resume(referee.game.given(referee.setup, givens))
+        referee.start = referee.state
+    except IllegalMove as error:
+        line = error.line or givens[-1].number
+        givens[:] = [given for given in givens if given.number < line]
+        if givens:
+            _give(referee, givens, file)
+        referee.report(error.violations, Place(file, line))
+
+
+class _Head:
+    """A record's headers, and the game and set-up that they name."""
+
+    def __init__(self, lines: list[str], file: str) -> None:
+        self.file = file
+        self.notes: list[str] = []
+        self.others: dict[str, str] = {}
+        self.numbers: dict[str, int] = {}
+        self.length = 0
+        title = self._read(lines)
+        if "game" not in self.others:
+            raise InputError('a record starts with a header that names its game, as "game: NAME"', file, 1)
+        version = self.others.pop("format", "1")
+        if version != str(FORMAT):
+            cause = f"this vkit reads records of format {FORMAT}, not {excerpt(version)}"
+            raise InputError(cause, file, self.numbers["format"])
+        try:
+            self.game = registry.load(unquote(self.others.pop("game")))
+        except InputError as error:
+            raise error.at(file, self.numbers["game"]) from None
+        self.setup = self._setup()
+        for number in title:
+            if self._is_play(lines[number - 1]):
+                raise InputError("headers come first: move this line below them", file, number)
+        for key in self.others.keys() - {"title", "date"}:
+            self._note_misspelling(key)
+
+    def _read(self, lines: list[str]) -> list[int]:
+        """Collect the headers. Gives the numbers of the lines above `game:` that are none, such as a title."""
+        title = []
+        for number, line in enumerate(lines, 1):
+            if header := ":" in line and _HEADER.match(line):
+                key, value = fold(header[1].strip()), header[2].strip(" \t,\xa0")
+                if self.others.get(key, value) != value:
+                    self.notes.append(
+                        f'Line {number} overrides the "{key}" header of line {self.numbers[key]}.'
+                    )
+                self.others[key], self.numbers[key] = value, number
+            elif line.partition("#")[0].replace(",", "").strip():
+                if "game" in self.others:
+                    break
+                title.append(number)
+            self.length = number
+        return title
+
+    def _setup(self) -> Setup[Any]:
+        game, others = self.game, self.others
+        chosen = {option.name: value for option in game.options if (value := others.pop(option.name, ""))}
+        try:
+            source = unquote(others.pop("rules", "")) or game.rulesets[0]
+            return game.setup(rulesets.load(game, source, Path(self.file).parent), **chosen)
+        except OptionError as error:
+            raise error.at(self.file, self.numbers.get(error.option, self.numbers["game"])) from None
+        except InputError as error:
+            raise error.at(self.file, self.numbers.get("rules")) from None
+
+    def _is_play(self, line: str) -> bool:
+        try:
+            words = split(fold(line))
+            return bool(words) and (words[0] in KEYWORDS or bool(self.game.parse(self.setup, words)))
+        except InputError:
+            return False
+
+    def _note_misspelling(self, key: str) -> None:
+        from difflib import get_close_matches
+
+        known = {"rules", *(option.name for option in self.game.options)} - self.numbers.keys()
+        for near in get_close_matches(key, sorted(known), n=1, cutoff=0.65):
+            self.notes.append(
+                f'The header "{key}" on line {self.numbers[key]} is ignored. Did you mean "{near}"?'
+            )
+
+
+def text(
+    game: AnyGame,
+    setup: Setup[Any],
+    lines: Iterable[str],
+    headers: Mapping[str, str] | None = None,
+    rules: str | None = None,
+) -> str:
+    """A record of these lines. `rules` replaces the ruleset's name in its header."""
+    name = rules or setup.rules.name
+    name = f'"{name}"' if "#" in name else name
+    head = {"game": game.name, "format": FORMAT, "rules": name, **setup.options, **(headers or {})}
+    written = (f"{key}: {' '.join(str(value).splitlines())}" for key, value in head.items())
+    return "\n".join([*written, "", *lines, ""])
+
+
+def write(
+    path: StrPath,
+    game: AnyGame,
+    setup: Setup[Any],
+    lines: Iterable[str],
+    headers: Mapping[str, str] | None = None,
+) -> None:
+    """Write a record. Rules that are neither built in nor in a file are written beside it."""
+    files.write(path, text(game, setup, lines, headers, _rules_header(game, setup.rules, Path(path))))
+
+
+def _rules_header(game: AnyGame, rules: Ruleset, record: Path) -> str:
+    if rules.path is not None:
+        try:
+            return Path(os.path.relpath(rules.path, record.parent)).as_posix()
+        except ValueError:  # on another drive
+            return rules.path.resolve().as_posix()
+    if rules.name in game.rulesets and rules == rulesets.load(game, rules.name):
+        return rules.name
+    beside = record.with_name(f"{record.stem}.rules.toml")
+    files.write(beside, rules.to_toml())
+    return beside.name

@@ -1,0 +1,77 @@
+"""The one adjudicator. Records and Vassal logs both hand it moves and claims."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from vkit.core.chance import Outcome
+from vkit.core.events import Violation
+from vkit.core.game import AnyGame
+from vkit.core.rulesets import Setup
+from vkit.core.verdict import Finding, Place, Step, Verdict
+
+
+class Referee:
+    """Follows one game. After the first error it is `stopped` and takes no more, unless it keeps going."""
+
+    def __init__(self, game: AnyGame, setup: Setup[Any], state: Any, keep_going: bool = False) -> None:
+        self.game = game
+        self.setup = setup
+        self.start = self.state = state
+        self.keep_going = keep_going
+        self.stopped = False
+        self.history: list[Step] = []
+        self.findings: list[Finding] = []
+        self.notes: list[str] = []
+
+    def play(self, move: Any, outcome: Outcome | None, place: Place) -> bool:
+        """Judge a move, and play it if it is legal. A referee that keeps going forces an illegal one."""
+        if self.stopped:
+            return False
+        game, outcome = self.game, outcome or ()
+        violations = game.check(self.state, move, outcome)
+        if not violations:
+            self.state, events = game.apply(self.state, move, outcome)
+            self.history.append(Step(move, outcome, events, self.state, place))
+            return True
+        self.report(violations, place)
+        if self.keep_going:
+            self.state, events = game.force(self.state, move, outcome)
+            self.history.append(Step(move, outcome, events, self.state, place, legal=False))
+        return False
+
+    def claim(self, words: list[str], place: Place) -> bool:
+        """Judge what the table showed, given as the words of a `claim` line."""
+        violation = self.game.claim(self.state, words)
+        if violation is not None:
+            self.report([violation], place)
+        return violation is None
+
+    def report(self, violations: Iterable[Violation], place: Place, severity: str = "error") -> None:
+        """Record findings at a place, as errors or as warnings."""
+        if self.stopped:
+            return
+        for found in violations:
+            self.findings.append(
+                Finding(found.rule, found.message, severity, *place, found.figures, len(self.history))
+            )
+            self.stopped = severity == "error" and not self.keep_going
+
+    def resume(self, state: Any) -> None:
+        """Go on from the table's position, after an error that set it apart from the rules'."""
+        if not self.stopped:
+            self.state = state
+
+    def verdict(self, files: Sequence[str], headers: Mapping[str, str] | None = None) -> Verdict:
+        return Verdict(
+            tuple(files),
+            self.game,
+            self.setup,
+            tuple(self.findings),
+            tuple(dict.fromkeys(self.notes)),
+            self.start,
+            tuple(self.history),
+            self.state,
+            headers or {},
+        )

@@ -1,0 +1,126 @@
+"""The result of adjudication."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from attrs import field, frozen
+
+from vkit.core.chance import Outcome
+from vkit.core.events import Event
+from vkit.core.game import AnyGame
+from vkit.core.rulesets import Setup
+
+if TYPE_CHECKING:
+    from vkit.core.position import Position
+
+
+class Place(NamedTuple):
+    """A line of a record, or a step of a Vassal log. Step 0 is the log's opening position."""
+
+    file: str = ""
+    line: int | None = None
+    step: int | None = None
+
+    def __str__(self) -> str:
+        if self.step is not None:
+            return f"{self.file}: step {self.step}"
+        return self.file if self.line is None else f"{self.file}:{self.line}"
+
+
+class Step(NamedTuple):
+    """A move that was played, what it did, and the state after it."""
+
+    move: Any
+    outcome: Outcome
+    events: Sequence[Event]
+    state: Any
+    place: Place = Place()
+    legal: bool = True
+
+
+@frozen
+class Finding:
+    """Something wrong, or worth a referee's attention. Only an `error` makes a game illegal."""
+
+    rule: str
+    message: str
+    severity: str = "error"
+    file: str = ""
+    line: int | None = None
+    step: int | None = None
+    figures: Mapping[str, Any] = field(factory=dict, hash=False)
+    played: int = field(default=0, repr=False)
+    """How many steps of the verdict's history had been played when it was found."""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.file, self.line, self.step)
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("line", "rule", "message", "severity", "file", "step")
+        return {**{name: getattr(self, name) for name in names}, "figures": dict(self.figures)}
+
+
+@frozen
+class Verdict:
+    """What the referee made of one game."""
+
+    files: tuple[str, ...]
+    game: AnyGame
+    setup: Setup[Any]
+    findings: tuple[Finding, ...]
+    notes: tuple[str, ...]
+    """What could not be checked, and what was ignored."""
+    start: Any = field(repr=False)
+    history: tuple[Step, ...] = field(repr=False)
+    """The moves played. Illegal ones are there only if the referee kept going."""
+    state: Any = field(repr=False)
+    """The state just before the first error or, if the referee kept going, at the end."""
+    headers: Mapping[str, str] = field(factory=dict, repr=False)
+    """A record's other headers, such as its title."""
+
+    @property
+    def legal(self) -> bool:
+        return all(finding.severity != "error" for finding in self.findings)
+
+    @property
+    def finished(self) -> bool:
+        return self.game.status(self.state).finished
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.game.status(self.state).winners
+
+    @property
+    def position(self) -> Position:
+        """The state, ready to be played on from."""
+        from vkit.core.position import Position
+
+        return Position(self.game, self.setup, self.state)
+
+    def to_json(self, explain: bool = False) -> dict[str, Any]:
+        """The document that `vkit check --json` prints. With `explain`, it lists every move's events."""
+        document = {
+            "file": self.files[0],
+            "files": list(self.files),
+            "game": self.game.name,
+            "rules": self.setup.rules.name,
+            "legal": self.legal,
+            "finished": self.finished,
+            "winners": list(self.winners),
+            "findings": [finding.to_json() for finding in self.findings],
+            "notes": list(self.notes),
+            **self.game.report(self.state),
+        }
+        if explain:
+            document["moves"] = [
+                {
+                    **step.place._asdict(),
+                    "move": self.game.format(self.setup, step.move, step.outcome),
+                    "events": [event.to_json() for event in step.events],
+                }
+                for step in self.history
+            ]
+        return document

@@ -1,0 +1,50 @@
+"""The words of a record's line."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection
+from typing import NamedTuple
+
+from vkit.base.errors import InputError
+
+KEYWORDS = frozenset({"given", "claim"})
+_QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "，": ",", "\u200b": None, "\ufeff": None})
+_WORD = r'"(?:[^"]|"")*"|#.*|[^\s,"#]+|"'
+
+
+class Line(NamedTuple):
+    """A line's number, and its words after any `given` or `claim`."""
+
+    number: int
+    words: list[str]
+
+
+def fold(text: str) -> str:
+    """The form in which words are compared: letter case and Unicode composition make no difference."""
+    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.casefold())
+
+
+def split(text: str) -> list[str]:
+    """The words before any `#`. Spaces and commas part them. A word in double quotes keeps its quotes."""
+    if not text.isascii():
+        text = text.translate(_QUOTES)
+    if '"' not in text:
+        return text.partition("#")[0].replace(",", " ").split()
+    words = [word for word in re.findall(_WORD, text) if word[0] != "#"]
+    if '"' in words:
+        raise InputError("a double quote is opened and never closed")
+    return words
+
+
+def unquote(word: str) -> str:
+    """A name without the quotes around it. Inside them, `""` is one double quote."""
+    return word[1:-1].replace('""', '"') if len(word) > 1 and word[0] == word[-1] == '"' else word
+
+
+def quote(name: str, keywords: Collection[str] = ()) -> str:
+    """A name as one word: in quotes if it holds a separator or is a keyword."""
+    if re.fullmatch(r'[^\s,"#:]+', name) and fold(name) not in KEYWORDS and fold(name) not in keywords:
+        return name
+    return '"' + name.replace('"', '""') + '"'
