@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -115,3 +115,11 @@ def write(path: StrPath, content: str | bytes) -> None:
     """Write a whole file atomically. Text is written as UTF-8."""
     with atomic(path) as file:
         file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+
+
+def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath]) -> None:
+    """Refuse to write over a file that the output is made from."""
+    for source in inputs:
+        with suppress(OSError):
+            if os.path.samefile(output, source):
+                raise InputError("the output would replace its own input; choose another name", output)

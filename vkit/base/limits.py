@@ -19,3 +19,8 @@ ARCHIVE_RATIO_FROM_BYTES = 32 * MB  # less than this may be compressed to any de
 XML_NESTING = 100
 XML_ELEMENTS = 1_000_000
 SHEET_SIDE = 50  # rows of a score sheet, and spaces in a row
+
+LOG_TEXT_BYTES = 512 * MB  # the commands of one log or save, decoded
+LOG_COMMAND_BYTES = 32 * MB
+LOG_COMMANDS = 5_000_000
+LOG_NESTING = 5_000  # traits in a piece, or commands inside commands

@@ -45,7 +45,7 @@ class Roll:
 
 @frozen
 class Event:
-    """Something that a move made happen. A game's events are frozen subclasses whose fields are the figures."""
+    """Something that a move made happen. A game's events are frozen subclasses that hold the figures."""
 
     kind: ClassVar[str] = "event"
 

@@ -51,7 +51,7 @@ class Position:
         return list(self.game.check(self.state, *self.parse(line)))
 
     def play(self, line: str, rng: Random | None = None) -> Position:
-        """The position after a line, or `IllegalMove`. Dice that the line leaves out are rolled with `rng`."""
+        """The position after a line, or `IllegalMove`. Dice that it leaves out are rolled with `rng`."""
         game, state = self.game, self.state
         move, outcome = self.parse(line)
         if outcome is None and rng is not None and not game.check(state, move):

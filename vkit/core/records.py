@@ -23,7 +23,9 @@ FORMAT = 1
 _HEADER = re.compile(r'\s*([^\s:#",][^:#",]*):((?:[^#"]+|"[^"]*"|")*)')
 
 
-def judge(text: str, file: str = "<record>", keep_going: bool = False) -> Verdict:
+def judge(
+    text: str, file: str = "<record>", agreed: StrPath | None = None, keep_going: bool = False
+) -> Verdict:
     """Adjudicate a record's text. A rules file that it names is looked for beside `file`."""
     lines = text.split("\n")
     if max(map(len, lines)) > limits.RECORD_LINE_CHARS:
@@ -32,6 +34,8 @@ def judge(text: str, file: str = "<record>", keep_going: bool = False) -> Verdic
     head = _Head(lines, file)
     referee = Referee(head.game, head.setup, head.game.start(head.setup), keep_going)
     referee.notes += head.notes
+    if agreed is not None:
+        referee.insist(agreed, Place(file, head.numbers.get("rules", head.numbers["game"])))
     body = _body(fold(text).split("\n"), head.length, file)
     opening = max((n for n, (_, words) in enumerate(body, 1) if words[0] == "given"), default=0)
     _set_up(referee, body[:opening], file)
@@ -127,7 +131,7 @@ class _Head:
             self._note_misspelling(key)
 
     def _read(self, lines: list[str]) -> list[int]:
-        """Collect the headers. Gives the numbers of the lines above `game:` that are none, such as a title."""
+        """Collect the headers. Gives the numbers of the other lines above `game:`, such as a title."""
         title = []
         for number, line in enumerate(lines, 1):
             if header := ":" in line and _HEADER.match(line):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from vkit.base.files import StrPath
+from vkit.core import rulesets
 from vkit.core.chance import Outcome
 from vkit.core.events import Violation
 from vkit.core.game import AnyGame
@@ -45,7 +47,8 @@ class Referee:
         """Judge what the table showed, given as the words of a `claim` line."""
         violation = self.game.claim(self.state, words)
         if violation is not None:
-            self.report([violation], place)
+            figures = {**violation.figures, "claim": " ".join(words)}
+            self.report([Violation(violation.rule, violation.message, figures)], place)
         return violation is None
 
     def report(self, violations: Iterable[Violation], place: Place, severity: str = "error") -> None:
@@ -57,6 +60,17 @@ class Referee:
                 Finding(found.rule, found.message, severity, *place, found.figures, len(self.history))
             )
             self.stopped = severity == "error" and not self.keep_going
+
+    def insist(self, agreed: StrPath, place: Place) -> None:
+        """Find whether the game is played under other figures than those of the agreed rules."""
+        changed = rulesets.differences(self.setup.rules.data, rulesets.load(self.game, agreed).data)
+        if changed:
+            shown = "; ".join(f"{key} is {_brief(ours)}, not {_brief(due)}" for key, ours, due in changed[:3])
+            more = f"; and {len(changed) - 3} more" if len(changed) > 3 else ""
+            message = (
+                f"The game is played under {self.setup.rules.name}, not the agreed {agreed}: {shown}{more}."
+            )
+            self.report([Violation("rules", message, {"keys": [key for key, _, _ in changed]})], place)
 
     def resume(self, state: Any) -> None:
         """Go on from the table's position, after an error that set it apart from the rules'."""
@@ -75,3 +89,8 @@ class Referee:
             self.state,
             headers or {},
         )
+
+
+def _brief(value: Any) -> str:
+    text = "absent" if value is None else repr(value)
+    return text if len(text) <= 40 else f"{text[:40]}…"

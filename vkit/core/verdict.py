@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import field, frozen
 
+from vkit.base.errors import InputError
 from vkit.core.chance import Outcome
 from vkit.core.events import Event
 from vkit.core.game import AnyGame
@@ -99,6 +101,24 @@ class Verdict:
         from vkit.core.position import Position
 
         return Position(self.game, self.setup, self.state)
+
+    def at(self, number: int, file: str | None = None) -> Position:
+        """The position after a line of the record, or after a step of a log: the last log, unless named."""
+        from vkit.core.position import Position
+
+        named = [known for known in self.files if file is None or file in (known, os.path.basename(known))]
+        if not named:
+            raise InputError(f"{file} is not one of this game's files")
+        order = {known: index for index, known in enumerate(self.files)}
+
+        def reached(place: Place) -> bool:
+            return (order[place.file], place.line or place.step or 0) <= (order[named[-1]], number)
+
+        for finding in self.findings:
+            if finding.severity == "error" and finding.played == len(self.history) and reached(finding.place):
+                raise InputError(f"that position is past an error, at {finding.place}: {finding.message}")
+        states = [self.start, *(step.state for step in self.history if reached(step.place))]
+        return Position(self.game, self.setup, states[-1])
 
     def to_json(self, explain: bool = False) -> dict[str, Any]:
         """The document that `vkit check --json` prints. With `explain`, it lists every move's events."""

@@ -1,0 +1,95 @@
+"""The functions that `vkit` exports."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from vkit import _inputs
+from vkit.base import files
+from vkit.base.errors import InputError
+from vkit.base.files import StrPath
+from vkit.core import records, registry
+from vkit.core.game import AnyGame
+from vkit.core.position import Position
+from vkit.core.verdict import Verdict
+
+if TYPE_CHECKING:
+    from vkit.vassal.module import Module
+
+
+def game(name: str | AnyGame) -> AnyGame:
+    """An installed game, by its name."""
+    return registry.load(name) if isinstance(name, str) else name
+
+
+def start(name: str | AnyGame, /, rules: StrPath | None = None, **options: str | int) -> Position:
+    """The first position of a game. `rules` and the options are those of a record's headers."""
+    chosen = game(name)
+    setup = chosen.setup(rules, **{key: str(value) for key, value in options.items()})
+    return Position(chosen, setup, chosen.start(setup))
+
+
+def check(
+    *paths: StrPath, rules: StrPath | None = None, keep_going: bool = False, secrets: bool = False
+) -> Verdict:
+    """Adjudicate one game: a record, or its Vassal logs in any order, or a folder of them.
+
+    `rules` insists on an agreed ruleset or rules file. `keep_going` goes on after an error and finds the
+    rest. `secrets` also reads what a log holds but the table never showed.
+    """
+    found = _inputs.expand(paths)
+    if not found:
+        raise InputError("name a record, or the logs of a game")
+    typed = [file for file in found if not _inputs.is_vassal(file)]
+    if not typed:
+        from vkit.table.judging import judge
+
+        return judge(found, rules, keep_going, secrets)
+    if len(found) > 1:
+        raise InputError("a record is a whole game: it does not go with other records or logs", typed[0])
+    return records.judge(files.read_text(found[0]), found[0], rules, keep_going)
+
+
+def transcribe(*logs: StrPath, output: StrPath | None = None, secrets: bool = False) -> str:
+    """The logs of one game as the text of a record, which is also written to `output` if that is given.
+
+    Illegal moves and false claims are written down too. Other findings become comments.
+    """
+    from vkit.core.transcript import lines
+
+    verdict = check(*logs, keep_going=True, secrets=secrets)
+    if output is None:
+        return records.text(verdict.game, verdict.setup, lines(verdict), verdict.headers)
+    files.refuse_overwrite(output, verdict.files)
+    records.write(output, verdict.game, verdict.setup, lines(verdict), verdict.headers)
+    return files.read_text(output)
+
+
+def build(source: StrPath | AnyGame, /, rules: StrPath | None = None, **options: str | int) -> Module:
+    """The Vassal module of a game or of a source folder. Its `write` method makes the `.vmod`."""
+    if isinstance(source, str | os.PathLike):
+        if _is_source_folder(source):
+            from vkit.vassal.source import load
+
+            if rules is not None or options:
+                raise InputError("a source folder takes no rules and no game's options", source)
+            return load(source)
+        if os.path.exists(source) and os.fspath(source) not in registry.names():
+            raise InputError("this is neither a game nor a source folder, which holds a module.toml", source)
+        source = os.fspath(source)
+    from vkit.table.building import module
+
+    position = start(source, rules, **options)
+    return module(position.game, position.setup)
+
+
+def _is_source_folder(path: StrPath) -> bool:
+    return os.path.isfile(os.path.join(path, "module.toml"))
+
+
+def save(position: Position, output: StrPath) -> None:
+    """Write a position as a `.vsav`, from which play resumes in the module built with the same options."""
+    from vkit.table.building import write_save
+
+    write_save(position, output)

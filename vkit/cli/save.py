@@ -1,0 +1,33 @@
+"""`vkit save`."""
+
+from __future__ import annotations
+
+import click
+
+from vkit import _api
+from vkit.base.files import refuse_overwrite
+from vkit.cli._output import say
+from vkit.cli._verdicts import finding_line
+
+
+@click.command("save")
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
+@click.option("-o", "--output", required=True, type=click.Path(), help="The .vsav to write.")
+@click.option("--at", metavar="[LOG:]N", help="The position after this line of a record, or step of a log.")
+def command(paths: tuple[str, ...], output: str, at: str | None) -> None:
+    """Write the last legal position as a Vassal save.
+
+    Play resumes from it in the module that has the game's rules and options.
+    """
+    file, _, number = (at or "0").rpartition(":")
+    if not number.isdecimal() or len(number) > 9:
+        raise click.BadParameter(
+            "expected a number, or a log's name, a colon and a number", param_hint="--at"
+        )
+    verdict = _api.check(*paths, secrets=True)
+    refuse_overwrite(output, verdict.files)
+    _api.save(verdict.position if at is None else verdict.at(int(number), file or None), output)
+    errors = [finding for finding in verdict.findings if finding.severity == "error"]
+    if errors and at is None:
+        say(finding_line(errors[0]))
+    say(f"Wrote {output}{': the position just before that' if errors and at is None else ''}.")

@@ -1,0 +1,23 @@
+"""`vkit transcribe`."""
+
+from __future__ import annotations
+
+import click
+
+from vkit import _api
+from vkit.cli._output import say
+from vkit.cli._verdicts import secrets_option
+
+
+@click.command("transcribe")
+@click.argument("logs", metavar="LOG...", nargs=-1, required=True, type=click.Path(readable=False))
+@click.option("-o", "--output", type=click.Path(), help="The record to write.  [default: standard output]")
+@secrets_option
+def command(logs: tuple[str, ...], output: str | None, secrets: bool) -> None:
+    """Write a game's Vassal logs as a record.
+
+    Illegal moves are written down too: `vkit check` judges them. If the game was played under a user's
+    rules file, its figures are written beside the record.
+    """
+    text = _api.transcribe(*logs, output=output, secrets=secrets)
+    say(text.rstrip("\n") if output is None else f"Wrote {output}.")
