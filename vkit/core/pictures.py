@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
 
@@ -13,6 +13,15 @@ from vkit.core.rulesets import Setup
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+
+
+class Box(NamedTuple):
+    """A rectangle, by its top left corner and its size."""
+
+    x: int
+    y: int
+    width: int
+    height: int
 
 
 @frozen(cache_hash=True)
@@ -32,6 +41,10 @@ class Picture:
 
     _repr_svg_ = svg
 
+    def at(self, x: int, y: int) -> Sprite:
+        """The picture with its centre at a point."""
+        return Sprite(self, x - self.width // 2, y - self.height // 2)
+
 
 @frozen
 class Sprite:
@@ -44,11 +57,15 @@ class Sprite:
 
 @frozen
 class Scene:
-    """A position, as sprites from the bottom up. Positions share pictures, so a replay stores each once."""
+    """A position, as sprites from the bottom up. Positions share pictures, so a replay stores each once.
+
+    `panels`, if given, are the parts that a page may rearrange to suit its screen, such as players' sheets.
+    """
 
     width: int
     height: int
     sprites: tuple[Sprite, ...]
+    panels: tuple[Box, ...] = ()
 
     def flatten(self) -> Picture:
         body = "".join(f'<g transform="translate({s.x} {s.y})">{s.picture.body}</g>' for s in self.sprites)
@@ -57,7 +74,7 @@ class Scene:
 
 @frozen
 class Component:
-    """Something to print and cut out, at its true width."""
+    """Something to print and cut out, at its true width. Each group starts a page, under its name."""
 
     group: str
     picture: Picture
