@@ -24,3 +24,5 @@ LOG_TEXT_BYTES = 512 * MB  # the commands of one log or save, decoded
 LOG_COMMAND_BYTES = 32 * MB
 LOG_COMMANDS = 5_000_000
 LOG_NESTING = 5_000  # traits in a piece, or commands inside commands
+BOARD_SIDE = 200  # columns, and rows, of a hex map
+ROSTER_UNITS = 10_000  # in all factions together

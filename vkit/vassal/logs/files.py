@@ -1,0 +1,161 @@
+"""Reading and writing logs and saves."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+
+import attrs
+
+from vkit.base import limits
+from vkit.base.errors import InputError
+from vkit.base.files import StrPath
+from vkit.vassal.codec import UnwritableError
+from vkit.vassal.logs.commands import Command, Parser, Step
+from vkit.vassal.logs.container import Metadata, plain_chunks, read_metadata, write_container
+
+ESCAPE = "\x1b"
+STEP_PREFIX = "LOG\t"
+
+_SILENT = frozenset(("", "null", "begin_save", "end_save"))
+_TOO_DEEP = "\\" * limits.LOG_NESTING
+_KINDS = {"+/": "adds a piece", "D/": "changes a piece", "M/": "moves a piece", "PL": "names a player"}
+
+
+@attrs.frozen
+class Log:
+    """A whole log. A save is a log with no steps."""
+
+    file: str
+    metadata: Metadata
+    opening: Step = attrs.field(repr=False)
+    steps: tuple[Step, ...] = attrs.field(repr=False)
+
+
+def read_log(path: StrPath) -> Log:
+    """Read a `.vlog` or `.vsav`, whatever its name and the version of Vassal that wrote it."""
+    opening: list[Command] = []
+    steps = []
+    for step in read_steps(path):
+        if step.number:
+            steps.append(step)
+        else:
+            opening += step.commands
+    file = os.fspath(path)
+    return Log(file, read_metadata(path), Step(file, 0, tuple(opening)), tuple(steps))
+
+
+def read_steps(path: StrPath) -> Iterator[Step]:
+    """Stream a log: the opening position as step 0, then each step. Only one is in memory at a time.
+
+    Commands outside any step belong to the opening. If a file has some after its first step, which
+    Vassal never writes, they come last, as another step 0.
+    """
+    file = os.fspath(path)
+    parse = Parser().parse
+    loose: list[Command] = []
+    commands = loose
+    number = 0
+    in_step = counts = continues = begun = ended = False
+    for raw in tokens(path):
+        text = raw.rstrip("\\")
+        logged = text.startswith(STEP_PREFIX)
+        if logged:
+            text = text[4:]
+        if not continues:
+            in_step, counts = logged, False
+            commands = [] if logged else loose
+        continues = raw.endswith("\\")
+        counts = counts or text != "null"
+        if text not in _SILENT:
+            try:
+                commands.append(parse(text))
+            except ValueError:
+                place = f"step {number + 1}" if in_step else "the opening position"
+                cause = f"{place} is damaged: a command that {_KINDS[text[:2]]} is malformed"
+                raise InputError(cause, file) from None
+        elif text.endswith("_save"):
+            begun, ended = True, text == "end_save"
+        if in_step and counts and not continues:
+            if not number:
+                yield Step(file, 0, tuple(loose))
+                loose = []
+            number += 1
+            yield Step(file, number, tuple(commands))
+    if begun and not ended:
+        raise InputError("the file is cut short: its opening position has no end", file)
+    if not begun and not number:
+        raise InputError("this is not a Vassal log or saved game: it holds no position and no step", file)
+    if loose or not number:
+        yield Step(file, 0, tuple(loose))
+
+
+def tokens(path: StrPath) -> Iterator[str]:
+    """The text between separators. One that ends in backslashes is in the same step as the next."""
+    pending: list[bytes] = []
+    count = 0
+    for chunk in plain_chunks(path):
+        whole, separator, rest = chunk.rpartition(b"\x1b")
+        if (
+            sum(map(len, pending)) + (chunk.find(b"\x1b") if separator else len(rest))
+            > limits.LOG_COMMAND_BYTES
+        ):
+            raise InputError(
+                f"a command is longer than the limit of {limits.LOG_COMMAND_BYTES >> 20} MB", path
+            )
+        if separator:
+            texts = _text(b"".join([*pending, whole]), path).split(ESCAPE)
+            pending.clear()
+            count += len(texts)
+            if count > limits.LOG_COMMANDS:
+                raise InputError(f"there are more commands than the limit of {limits.LOG_COMMANDS:,}", path)
+            yield from texts
+        pending.append(rest)
+    yield _text(b"".join(pending), path).rstrip("\\\r\n")
+
+
+def write_save(
+    path: StrPath,
+    position: Iterable[Command],
+    metadata: Metadata,
+    steps: Iterable[Iterable[Command]] = (),
+) -> None:
+    """Write a save, or with `steps` a log, whole or not at all. The same commands give the same bytes."""
+
+    def text() -> Iterator[str]:
+        yield "begin_save"
+        for command in position:
+            yield ESCAPE + _encoded(command)
+        yield ESCAPE + "end_save"
+        for step in steps:
+            yield ESCAPE + STEP_PREFIX + f"\\{ESCAPE}{STEP_PREFIX}".join(map(_encoded, step))
+
+    try:
+        write_container(path, (part.encode("utf-8", "replace") for part in text()), metadata)
+    except UnwritableError:  # its message quotes the value, which may be a password
+        cause = "a value ends in a backslash or holds an escape character, which a save cannot store"
+        raise InputError(cause, path) from None
+
+
+def _encoded(command: Command) -> str:
+    text = command.encode()
+    if ESCAPE in text or text.endswith("\\"):
+        raise UnwritableError("")
+    return text
+
+
+def _text(data: bytes, path: StrPath) -> str:
+    try:
+        text = data.decode("utf-8")
+    except UnicodeDecodeError:  # early versions wrote in the system's code page
+        text = ESCAPE.join(map(_legacy_text, data.split(b"\x1b")))
+    if _TOO_DEEP in text:
+        raise InputError(f"traits or commands nest deeper than the limit of {limits.LOG_NESTING:,}", path)
+    return text
+
+
+def _legacy_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")

@@ -1,0 +1,145 @@
+"""Where a type of piece keeps its name and its properties.
+
+Only the few fields that reading a game needs are looked at, so a piece from any version of Vassal,
+with any custom traits, can be read.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from vkit.base.errors import unknown
+from vkit.vassal.codec import decode, encode, unnest
+from vkit.vassal.logs.commands import integer
+
+Form = Literal["text", "level", "facing", "flag", ",", "~"]
+
+
+class Slot(NamedTuple):
+    """One property: the trait that holds it, and how. A delimiter as `form` means one value of a list."""
+
+    trait: int
+    form: Form
+    place: int = 0
+
+    def read(self, state: str) -> str:
+        if self.form == "text":
+            return state
+        if self.form == "level":
+            return state.partition(";")[0]
+        if self.form == "facing":
+            return str(integer(state) + 1)
+        if self.form == "flag":
+            return "false" if state.partition(";")[0] in ("null", "false", "") else "true"
+        values = decode(state, self.form)
+        return values[self.place] if self.place < len(values) else ""
+
+    def write(self, state: str, value: str) -> str:
+        if self.form in ("text", "level", "flag"):
+            return value
+        if self.form == "facing":
+            return str(integer(value) - 1)
+        values = decode(state, self.form)
+        values += [""] * (self.place + 1 - len(values))
+        values[self.place] = value
+        return encode(values, self.form)
+
+
+class Layout:
+    """The parts of a type string that give meaning to a state string."""
+
+    def __init__(self, text: str) -> None:
+        traits = unnest(text)
+        self.kinds = tuple(trait.partition(";")[0] for trait in traits)
+        basic = [*decode(traits[-1], ";"), "", "", "", ""]
+        self.image, self.name = basic[3], basic[4]
+        self.slots: dict[str, Slot] = {}
+        self.masks: dict[int, str] = {}
+        """For each Mask trait, the name that it shows."""
+        self.invisibles: list[int] = []
+        self.stacks = True
+        self._level_names: dict[int, list[str]] = {}
+        self._unnamed: Counter[str] = Counter()
+        for index, trait in enumerate(traits[:-1]):
+            self._read_trait(index, trait)
+
+    def properties(self, states: Sequence[str]) -> dict[str, str]:
+        return {name: s.read(states[s.trait]) for name, s in self.slots.items() if s.trait < len(states)}
+
+    def with_properties(self, states: Sequence[str], values: Mapping[str, object]) -> list[str]:
+        changed = list(states)
+        for name, value in values.items():
+            slot = self.slots.get(name)
+            if slot is None or slot.trait >= len(states):
+                raise unknown(f"property of {self.name}", name, self.slots)
+            text = str(value).lower() if isinstance(value, bool) else str(value)
+            if slot.trait in self.masks or slot.trait in self.invisibles:
+                text = "null" if text == "false" else text
+            changed[slot.trait] = slot.write(changed[slot.trait], text)
+        return changed
+
+    def full_name(self, states: Sequence[str]) -> str:
+        name = self.name
+        for index, names in reversed(self._level_names.items()):
+            level = integer(states[index].partition(";")[0]) if index < len(states) else 0
+            if 0 < level <= len(names) and names[level - 1]:
+                first, *rest = decode(names[level - 1], "+")
+                name = first if not rest else first + name if first else name + rest[0]
+        return name
+
+    def _read_trait(self, index: int, trait: str) -> None:
+        kind = self.kinds[index]
+        if kind == "mark":
+            for place, key in enumerate(decode(trait[5:], ",")):
+                self._add(key, Slot(index, ",", place))
+            return
+        if kind not in _READ:
+            return
+        field = dict(enumerate(decode(trait, ";")[1:])).get
+        if kind == "PROP":
+            self._add(field(0, "name"), Slot(index, "text"))
+        elif (
+            kind == "emb2" and field(21) != "true"
+        ):  # a layer that follows a property has no state of its own
+            self._level_names[index] = decode(field(16, ""), ",")
+            self._add(f"{field(18) or self._numbered('Layer')}_Level", Slot(index, "level"))
+        elif kind == "emb":
+            self._level_names[index] = [[*decode(level, ","), ""][1] for level in decode(trait, ";")[9:]]
+            self._add(f"{self._numbered('Layer')}_Level", Slot(index, "level"))
+        elif kind == "label":
+            self._add(field(15) or self._numbered("Label"), Slot(index, "text"))
+        elif kind == "rotate" and field(0) == "1":
+            self._add(f"{field(5) or self._numbered('Rotation')}_Angle", Slot(index, "text"))
+        elif kind == "rotate":
+            self._add(f"{field(7) or self._numbered('Rotation')}_Facing", Slot(index, "facing"))
+        elif kind == "propertysheet":
+            for place, key in enumerate(filter(None, decode(field(0, ""), "~"))):
+                self._add(key[1:], Slot(index, "~", place))
+        elif kind == "markmoved":
+            self._add("Moved", Slot(index, "flag"))
+        elif kind == "obs":
+            self.masks[index] = field(4) or "?"
+            self._add(self._numbered("ObscuredToOthers"), Slot(index, "flag"))
+        elif kind == "hide":
+            self.invisibles.append(index)
+            self._add(self._numbered("InvisibleToOthers"), Slot(index, "flag"))
+        elif kind == "immob" and "immob" not in self.kinds[:index]:
+            self.stacks = field(2, "").startswith("L")
+
+    def _add(self, name: str, slot: Slot) -> None:
+        if name:
+            self.slots.setdefault(name, slot)  # the outermost trait of a name hides the others
+
+    def _numbered(self, word: str) -> str:
+        self._unnamed[word] += 1
+        return word if self._unnamed[word] == 1 else f"{word}{self._unnamed[word]}"
+
+
+_READ = frozenset(
+    ("PROP", "emb", "emb2", "label", "rotate", "propertysheet", "markmoved", "obs", "hide", "immob")
+)
+
+layout_of = lru_cache(maxsize=4096)(Layout)
