@@ -1,0 +1,1 @@
+"""War of Kingdoms, a two-player hex wargame."""

@@ -1,0 +1,1 @@
+"""The rules of War of Kingdoms, as pure functions of immutable states."""

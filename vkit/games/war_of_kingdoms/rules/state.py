@@ -1,0 +1,126 @@
+"""A position, as an immutable value."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NoReturn, TypeVar
+
+from attrs import field, frozen
+
+from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, LOCATIONS, SIDES, Figures, Ratings
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class FrozenMap(dict[K, V]):
+    """A dict that cannot be changed. It can be hashed, and is as quick to read and copy as any."""
+
+    __slots__ = ()
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("a state cannot be changed; play a move, or use attrs.evolve")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenMap, (dict(self),)
+
+
+@frozen(slots=False)
+class Piece:
+    """A unit or, with no ratings, a structure. A fortification has no side, and a given unit no id."""
+
+    side: str | None
+    kind: str
+    strength: int
+    ratings: Ratings | None = None
+    id: str | None = None
+    confused: bool = False
+
+    def at_strength(self, strength: int) -> Piece:
+        return Piece(self.side, self.kind, strength, self.ratings, self.id, self.confused)
+
+    @property
+    def name(self) -> str:
+        """As a sentence names it: `red cavalry`, `blue Capital`, `wall`."""
+        kind = "Capital" if self.kind == CAPITAL else self.kind
+        return f"{self.side} {kind}" if self.side else kind
+
+
+@frozen(slots=False)
+class State:
+    """Everything that decides what may happen next. Its mappings are `FrozenMap`s."""
+
+    figures: Figures = field(eq=False, repr=False)
+    phase: str
+    """A phase of `turn.MACHINE`."""
+    active: str
+    turn: int
+    """0 in set-up, 1 in red's first turn, 2 in blue's."""
+    pieces: Mapping[Hex, Piece]
+    forest: frozenset[Hex]
+    fires: Mapping[Hex, str]
+    """Each burning hex, with the side that lit it last."""
+    gold: Mapping[str, int]
+    reserve: Mapping[str, tuple[str, ...]]
+    undrawn: Mapping[str, tuple[str, ...]] = field(repr=False)
+    """Each side's units that are yet to be drawn, in the roster's order."""
+    deployed: tuple[str, ...] = ()
+    """The kind of Location that allowed each of this turn's deployments, sorted."""
+    moved: frozenset[Hex] = frozenset()
+    """Where the active side's units stand that have moved in this turn."""
+    acted: frozenset[Hex] = frozenset()
+    winner: str | None = None
+
+    def capital(self, side: str) -> Hex | None:
+        """Where a side's Capital stands."""
+        for at, piece in self.pieces.items():
+            if piece.kind == CAPITAL and piece.side == side:
+                return at
+        return None
+
+    def locations(self, side: str) -> list[str]:
+        """The kind of each of a side's Locations."""
+        return [p.kind for p in self.pieces.values() if p.side == side and p.kind in _LOCATIONS]
+
+    def musters(self, side: str) -> int:
+        """W2.5: how many units a side draws in set-up."""
+        return min(self.figures.start_units, len(self.undrawn[side]))
+
+    def draws(self, side: str, locations: list[str]) -> int:
+        """W3.3: how many units a side with these Locations draws at the start of its turn."""
+        return min(locations.count("barracks") * self.figures.barracks_draws, len(self.undrawn[side]))
+
+    def draws_due(self) -> int:
+        """How many units the active side must draw now."""
+        if self.phase == "muster":
+            return self.musters(self.active)
+        return self.draws(self.active, self.locations(self.active)) if self.phase == "draw" else 0
+
+    def units(self, side: str) -> dict[Hex, Piece]:
+        """A side's units on the board, by hex."""
+        return {at: p for at, p in self.pieces.items() if p.side == side and p.ratings is not None}
+
+
+_LOCATIONS = frozenset(LOCATIONS)
+
+
+def empty(figures: Figures, phase: str, gold: int = 0) -> State:
+    """A bare board, with every unit undrawn."""
+    return State(
+        figures,
+        phase,
+        SIDES[0],
+        0,
+        FrozenMap(),
+        figures.map.forest,
+        FrozenMap(),
+        FrozenMap(dict.fromkeys(SIDES, gold)),
+        FrozenMap(dict.fromkeys(SIDES, ())),
+        FrozenMap({side: tuple([unit.id for unit in figures.roster(side)]) for side in SIDES}),
+    )
