@@ -59,13 +59,13 @@ class Sprite:
 class Scene:
     """A position, as sprites from the bottom up. Positions share pictures, so a replay stores each once.
 
-    `panels`, if given, are the parts that a page may rearrange to suit its screen, such as players' sheets.
+    `focus` is the part to show on a screen that is too small for the whole: where the last move was made.
     """
 
     width: int
     height: int
     sprites: tuple[Sprite, ...]
-    panels: tuple[Box, ...] = ()
+    focus: Box | None = None
 
     def flatten(self) -> Picture:
         body = "".join(f'<g transform="translate({s.x} {s.y})">{s.picture.body}</g>' for s in self.sprites)

@@ -1,0 +1,130 @@
+"""A position as a picture, with the last move marked."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from vkit.core import svg
+from vkit.core.events import Event
+from vkit.core.pictures import Art, Box, Component, Picture, Scene, Sprite
+from vkit.core.rulesets import Setup
+from vkit.games.war_of_kingdoms.art import counters, kit, maps, terminal
+from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, INK, LIVERIES, PAPER, icon
+from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.figures import SIDES, Figures
+from vkit.games.war_of_kingdoms.rules.moves import Move
+from vkit.games.war_of_kingdoms.rules.state import Piece, State
+
+_TRAY_WIDTH, _TRAY_HEIGHT = 520, 112
+_FOCUS = 700
+
+
+class Pictures(Art[State, Move]):
+    """The map, and under it a tray for each side with its gold and its reserve."""
+
+    def scene(self, state: State, move: Move | None = None, events: Sequence[Event] = ()) -> Scene:
+        figures = state.figures
+        board = maps.board(figures, state.forest)
+        width = max(board.width, 2 * _TRAY_WIDTH)
+        height = board.height + _TRAY_HEIGHT
+        sprites = [Sprite(_ground(width, height), 0, 0), Sprite(board, 0, 0)]
+        for index, side in enumerate(SIDES):
+            sprites += _tray(state, side, Box(index * width // 2, board.height, width // 2, _TRAY_HEIGHT))
+        sprites += (counters.fire(side).at(*_centre(figures, at)) for at, side in state.fires.items())
+        for at, piece in state.pieces.items():
+            sprites += (layer.at(*_centre(figures, at)) for layer in _layers(state, at, piece))
+
+        route = [_centre(figures, at) for at in (move.hexes() if move else ()) if at in figures.map.axial]
+        sprites += _route(route)
+        focus = None
+        if route:
+            x, y = (sum(values) // len(route) for values in zip(*route, strict=True))
+            focus = Box(x - _FOCUS // 2, y - _FOCUS // 2, _FOCUS, _FOCUS)
+        return Scene(width, height, tuple(sprites), focus)
+
+    def text(self, state: State) -> str:
+        return terminal.text(state)
+
+    def components(self, setup: Setup[Figures]) -> Sequence[Component]:
+        return list(kit.components(setup.figures))
+
+    def series(self, state: State) -> Mapping[str, Mapping[str, float]]:
+        army = {side: sum(unit.strength for unit in state.units(side).values()) for side in SIDES}
+        return {"Gold": dict(state.gold), "Strength of units": army}
+
+
+def _centre(figures: Figures, at: Hex) -> tuple[int, int]:
+    return maps.centre(*figures.map.place(at))
+
+
+@lru_cache(maxsize=4)
+def _ground(width: int, height: int) -> Picture:
+    return Picture(width, height, svg.rect(0, 0, width, height, FRAME))
+
+
+def _layers(state: State, at: Hex, piece: Piece) -> Iterator[Picture]:
+    if piece.ratings is None:
+        yield counters.structure(piece.side, piece.kind)
+    else:
+        yield counters.unit(piece.side, piece.kind, piece.ratings, piece.id)
+    yield counters.strength(piece.side, piece.strength)
+    if at in state.acted or at in state.moved:
+        yield counters.marker("acted" if at in state.acted else "moved")
+    if piece.confused:
+        yield counters.marker("confused")
+    if at in state.fires:
+        yield counters.marker("burning")
+
+
+def _tray(state: State, side: str, box: Box) -> Iterator[Sprite]:
+    note = "wins" if state.winner == side else "to play" if state.active == side and not state.winner else ""
+    yield Sprite(_plate(side, state.figures.sides[side] or "", note, box.width), box.x, box.y)
+    yield _purse(state.gold[side]).at(box.x + 98, box.y + 74)
+    reserve = state.reserve[side]
+    step = min(maps.HEX_WIDTH - 4, (box.width - 320) // max(len(reserve) - 1, 1))
+    for index, name in enumerate(reserve):
+        unit = state.figures.units[name]
+        yield counters.unit(side, unit.kind, unit.ratings, name).at(box.x + 256 + index * step, box.y + 52)
+
+
+@lru_cache(maxsize=16)
+def _plate(side: str, faction: str, note: str, width: int) -> Picture:
+    livery = LIVERIES[side]
+    edge = HIGHLIGHT if note else "#6b6453"
+    name = f"{side} · {faction}".title() if faction else side.title()
+    parts = [
+        svg.rect(8, 3, width - 16, 99, "#4a4438", rx=10, stroke=edge, line=3),
+        svg.rect(18, 12, 178, 34, livery.face, rx=7),
+        svg.text(107, 37, name, 23, livery.figure, bold=True, fit=166),
+        svg.text(194, 80, note, 17, HIGHLIGHT, anchor="end", bold=True),
+    ]
+    return Picture(width, _TRAY_HEIGHT, "".join(parts))
+
+
+@lru_cache(maxsize=256)
+def _purse(gold: int) -> Picture:
+    amount = svg.text(44, 31, gold, 30, PAPER, anchor="start", bold=True, fit=66)
+    return Picture(160, 40, icon("gold", 20, 20, 36) + amount)
+
+
+def _route(points: Sequence[tuple[int, int]]) -> Iterator[Sprite]:
+    """An outline for each hex that a move names, and arrows between them."""
+    for index, point in enumerate(points):
+        yield counters.marker("attacker" if index == len(points) - 1 else "target").at(*point)
+    for (x, y), (to_x, to_y) in pairwise(points):
+        if (x, y) != (to_x, to_y):
+            yield Sprite(_arrow(to_x - x, to_y - y), x, y)
+
+
+@lru_cache(maxsize=256)
+def _arrow(across: int, down: int) -> Picture:
+    """An arrow from the origin. It stays near the hexes' edges, so that it hides no figure."""
+    tip = math.hypot(across, down) - 30
+    half = [(30, 4.5), (tip - 19, 4.5), (tip - 19, 13)]
+    shape = svg.polygon(
+        [*half, (tip, 0), *((x, -y) for x, y in reversed(half))], HIGHLIGHT, stroke=INK, line=2
+    )
+    return Picture(abs(across), abs(down), svg.group(shape, turn=math.degrees(math.atan2(down, across))))
