@@ -194,7 +194,7 @@ class Parser:
 
     def parse(self, text: str) -> Command:
         """One command. A `ValueError`, which may quote a password, means that it is malformed."""
-        return self._by_start.get(text[:2], _named)(text)
+        return self._by_start.get(text[:2], parse_named)(text)
 
     def _add(self, text: str) -> Add:
         _, piece, kind, state, *_ = decode(text, "/")
@@ -235,7 +235,8 @@ def _change(text: str) -> Change:
     return Change(piece, new, rest[0] if rest else None)
 
 
-def _named(text: str) -> Command:
+def parse_named(text: str) -> Command:
+    """Any command but the four for pieces."""
     if text.startswith("CHAT"):
         return Chat(text[4:])
     word, tab, rest = text.partition("\t")

@@ -50,7 +50,8 @@ class Placement:
         elif piece := self.pieces.get(command.id):
             body = Body(piece.type, _merged(piece.body.state, command.old, command.new))
             position = position_in(body.basic())
-            if piece.pile is not None and position[0] == piece.map:
+            stacked = piece.pile is not None and position[0] in (piece.map, None)
+            if stacked or (position[0] != piece.map and _names_stale_map(body, command)):
                 self._put(Piece(piece.id, body, *piece.position, piece.pile, piece.deck))
             else:
                 self._take_out(piece)
@@ -142,6 +143,12 @@ class Placement:
         here = self._piles_at.get(pile.position)
         if here and here.pop(pile.id, None) and not here:
             del self._piles_at[pile.position]
+
+
+def _names_stale_map(new: Body, command: Change) -> bool:
+    """In old versions the state of a stacked piece named no map, or the one that it was last loose on."""
+    basic = new.basic()
+    return len(basic) < 5 and basic[0] == Body(new.type, command.old or "").basic()[0]
 
 
 def _merged(present: str, old: str | None, new: str) -> str:

@@ -1,0 +1,89 @@
+"""Points, polygons and attributes, with Java's arithmetic."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from vkit.vassal.codec import decode
+from vkit.vassal.xmlfile import Element
+
+Point = tuple[int, int]
+Size = tuple[int, int]
+
+_LARGEST = 2**31 - 1
+
+
+class Grid(Protocol):
+    """Any grid. Points are in the pixels of its board."""
+
+    def name_at(self, point: Point) -> str | None: ...
+
+    def snap(self, point: Point) -> Point: ...
+
+    def point_of(self, name: str) -> Point | None: ...
+
+
+def nearest(value: float) -> int:
+    """Round halves up, as Java does."""
+    return math.floor(value + 0.5)
+
+
+def squared_distance(a: Point, b: Point) -> int:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
+def contains(corners: Sequence[Point], point: Point) -> bool:
+    """Whether a polygon holds a point. Its left and top edges count, and its right and bottom do not."""
+    x, y = point
+    inside = False
+    for index, (x1, y1) in enumerate(corners):
+        x0, y0 = corners[index - 1]
+        if y0 <= y < y1:
+            inside ^= (x - x0) * (y1 - y0) < (y - y0) * (x1 - x0)
+        elif y1 <= y < y0:
+            inside ^= (x - x1) * (y0 - y1) < (y - y1) * (x0 - x1)
+    return inside
+
+
+def number(element: Element, name: str, default: float) -> float:
+    """An attribute as a number. One that is missing or absurd, which is the lint's business, is the default."""
+    try:
+        value = float(element.attributes[name])
+    except (KeyError, ValueError):
+        return default
+    return value if abs(value) <= _LARGEST else default
+
+
+def whole(element: Element, name: str, default: int = 0) -> int:
+    return int(number(element, name, default))
+
+
+def length(element: Element, name: str, default: float) -> float:
+    value = number(element, name, default)
+    return value if abs(value) > 1e-3 else default
+
+
+def flag(element: Element, name: str, default: bool = False) -> bool:
+    return element.attributes.get(name, str(default)).lower() == "true"
+
+
+def class_of(element: Element) -> str:
+    """The last word of an element's class. Custom classes are often named after those that they extend."""
+    return element.tag.rpartition(".")[2]
+
+
+def format_parts(text: str) -> list[tuple[str, bool]]:
+    """The pieces of a `$name$` format, each with whether it names a property."""
+    tokens = decode(text, "$")
+    return [
+        (token, index % 2 == 1 and index < len(tokens) - 1) for index, token in enumerate(tokens) if token
+    ]
+
+
+def fill(text: str, values: Mapping[str, str], fallback: str) -> str:
+    """Fill a format in. An expression is never evaluated: it gives `fallback`."""
+    if text.lstrip().startswith("{"):
+        return values.get(text.strip(" {}"), fallback)
+    return "".join(values.get(token, "") if named else token for token, named in format_parts(text))

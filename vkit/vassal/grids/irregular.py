@@ -1,0 +1,152 @@
+"""Grids of named points and of zones."""
+
+from __future__ import annotations
+
+import re
+import struct
+
+from vkit.vassal.grids.geometry import (
+    Grid,
+    Point,
+    Size,
+    class_of,
+    contains,
+    fill,
+    flag,
+    format_parts,
+    squared_distance,
+    whole,
+)
+from vkit.vassal.grids.regular import HexGrid, SquareGrid
+from vkit.vassal.xmlfile import Element
+
+_CORNER = re.compile(r"\s*([-+]?[0-9]{1,9})\s*,\s*([-+]?[0-9]{1,9})\s*(?:,|$)")
+
+
+def grid_in(parent: Element, size: Size | None) -> Grid | None:
+    """The grid of a board, zone or zoned grid whose area has this size."""
+    for child in reversed(parent.children):
+        for suffix, kind in _GRIDS.items():
+            if class_of(child).endswith(suffix):
+                return kind(child, size)
+    return None
+
+
+class RegionGrid:
+    """Named points. Everything belongs to the nearest."""
+
+    def __init__(self, element: Element, size: Size | None) -> None:
+        self.snaps = flag(element, "snapto", True)
+        regions = {
+            (whole(child, "originx"), whole(child, "originy")): child.attributes.get("name", "")
+            for child in element.children
+            if class_of(child).endswith("Region")
+        }
+        buckets = 16
+        while len(regions) > buckets * 3 // 4:
+            buckets *= 2
+        self._names = {
+            point: regions[point] for point in sorted(regions, key=lambda p: _java_hash(p) % buckets)
+        }
+        self._points = {name: point for point, name in reversed(self._names.items())}
+
+    def name_at(self, point: Point) -> str | None:
+        return self._names.get(self._nearest(point))
+
+    def snap(self, point: Point) -> Point:
+        return self._nearest(point) if self.snaps else point
+
+    def point_of(self, name: str) -> Point | None:
+        return self._points.get(name)
+
+    def _nearest(self, point: Point) -> Point:
+        if point in self._names:
+            return point
+        return min(self._names, key=lambda origin: squared_distance(origin, point), default=point)
+
+
+class Zone:
+    def __init__(self, element: Element, background: Grid | None) -> None:
+        self.name = element.attributes.get("name", "")
+        self.format = element.attributes.get("locationFormat", "$name$")
+        found = map(_CORNER.match, element.attributes.get("path", "").split(";"))
+        self.corners = [(int(match[1]), int(match[2])) for match in found if match]
+        xs, ys = [x for x, _ in self.corners] or [0], [y for _, y in self.corners] or [0]
+        self._across, self._down = range(min(xs), max(xs)), range(min(ys), max(ys))
+        size = len(self._across), len(self._down)
+        self.grid = background if flag(element, "useParentGrid") else grid_in(element, size)
+
+    def __contains__(self, point: Point) -> bool:
+        return point[0] in self._across and point[1] in self._down and contains(self.corners, point)
+
+    def name_at(self, point: Point) -> str:
+        inner = (self.grid and self.grid.name_at(point)) or ""
+        return fill(self.format, {"name": self.name, "gridLocation": inner}, f"{self.name} {inner}".strip())
+
+    def point_of(self, name: str) -> Point | None:
+        around = [""]  # the fixed text on each side of the grid's own name
+        for token, named in format_parts(self.format):
+            if named and token == "gridLocation" and self.grid is not None:
+                around.append("")
+            elif not named or token == "name":
+                around[-1] += self.name if named else token
+        if self.grid is not None and len(around) > 1:
+            if not (name.startswith(around[0]) and name[len(around[0]) :].endswith(around[-1])):
+                return None
+            inner = name[len(around[0]) : len(name) - len(around[-1])]
+            return self.grid.point_of(
+                inner.rpartition(around[-2])[2] if len(around) > 2 and around[-2] else inner
+            )
+        if not name or name != around[0] or not self.corners:
+            return None
+        x, y = (int(sum(values) / len(self.corners)) for values in zip(*self.corners, strict=True))
+        return (x, y) if (x, y) in self else self.corners[0]
+
+
+class ZonedGrid:
+    """Zones over a background grid. Where zones overlap, the first wins."""
+
+    def __init__(self, element: Element, size: Size | None) -> None:
+        self.background = grid_in(element, size)
+        self.zones = [
+            Zone(child, self.background) for child in element.children if class_of(child).endswith("Zone")
+        ]
+
+    def zone_at(self, point: Point) -> Zone | None:
+        return next((zone for zone in self.zones if point in zone), None)
+
+    def name_at(self, point: Point) -> str | None:
+        place = self.zone_at(point) or self.background
+        return place and place.name_at(point)
+
+    def snap(self, point: Point) -> Point:
+        zone = self.zone_at(point)
+        grid = self.background if zone is None else zone.grid
+        return point if grid is None else grid.snap(point)
+
+    def point_of(self, name: str) -> Point | None:
+        for zone in self.zones:
+            if (point := zone.point_of(name)) and point in zone:
+                return point
+        if self.background and (point := self.background.point_of(name)):
+            return point
+        for zone in self.zones:  # an at-start stack may name a region without its zone
+            if isinstance(zone.grid, RegionGrid) and (point := zone.grid.point_of(name)) and point in zone:
+                return point
+        return None
+
+
+def _java_hash(point: Point) -> int:
+    """Of two regions equally near, the engine takes the first in a hash table of their points."""
+    x, y = struct.unpack(">2Q", struct.pack(">2d", *point))
+    bits = (x ^ y * 31) % 2**64
+    folded = (bits ^ bits >> 32) % 2**32
+    return int(folded ^ folded >> 16)
+
+
+_GRIDS: dict[str, type[HexGrid | SquareGrid | RegionGrid | ZonedGrid]] = {
+    "HexGrid": HexGrid,
+    "SquareGrid": SquareGrid,
+    "RegionGrid": RegionGrid,
+    "ZonedGrid": ZonedGrid,
+}
