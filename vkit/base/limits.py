@@ -26,3 +26,9 @@ LOG_COMMANDS = 5_000_000
 LOG_NESTING = 5_000  # traits in a piece, or commands inside commands
 BOARD_SIDE = 200  # columns, and rows, of a hex map
 ROSTER_UNITS = 10_000  # in all factions together
+
+MOST_TRAITS = 2000
+"""Traits in one piece, with its prototypes expanded. Vassal's own text grows with the square of this."""
+
+DEEPEST_PIECE = 30
+"""Pieces inside the traits of pieces. A deeper one is kept as text."""

@@ -64,16 +64,18 @@ def nest(tokens: Sequence[str]) -> str:
     return "".join(parts[:-1])
 
 
-def unnest(text: str) -> list[str]:
-    """The tokens that `nest` was given, outermost first."""
+def unnest(text: str, limit: int = 1000) -> list[str]:
+    """The tokens that `nest` was given, outermost first. Raises ValueError if there are more than `limit`."""
     parts = text.split("\t")
+    if len(parts) > limit:
+        return _unnest_by_levels(text, limit)
     tokens = [part.rstrip("\\") for part in parts[:-1]]
     tokens.append(parts[-1])
     if "'" in text and any(token.startswith("'") for token in tokens):
-        return _unnest_by_levels(text)
+        return _unnest_by_levels(text, limit)
     for depth in range(len(parts) - 1):
         if len(parts[depth]) - len(tokens[depth]) != depth:
-            return _unnest_by_levels(text)
+            return _unnest_by_levels(text, limit)
     return tokens
 
 
@@ -87,14 +89,15 @@ def _nest_by_levels(tokens: Sequence[str]) -> str:
     return text
 
 
-def _unnest_by_levels(text: str) -> list[str]:
+def _unnest_by_levels(text: str, limit: int) -> list[str]:
     tokens = []
-    while True:
+    for _ in range(limit):
         outer, *inner = decode(text, "\t")
         tokens.append(outer)
         if not inner:
             return tokens
         text = inner[0]
+    raise ValueError(f"a piece may have {limit} traits at most")
 
 
 def _rejoin(parts: list[str], delimiter: str) -> list[str]:

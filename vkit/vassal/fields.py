@@ -8,13 +8,14 @@ Reading, writing, source folders, lint, diff and the reference all work from the
 The standard kinds are in `kinds`.
 """
 
-import difflib
 import enum
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, Generic, Literal, TypeVar
 
 import attrs
+
+from vkit.base.errors import suggest
 
 __all__ = [
     "Field",
@@ -188,9 +189,7 @@ def from_data(cls: type, data: Mapping[str, Any]) -> dict[str, Any]:
     values = {}
     for name, shown in data.items():
         if name not in declared:
-            close = difflib.get_close_matches(name, declared, n=1)
-            hint = f'did you mean "{close[0]}"?' if close else "it has " + (", ".join(declared) or "none")
-            raise FieldError(f"{cls.__name__} has no such field; {hint}", name)
+            raise FieldError(f"{cls.__name__} has no such field.{suggest(name, declared)}", name)
         try:
             values[name] = declared[name].kind.from_data(shown)
         except ValueError as error:

@@ -1,0 +1,156 @@
+"""What every trait has: a type, which the module fixes, and a state, which changes in play."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+
+import attrs
+
+from vkit.base.errors import unknown
+from vkit.vassal import codec
+from vkit.vassal.fields import Field, FieldError, field, fields_of
+from vkit.vassal.kinds import TEXT
+from vkit.vassal.records import AsWritten, Record, split_escaped
+
+T = TypeVar("T", bound="Trait")
+
+BY_ID: dict[str, type["Trait"]] = {}
+BY_NAME: dict[str, type["Trait"]] = {}
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(attrs.field,))
+def trait(cls: type[T]) -> type[T]:
+    """Declare a trait. One with an `ID` of its own is read from modules, and named in source folders."""
+    made = attrs.define(kw_only=True, repr=False, weakref_slot=False, on_setattr=attrs.setters.NO_OP)(cls)
+    if "ID" in vars(made):
+        made.NAME = re.sub(r"(?<=.)(?=[A-Z])", "-", made.__name__).lower()
+        BY_NAME[made.NAME] = made
+        if made.ID:
+            BY_ID[made.ID] = made
+    return made
+
+
+@trait
+class Trait(Record):
+    """One layer of a piece's behaviour."""
+
+    ID: ClassVar[str]
+    """What its type starts with, before the first `;`."""
+    NAME: ClassVar[str]
+    """Its name in a source folder."""
+
+    extra: Sequence[str] = ()
+    as_written: AsWritten | None = attrs.field(default=None, eq=False)
+
+    def encode_type(self) -> str:
+        """Vassal's `myGetType`. Raises FieldError for a value that the format cannot hold."""
+        return f"{self.ID};{self._encode()}"
+
+    def encode_state(self) -> str:
+        """Vassal's `myGetState`."""
+        usual = self._state()
+        noted = self.as_written and self.as_written.state
+        if noted is None:
+            return usual
+        text = _resized(usual, noted) if isinstance(noted, int) else str(noted)
+        return text if self.read_state(text) == self.read_state(usual) else usual
+
+    def read_state(self, text: str) -> dict[str, Any]:
+        """The values of the state fields in a state string. The trait itself is not changed."""
+        declared = state_fields(type(self))
+        tokens = codec.decode(text, ";") if len(declared) > 1 else [text]
+        values = {f.name: f.default for f in declared}
+        for f, token in zip(declared, tokens, strict=False):
+            try:
+                values[f.name] = f.kind.decode(token)
+            except ValueError:
+                continue
+        return values
+
+    def _state(self) -> str:
+        declared = state_fields(type(self))
+        if not declared:
+            return ""
+        if len(declared) == 1:
+            return self._write((declared[0].name,))[0]
+        names = tuple(f.name for f in declared)
+        return join_state(self._write(names), names)
+
+    @classmethod
+    def _decode(cls, body: str, state: str | None) -> Self:
+        made = cls(**cls._values(codec.decode(body, cls.DELIMITER)))
+        if state is not None:
+            for name, value in made.read_state(state).items():
+                setattr(made, name, value)
+        made.as_written = made._oddities(body)
+        if state is not None:
+            made._note_state(state)
+        return made
+
+    def _note_state(self, state: str) -> None:
+        try:
+            usual = self._state()
+        except FieldError:
+            usual = None
+        if state != usual:
+            count = len(split_escaped(state, ";"))
+            resized = usual is not None and _resized(usual, count) == state
+            self.as_written = attrs.evolve(self.as_written or AsWritten(), state=count if resized else state)
+
+
+@trait
+class Custom(Trait):
+    """A trait that Vassal does not have, from a module's own Java classes. It is kept as it is."""
+
+    ID = ""
+    type: str = field(TEXT, "", "Its whole type string.")
+    state: str = field(TEXT, "", "Its whole state string.", state=True)
+
+    def encode_type(self) -> str:
+        return self._write(("type",))[0]
+
+
+def _resized(state: str, count: int) -> str:
+    """A state cut to some tokens, or with one empty token more."""
+    return ";".join([*split_escaped(state, ";"), ""][:count])
+
+
+@cache
+def state_fields(cls: type) -> tuple[Field, ...]:
+    """The fields that a trait keeps in its state."""
+    return tuple(f for f in fields_of(cls).values() if f.state)
+
+
+def join_state(tokens: Sequence[str], names: Sequence[str], delimiter: str = ";") -> str:
+    """Join a state's tokens. `names` are their fields; the last name stands for all the rest."""
+    try:
+        return codec.encode(tokens, delimiter)
+    except codec.UnwritableError as error:
+        raise FieldError(str(error), names[min(error.index, len(names) - 1)]) from None
+
+
+def decode_trait(type_text: str, state: str | None = None) -> Trait:
+    """Read one trait's type and, if given, its state."""
+    prefix, semicolon, body = type_text.partition(";")
+    if semicolon and prefix in BY_ID:
+        try:
+            return BY_ID[prefix]._decode(body, state)
+        except FieldError:
+            pass  # Damaged text, holding a value that Vassal itself could not have written.
+    return Custom(type=type_text, state=state or "")
+
+
+def trait_to_data(one: Trait) -> dict[str, Any]:
+    """A trait as a table for TOML: its name under `trait`, and the fields that are not at their defaults."""
+    return {"trait": one.NAME} | one.to_data()
+
+
+def trait_from_data(data: Any) -> Trait:
+    """The reverse of `trait_to_data`. Raises FieldError."""
+    if not isinstance(data, Mapping) or not isinstance(data.get("trait"), str):
+        raise FieldError('a trait is a table that names its kind, such as trait = "marker"')
+    name = re.sub(r"[ _]", "-", data["trait"].strip().lower())
+    if name not in BY_NAME:
+        raise FieldError(unknown("trait", data["trait"], BY_NAME).cause, "trait")
+    return BY_NAME[name].from_data({key: value for key, value in data.items() if key != "trait"})
