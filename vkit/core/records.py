@@ -74,14 +74,14 @@ def _set_up(referee: Referee, lines: list[tuple[int, list[str]]], file: str) -> 
             if words[0] == "claim":
                 referee.claim(words[1:], Place(file, number))
                 continue
-            if words[0] != "given":
-                referee.game.parse(referee.setup, words)
+            is_given = words[0] == "given"
+            if not (is_given or referee.game.timeless(referee.game.parse(referee.setup, words)[0])):
                 late = next(later for later, others in lines[index:] if others[0] == "given")
                 raise InputError(
                     f"given lines come before any play, which began on line {number}", file, late
                 )
-            givens.append(Line(number, words[1:]))
-            if index + 1 == len(lines) or lines[index + 1][1][0] != "given":
+            givens.append(Line(number, words[1:] if is_given else words))
+            if index + 1 == len(lines) or lines[index + 1][1][0] == "claim":
                 positions += 1
                 if positions > limits.RECORD_GIVEN_GROUPS:
                     raise InputError(f"claims part the given lines more than {positions - 1} times")
@@ -208,7 +208,7 @@ def _rules_header(game: AnyGame, rules: Ruleset, record: Path) -> str:
             return Path(os.path.relpath(rules.path, record.parent)).as_posix()
         except ValueError:  # on another drive
             return rules.path.resolve().as_posix()
-    if rules.name in game.rulesets and rules == rulesets.load(game, rules.name):
+    if rulesets.is_built_in(game, rules):
         return rules.name
     beside = record.with_name(f"{record.stem}.rules.toml")
     files.write(beside, rules.to_toml())

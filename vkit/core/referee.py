@@ -37,7 +37,7 @@ class Referee:
             self.state, events = game.apply(self.state, move, outcome)
             self.history.append(Step(move, outcome, events, self.state, place))
             return True
-        self.report(violations, place)
+        self._find(violations, place, "error", move, outcome)
         if self.keep_going:
             self.state, events = game.force(self.state, move, outcome)
             self.history.append(Step(move, outcome, events, self.state, place, legal=False))
@@ -53,11 +53,16 @@ class Referee:
 
     def report(self, violations: Iterable[Violation], place: Place, severity: str = "error") -> None:
         """Record findings at a place, as errors or as warnings."""
+        self._find(violations, place, severity, None, ())
+
+    def _find(self, violations: Iterable[Violation], place: Place, severity: str, *refused: Any) -> None:
         if self.stopped:
             return
         for found in violations:
             self.findings.append(
-                Finding(found.rule, found.message, severity, *place, found.figures, len(self.history))
+                Finding(
+                    found.rule, found.message, severity, *place, found.figures, len(self.history), *refused
+                )
             )
             self.stopped = severity == "error" and not self.keep_going
 

@@ -98,6 +98,10 @@ def load(game: AnyGame, source: StrPath, folder: Path = Path(), chain: tuple[Pat
     return Ruleset(name, data, documents, path)
 
 
+def is_built_in(game: AnyGame, rules: Ruleset) -> bool:
+    return rules.name in game.rulesets and rules == _built_in(game, rules.name)
+
+
 def _is_file(path: Path) -> bool:
     try:
         return path.is_file()

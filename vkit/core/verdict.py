@@ -55,6 +55,9 @@ class Finding:
     figures: Mapping[str, Any] = field(factory=dict, hash=False)
     played: int = field(default=0, repr=False)
     """How many steps of the verdict's history had been played when it was found."""
+    move: Any = field(default=None, repr=False, eq=False)
+    """The move that was refused, if one was, and its dice."""
+    outcome: Outcome = field(default=(), repr=False, eq=False)
 
     @property
     def place(self) -> Place:

@@ -1,0 +1,113 @@
+"""What a log says about itself: its game, module layout, rules, options and game id.
+
+They are global properties of the module, which Vassal writes into the opening position of every log.
+"""
+
+from __future__ import annotations
+
+import base64
+import json
+from collections.abc import Iterable
+from pathlib import PureWindowsPath
+from typing import Any
+
+from attrs import field, frozen
+
+from vkit.base import limits
+from vkit.base.errors import InputError, excerpt
+from vkit.base.tomlfile import Node, depth
+from vkit.core import registry, rulesets
+from vkit.core.game import AnyGame
+from vkit.core.rulesets import Ruleset, Setup
+from vkit.table.tabletop import Tabletop, tabletop_of
+from vkit.vassal.logs import Log, SetProperty, Step, read_steps
+
+GAME, LAYOUT, SETUP, ID = "vkitGame", "vkitLayout", "vkitSetup", "vkitId"
+NAMES = (GAME, LAYOUT, SETUP, ID)
+
+
+@frozen
+class Identity:
+    game: AnyGame
+    layout: int
+    setup: Setup[Any]
+    id: str
+    custom: bool = field(eq=False)
+    """The rules are a user's file, not a built-in ruleset."""
+
+    @property
+    def tabletop(self) -> Tabletop:
+        return tabletop_of(self.game)
+
+
+def properties(game: AnyGame, setup: Setup[Any]) -> dict[str, str]:
+    """A module's identity before any game has begun. Base64 keeps users' text clear of Vassal's syntax."""
+    rules = setup.rules
+    custom = not rulesets.is_built_in(game, rules)
+    name = PureWindowsPath(rules.name).name  # the folders above a rules file are nobody else's business
+    document = {"rules": name, "custom": custom, "options": dict(setup.options), "figures": rules.data}
+    packed = base64.b64encode(json.dumps(document, separators=(",", ":")).encode()).decode()
+    return {GAME: game.name, LAYOUT: str(tabletop_of(game).layout), SETUP: packed, ID: ""}
+
+
+def _values(steps: Iterable[Step]) -> dict[str, str]:
+    """The identity's first values. A log begun before the game was set out gets its id in a step."""
+    values: dict[str, str] = {}
+    for step in steps:
+        for command in step.commands:
+            if isinstance(command, SetProperty) and command.name in NAMES and command.new:
+                values.setdefault(command.name, command.new)
+        if ID in values or GAME not in values:
+            break
+    return values
+
+
+def game_id(file: str) -> str | None:
+    """What all logs of one game have in common, if the log is of one of our modules."""
+    values = _values(read_steps(file))
+    return f"{values[GAME]} {values[ID]}" if GAME in values and ID in values else None
+
+
+def read(log: Log) -> Identity:
+    """A log's identity. A log of another module, or of a version or ruleset unknown here, is named as such."""
+    values = _values((log.opening, *log.steps))
+    if GAME not in values:
+        named = log.metadata.module
+        module = f"the module {excerpt(named)}" if named else "a module"
+        cause = f"this was recorded with {module}, which vkit did not build from a game's rules"
+        raise InputError(f"{cause}, so it cannot be judged. `vkit log` tells what happened in it", log.file)
+    try:
+        game = registry.load(values[GAME])
+    except InputError as error:
+        raise InputError(f"the log's game is not installed here: {error.cause}", log.file) from None
+    layout, known = values.get(LAYOUT, ""), tabletop_of(game).layout
+    if layout not in map(str, range(1, known + 1)):
+        cause = f"the log comes from an unknown version of the {game.title} module, layout {excerpt(layout)}"
+        raise InputError(f"{cause}; this vkit reads up to layout {known}. Upgrade vkit", log.file)
+    try:
+        setup, custom = _setup(game, values.get(SETUP, ""))
+    except InputError as error:
+        raise InputError(f"the rules that the log carries cannot be used: {error.cause}", log.file) from None
+    return Identity(game, int(layout), setup, values.get(ID, ""), custom)
+
+
+def _setup(game: AnyGame, packed: str) -> tuple[Setup[Any], bool]:
+    try:
+        document = json.loads(base64.b64decode(packed, validate=True))
+    except (ValueError, RecursionError):
+        raise InputError("they are damaged") from None
+    if depth(document) > limits.TOML_NESTING:
+        raise InputError(f"they nest deeper than {limits.TOML_NESTING} levels")
+    root = Node(document)
+    name, custom = root["rules"].text(), root["custom"].boolean()
+    options = {key: value.text() for key, value in root["options"].items() if key not in ("self", "rules")}
+    carried = Ruleset(name, {key: value.value for key, value in root["figures"].items()})
+    if custom:
+        return game.setup(carried, **options), True
+    if name not in game.rulesets:
+        known = ", ".join(game.rulesets)
+        raise InputError(f"{excerpt(name)} is an unknown ruleset of {game.title} ({known}). Upgrade vkit")
+    built_in = rulesets.load(game, name)
+    for key, _, _ in rulesets.differences(carried.data, built_in.data):
+        raise InputError(f"they are called {name}, but differ from that ruleset, first at {key}")
+    return game.setup(built_in, **options), False

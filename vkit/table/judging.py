@@ -1,0 +1,172 @@
+"""Judging the logs of one game: from a chain of logs to a verdict."""
+
+from __future__ import annotations
+
+import os
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from vkit.base.errors import InputError
+from vkit.base.files import StrPath
+from vkit.core.events import IllegalMove, Violation
+from vkit.core.referee import Referee
+from vkit.core.verdict import Place, Verdict
+from vkit.table import identity
+from vkit.table.identity import Identity
+from vkit.table.tabletop import Reader, Seen
+from vkit.vassal.logs import Changes, Log, Run, Step, Table, Undone, chain_logs, read_log
+
+_NAMED = 5  # differences named in a finding's message; its figures hold them all
+_NEAR = 10  # later rolls among which an undone roll's second try is looked for
+
+
+def judge(files: Sequence[str], agreed: StrPath | None, keep_going: bool, secrets: bool) -> Verdict:
+    logs = [read_log(file) for file in files]
+    who = _identity(logs)
+    game, tabletop = who.game, who.tabletop
+    chain = chain_logs(logs, tabletop.clock)
+    referee = Referee(game, who.setup, game.start(who.setup), keep_going)
+    if agreed is not None:
+        referee.insist(agreed, Place(chain.logs[0].file, None, 0))
+    elif who.custom:
+        referee.notes.append(
+            f"The game is played under a user's rules file, {who.setup.rules.name}, and judged under it."
+        )
+    for run in chain.runs:
+        if referee.stopped:
+            break
+        _Stretch(run, who, referee, secrets).judge()
+    return referee.verdict([log.file for log in chain.logs])
+
+
+def _identity(logs: Sequence[Log]) -> Identity:
+    first, *others = map(identity.read, logs)
+    for log, other in zip(logs[1:], others, strict=True):
+        if (other.game, other.id) != (first.game, first.id):
+            raise InputError(
+                f"this log is of another game than {logs[0].file}: their game ids differ", log.file
+            )
+        if other != first:
+            raise InputError(f"this log carries other rules or options than {logs[0].file}", log.file)
+    return first
+
+
+def _place(step: Step) -> Place:
+    return Place(step.file, None, step.number)
+
+
+class _Stretch:
+    """One unbroken run of a chain, on its way to the referee."""
+
+    def __init__(self, run: Run, who: Identity, referee: Referee, secrets: bool) -> None:
+        self.run = run
+        self.who = who
+        self.referee = referee
+        self.secrets = secrets
+
+    def _reader(self, table: Table) -> Reader:
+        return self.who.tabletop.reader(self.who.setup, table, self.secrets, self.who.layout)
+
+    def judge(self) -> None:
+        run, referee = self.run, self.referee
+        place = Place(run.log.file, None, len(run.skipped))
+        if run.after is not None:
+            referee.report([_break(run, run.after)], place)
+        table = run.start()
+        reader = self._reader(table)
+        try:
+            referee.resume(reader.position())
+        except IllegalMove as error:
+            referee.report(error.violations, place)
+            referee.notes.append(f"Play from {place} on was not checked: no game can have that position.")
+            return
+        if run.after is None:
+            self._open(referee.state)
+        undos = self._undos()
+        for index, step in enumerate((*run.history.steps, None)):
+            for violation, undo in undos.get(index, ()):
+                referee.report([violation], _place(undo), "warning")
+            if step is None or referee.stopped:
+                break
+            changes, place = table.apply(step), _place(step)
+            referee.report(_tampering(changes), place)
+            reader.read(changes, referee, place)
+        reader.finish(referee, place)
+
+    def _open(self, state: Any) -> None:
+        if state != self.referee.start:
+            self.referee.notes.append(
+                "The log does not begin at the start of a game. It is judged from its opening position:"
+                " the set-up, and the moves, dice and draws that led there, could not be checked."
+            )
+        self.referee.start = state
+
+    def _undos(self) -> dict[int, list[tuple[Violation, Step]]]:
+        """Warnings about undone steps, by the number of standing steps before them."""
+        history = self.run.history
+        taken_back = [undone for undone in history.undone if not undone.repeated]
+        if not taken_back:
+            return {}
+        table = self.run.start()
+        reader = self._reader(table)
+        seen: dict[Place, Seen | None] = {}
+        acted = set()
+        for step in self.run.steps:
+            changes = table.apply(step)
+            seen[_place(step)] = reader.seen(changes)
+            if changes.pieces or changes.properties:
+                acted.add(_place(step))
+        shown = [(n, step, result) for n, step in enumerate(history.steps) if (result := seen[_place(step)])]
+        warnings = defaultdict(list)
+        for undone in taken_back:
+            if first := seen[_place(undone.step)]:
+                start = bisect_left(shown, undone.at, key=lambda entry: entry[0])
+                later = [(step, result) for _, step, result in shown[start : start + _NEAR]]
+                warnings[undone.at].append((_second_chance(undone, first, later), undone.by))
+            elif undone.step.file != undone.by.file and _place(undone.step) in acted:
+                message = f"This takes back {_cite(undone.step, undone.by)}, which had been sent already."
+                warnings[undone.at].append(
+                    (Violation("undo", message, {"undone": undone.step.number}), undone.by)
+                )
+        return warnings
+
+
+def _cite(step: Step, here: Step) -> str:
+    return f"step {step.number}" + ("" if step.file == here.file else f" of {os.path.basename(step.file)}")
+
+
+def _second_chance(undone: Undone, first: Seen, later: list[tuple[Step, Seen]]) -> Violation:
+    """The warning for dice or cards that were seen and taken back, with both results."""
+    again = [entry for entry in later if entry[1].subject == first.subject] or later
+    message = f"This undoes {_cite(undone.step, undone.by)} after its result was seen: {first.subject}"
+    message += f" gave {first.result}. "
+    if again:
+        step, second = again[0]
+        message += f"What stands is {_cite(step, undone.by)}: {second.subject} gave {second.result}."
+    else:
+        message += "Nothing was rolled or drawn in its place."
+    figures = {
+        "undone": undone.step.number,
+        "first": first.result,
+        "second": again[0][1].result if again else None,
+    }
+    return Violation("undo", message, figures)
+
+
+def _break(run: Run, after: Log) -> Violation:
+    differences = [str(difference) for difference in run.differences]
+    more = f"; and {len(differences) - _NAMED} more" if len(differences) > _NAMED else ""
+    message = (
+        f"This log does not start where {os.path.basename(after.file)} ends, so a log is missing or the"
+        f" position was changed between them: {'; '.join(differences[:_NAMED])}{more}."
+    )
+    return Violation("chain", message, {"after": after.file, "differences": differences})
+
+
+def _tampering(changes: Changes) -> Iterator[Violation]:
+    for change in changes.properties:
+        if change.name in identity.NAMES and change.before and change.after != change.before:
+            message = f"The property {change.name}, which identifies the game, was changed during play."
+            yield Violation("edit", message, {"property": change.name})
