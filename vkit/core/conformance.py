@@ -72,10 +72,15 @@ class Conformance:
         require(before == copy, f"apply() changed the state that it was given, in `{line}`")
         require(after == step.state, f"apply() gives different states for the same `{line}`")
         json.dumps([[event.to_json(), event.text()] for event in events])
-        source, target = game.status(before).phase, game.status(after).phase
-        action = game.action(move)
-        declared = (t.target for t in game.machine.transitions if t.source == source and action in t.actions)
-        require(target in declared, f"the machine has no `{action}` from {source} to {target}, in `{line}`")
+        action, actor = game.action(move), game.actor(move)
+        for player in self.players if actor == TABLE else (actor,):
+            source, target = game.phase(before, player), game.phase(after, player)
+            declared = (
+                t.target for t in game.machine.transitions if t.source == source and action in t.actions
+            )
+            require(
+                target in declared, f"the machine has no `{action}` from {source} to {target}, in `{line}`"
+            )
 
     def position(self, state: Any) -> None:
         game = self.game

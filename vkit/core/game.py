@@ -104,6 +104,10 @@ class Game(ABC, Generic[Figures, State, Move]):
     def status(self, state: State) -> Status:
         """Who may act, or the result."""
 
+    def phase(self, state: State, player: str) -> str:
+        """A player's own phase, in a game whose players go through its machine side by side."""
+        return self.status(state).phase
+
     @abstractmethod
     def moves(self, state: State, player: str) -> Iterator[Move]:
         """The legal moves of a player or of `TABLE`, without their dice."""
@@ -142,6 +146,10 @@ class Game(ABC, Generic[Figures, State, Move]):
 
     def secret(self, move: Move) -> bool:
         """Whether only the move's actor may see its outcome and events before the game ends."""
+        return False
+
+    def timeless(self, move: Move) -> bool:
+        """Whether the move's line may also stand among `given` lines, and is then read as one."""
         return False
 
     # Notation. Words come folded to lower case, and quoted names with their quotes: see `vkit.core.words`.

@@ -31,6 +31,10 @@ class Face:
     nail: int = 0
     heart: bool = False
 
+    def __str__(self) -> str:
+        resources = [str(Boxes(self.wood, self.nail))] if self.wood or self.nail else []
+        return ", ".join([str(self.number), self.animal, *resources, *["heart"] * self.heart])
+
 
 @frozen
 class Boxes:
@@ -66,7 +70,7 @@ class Goal:
 
 @frozen
 class Figures:
-    """A whole ruleset. Faces are keyed by their number; `score[animal][n - 1]` is the points for n animals."""
+    """A whole ruleset. Faces are keyed by their number; `score[animal][n - 1]` is for n animals."""
 
     breeding: str
     unfinished_pens: str

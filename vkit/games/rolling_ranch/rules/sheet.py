@@ -84,7 +84,7 @@ def read_sheet(name: str, node: Node) -> Sheet:
                 spaces.append(Space(len(spaces), f"{pen}{number}", pen, number, row, column))
             elif word not in _GAPS:
                 raise line.error(
-                    f'{excerpt(word)} is not a space: write a pen\'s letter and a number, as "c4", or "." for a gap'
+                    f'{excerpt(word)} is not a pen\'s letter and a number, as "c4", or "." for a gap'
                 )
     if not spaces:
         raise node.error("the sheet has no space")

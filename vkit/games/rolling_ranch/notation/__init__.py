@@ -1,0 +1,1 @@
+"""Rolling Ranch as text: lines of play, `given` and `claim` lines, and score tables."""

@@ -1,0 +1,1 @@
+"""The rules R1 to R6, as pure functions of immutable states."""

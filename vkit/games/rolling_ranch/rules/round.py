@@ -1,0 +1,72 @@
+"""The round as each player goes through it, and what a player still owes to it."""
+
+from __future__ import annotations
+
+from vkit.core.machine import Machine, Transition
+from vkit.games.rolling_ranch.rules.figures import ANIMALS
+from vkit.games.rolling_ranch.rules.state import State
+
+ACTIONS = ("rescue", "collect", "pass")
+
+ROUND = Machine(
+    "waiting",
+    [
+        Transition("waiting", ("mission",), "waiting"),  # R1.3; a record may name the card at any time
+        Transition("waiting", ("roll",), "acting"),  # R2.1
+        Transition("acting", ACTIONS, "acted"),  # R2.2
+        Transition("acting", ("bonus",), "acting"),  # R4.4
+        Transition("acting", ("collect", "bonus"), "building", "a last box is crossed"),  # R4.2
+        Transition("building", ("build",), "building", "another is complete"),
+        Transition("building", ("build",), "acting", "the action is still owed"),
+        Transition("building", ("build",), "acted"),
+        Transition("acted", ("bonus",), "acted"),
+        Transition("acted", ("bonus",), "building", "a last box is crossed"),
+        Transition("acted", ("breed",), "breeding", "two hearts"),  # R3.1
+        Transition("acted", ("roll",), "acting", "nobody owes anything"),
+        Transition("acted", ("end",), "over", "a sheet is full"),  # R6.1
+        Transition("breeding", ("breed",), "breeding"),
+        Transition("breeding", ("roll",), "acting", "nobody owes anything"),
+        Transition("breeding", ("end",), "over", "a sheet is full"),
+        Transition("over", ("bonus",), "over"),
+    ],
+)
+"""Players go through it side by side, each in a phase of their own. Only the roll moves them all."""
+
+
+def breeding_kinds(state: State) -> tuple[str, ...]:
+    """The kinds that breed on this roll (R3.1, R3.2)."""
+    dice = state.dice
+    if dice is None or not dice.hearts:
+        return ()
+    if state.match.rules.breeding == "all":
+        return ANIMALS
+    return tuple(kind for kind in ANIMALS if kind in (dice.blue.animal, dice.yellow.animal))
+
+
+def young_due(state: State, seat: int, only: str | None = None) -> list[tuple[str, str]]:
+    """The pen and kind of each young that a player may still draw (R3.2, R3.3), in `only` one pen or all."""
+    due = []
+    if kinds := breeding_kinds(state):
+        marks, bred, pens = state.ranches[seat].marks, state.turns[seat].bred, state.match.nurseries
+        for pen in pens if only is None else pens.keys() & (only,):
+            held = pens[pen](marks)
+            if 0 < held.count(None) < len(held) - 1:
+                for kind in kinds:
+                    if held.count(kind) > 1 and (pen, kind) not in bred:
+                        due.append((pen, kind))
+    return due
+
+
+def owes(state: State, seat: int) -> bool:
+    """Whether the round still waits for a player's action, building or young (R2.2)."""
+    return "roll" not in ROUND.allowed[state.turns[seat].phase] or bool(young_due(state, seat))
+
+
+def full_sheets(state: State) -> list[str]:
+    """The players whose sheets are full."""
+    return [state.match.players[seat] for seat, ranch in enumerate(state.ranches) if None not in ranch.marks]
+
+
+def finished(state: State) -> bool:
+    """R6.1: a sheet is full, and nobody owes anything to the round."""
+    return bool(full_sheets(state)) and not any(owes(state, seat) for seat in range(len(state.turns)))
