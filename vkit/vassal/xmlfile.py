@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 from xml.parsers import expat
 
@@ -117,10 +119,21 @@ def _decode(data: bytes, file: StrPath) -> tuple[str, tuple[str, ...]]:
     return _BAD_BYTE.sub(lambda byte: chr(ord(byte[0]) & 0xFF), text), (warning,)
 
 
+def can_hold_text(text: str) -> bool:
+    """Whether XML allows all its characters."""
+    return text.replace("\t", "").isprintable() or not _FORBIDDEN.search(text)
+
+
+def check_text(text: str) -> str:
+    """The text, if XML allows it."""
+    if not can_hold_text(text):
+        raise UnwritableError(f"XML cannot hold the character U+{ord(_FORBIDDEN.findall(text)[0]):04X}")
+    return text
+
+
 def escape_text(text: str) -> str:
     """Text as it is written between tags."""
-    if not text.replace("\t", "").isprintable() and (found := _FORBIDDEN.search(text)):
-        raise UnwritableError(f"XML cannot hold the character U+{ord(found[0]):04X}")
+    check_text(text)
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
 
 
@@ -131,6 +144,7 @@ def escape_attribute(text: str) -> str:
     return escape_text(text).replace('"', "&quot;").replace("\n", "&#10;").replace("\t", "&#9;")
 
 
+@lru_cache(maxsize=1024)
 def check_name(name: str) -> str:
     """The name of an element or attribute, if XML allows it."""
     if not _NAME.fullmatch(name):
@@ -140,19 +154,26 @@ def check_name(name: str) -> str:
 
 def write_xml(root: Element) -> bytes:
     """A whole document, indented as Vassal indents it."""
-    parts = [DECLARATION]
-    _write(root, "", parts.append)
-    return "".join(parts).encode("utf-8")
+    return b"".join(xml_chunks(root))
 
 
-def _write(element: Element, indent: str, emit: Callable[[str], None]) -> None:
-    pairs = "".join(
-        f' {check_name(key)}="{escape_attribute(value)}"' for key, value in element.attributes.items()
-    )
-    emit(f"{indent}<{check_name(element.tag)}{pairs}>{escape_text(element.text)}")
+def xml_chunks(root: Element) -> Iterator[bytes]:
+    """The same document, a few hundred lines at a time."""
+    lines = _lines(root, "")
+    yield DECLARATION.encode("ascii")
+    while chunk := "".join(islice(lines, 200)):
+        yield chunk.encode("utf-8")
+
+
+def _lines(element: Element, indent: str) -> Iterator[str]:
+    pairs = [f' {check_name(key)}="{escape_attribute(value)}"' for key, value in element.attributes.items()]
+    start = f"{indent}<{check_name(element.tag)}{''.join(pairs)}"
     if element.children:
-        emit("\n")
+        yield f"{start}>{escape_text(element.text)}\n"
         for child in element.children:
-            _write(child, indent + "    ", emit)
-        emit(indent)
-    emit(f"</{element.tag}>\n")
+            yield from _lines(child, indent + "    ")
+        yield f"{indent}</{element.tag}>\n"
+    elif element.text:
+        yield f"{start}>{escape_text(element.text)}</{element.tag}>\n"
+    else:
+        yield f"{start}/>\n"

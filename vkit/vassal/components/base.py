@@ -1,0 +1,286 @@
+"""What all components share: a tree of children, and exact reading and writing of their XML."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
+
+import attrs
+
+from vkit.base.errors import InputError
+from vkit.vassal.fields import UNSET, Field, Kind, field, fields_of
+from vkit.vassal.xmlfile import Element, check_text
+
+C = TypeVar("C", bound="Component")
+
+TEXT_INSIDE = "#text"
+"""Stands for an attribute's name when the value is the text inside the element."""
+
+CLASSES: dict[str, type[Component]] = {}
+"""The standard components, by the name of their XML element."""
+
+
+class Fault(NamedTuple):
+    """Stored text that is not a value of its field's kind. It is written back as it was."""
+
+    field: Field
+    text: str
+    message: str
+
+
+@attrs.define(kw_only=True, eq=False, repr=False)
+class Component:
+    """A node of the tree that Vassal's editor shows.
+
+    A new component gets the children that the editor would give it, unless `children` has one of that class.
+    """
+
+    tag: ClassVar[str] = ""
+    """The name of the XML element, which is that of a Java class."""
+    parents: ClassVar[tuple[str, ...]] = ()
+    """The names of the classes that can hold it."""
+    single: ClassVar[bool] = False
+    """Whether its parent has just one."""
+
+    children: list[Component] = attrs.Factory(list)
+    extra: dict[str, str] = attrs.Factory(dict)
+    """XML attributes that no field declares."""
+    stored: Element | None = attrs.field(default=None, init=False)
+    """The element that it was read from, without its children. None for a new component."""
+    _supplied: bool = attrs.field(default=False, init=False)
+
+    def __attrs_post_init__(self) -> None:
+        given, self.children = self.children, self._usual_children()
+        for child in self.children:
+            child._supplied = True
+        for child in given:
+            self.add(child)
+
+    def _usual_children(self) -> list[Component]:
+        return []
+
+    def __repr__(self) -> str:
+        return f"<{self.label}>"
+
+    @property
+    def element_name(self) -> str:
+        return self.stored.tag if self.stored else self.tag
+
+    @property
+    def configure_name(self) -> str:
+        """The name that the editor shows, or nothing."""
+        return str(getattr(self, "name", ""))
+
+    @property
+    def label(self) -> str:
+        """How messages name it: `Map "Europe"`."""
+        kind = type(self).__name__ if self.tag else self.element_name
+        return f'{kind} "{self.configure_name}"' if self.configure_name else kind
+
+    def add(self, child: C) -> C:
+        """Add a component and return it.
+
+        It goes where it belongs: a board added to a map goes into the map's board picker. It replaces a
+        child of its class that came by default.
+        """
+        if not isinstance(child, Component):
+            raise TypeError(f"{self.label} holds components, not {type(child).__name__}")
+        home = self._home_for(type(child))
+        if home is None:
+            wanted = " or ".join(child.parents) or "no other component"
+            raise TypeError(f"{child.label} cannot go in {self.label}; it goes in {wanted}")
+        if type(child) in _supplied_classes(type(home)) or child.single:
+            for index, old in enumerate(home.children):
+                if type(old) is type(child) and (old._supplied or child.single):
+                    child.children[:0] = [kept for kept in old.children if not kept._supplied]
+                    home.children[index] = child
+                    return child
+        home.children.append(child)
+        return child
+
+    def _home_for(self, kind: type[Component]) -> Component | None:
+        if can_hold(type(self), kind):
+            return self
+        homes = (child._home_for(kind) for child in self.children if child.single)
+        return next((home for home in homes if home is not None), None)
+
+    def remove(self, component: Component) -> None:
+        """Take out a component, however deep it is."""
+        self.route_to(component)[-2].children.remove(component)
+
+    def walk(self) -> Iterator[Component]:
+        """This component and all inside it, in the editor's order."""
+        waiting: list[Component] = [self]
+        while waiting:
+            component = waiting.pop()
+            yield component
+            waiting += reversed(component.children)
+
+    def routes(self) -> Iterator[tuple[Component, ...]]:
+        """Like `walk`, with each component at the end of the line of those that hold it."""
+        waiting: list[tuple[Component, ...]] = [(self,)]
+        while waiting:
+            route = waiting.pop()
+            yield route
+            waiting += [(*route, child) for child in reversed(route[-1].children)]
+
+    def route_to(self, component: Component) -> tuple[Component, ...]:
+        """The components from this one down to another."""
+        for route in self.routes():
+            if route[-1] is component and component is not self:
+                return route
+        raise LookupError(f"{component.label} is not in {self.label}")
+
+    def find_all(self, kind: type[C]) -> list[C]:
+        """Every component of a class inside this one."""
+        return [found for found in self.walk() if isinstance(found, kind) and found is not self]
+
+    def find(self, kind: type[C], name: str | None = None) -> C:
+        """The nearest component of a class, with the name if one is given. Raises LookupError."""
+        level = self.children
+        while level:
+            for found in level:
+                if isinstance(found, kind) and name in (None, found.configure_name):
+                    return found
+            level = [child for found in level for child in found.children]
+        raise LookupError(f"{self.label} has no {kind.__name__}" + (f' "{name}"' if name else ""))
+
+    @classmethod
+    def _read(cls, element: Element) -> Self:
+        self = cls.__new__(cls)
+        declared = by_attribute(cls)
+        for attribute, one in declared.items():
+            setattr(self, one.name, _decode(one, _stored_text(element, attribute)))
+        self.extra = {key: text for key, text in element.attributes.items() if key not in declared}
+        self.children = [from_element(child) for child in element.children]
+        self.stored = Element(element.tag, element.attributes, element.text)
+        self._supplied = False
+        return self
+
+    def faults(self) -> Iterator[Fault]:
+        """The stored values that could not be read and have not been replaced since."""
+        for attribute, one in by_attribute(type(self)).items() if self.stored else ():
+            text = _stored_text(self.stored, attribute)
+            value = getattr(self, one.name)
+            if text is not None and value in (one.absent, one.kind.fallback):
+                try:
+                    one.kind.decode(text)
+                except ValueError as error:
+                    yield Fault(one, text, str(error))
+
+    def to_element(self) -> Element:
+        """The XML. What has not changed since it was read is written exactly as it was."""
+        stored = self.stored
+        texts = self.extra.copy()
+        for attribute, one in by_attribute(type(self)).items():
+            value = getattr(self, one.name)
+            try:
+                text = check_text(one.kind.encode(value))
+            except (TypeError, ValueError) as error:
+                raise InputError(f"{self.label}: {one.name}: {error}") from None
+            if stored is None:
+                if text or one.absent:  # Vassal tells an attribute that is absent from one that is empty
+                    texts[attribute] = text
+                continue
+            old = _stored_text(stored, attribute)
+            if old != text and _decode(one, old) != value:
+                old = text
+            if old is not None:
+                texts[attribute] = old
+        text = texts.pop(TEXT_INSIDE, stored.text if stored else "")
+        try:
+            children = [child.to_element() for child in self.children]
+        except InputError as error:
+            raise InputError(f"{self.label} > {error.cause}") from None
+        return Element(self.element_name, dict(sorted(texts.items())), text, children)
+
+
+@dataclass_transform(kw_only_default=True, eq_default=False)
+def component(tag: str = "", inside: str = "", *, single: bool = False) -> Callable[[type[C]], type[C]]:
+    """Declare a component. A tag that starts with a dot is in the package `VASSAL.build`."""
+
+    def declare(plain: type[C]) -> type[C]:
+        cls = attrs.define(plain, kw_only=True, eq=False, repr=False, match_args=False)
+        if inside:
+            cls.parents = tuple(inside.split())
+        if tag:
+            cls.tag = f"VASSAL.build{tag}" if tag.startswith(".") else tag
+            cls.single = single
+            CLASSES[cls.tag] = cls
+        return cls
+
+    return declare
+
+
+def xml(kind: Kind[Any], attribute: str, default: Any, doc: str, absent: Any = UNSET) -> Any:
+    """Declare a field that an XML attribute holds. `absent` is what Vassal takes without it."""
+    return field(kind, default, doc, attribute=attribute, absent=absent)
+
+
+@attrs.define(kw_only=True, eq=False, repr=False)
+class Custom(Component):
+    """An element that vkit does not know, such as a module's own Java class. Its attributes are `extra`."""
+
+    class_name: str
+    text: str = ""
+
+    @property
+    def element_name(self) -> str:
+        return self.class_name
+
+    @property
+    def configure_name(self) -> str:
+        return next((self.extra[key] for key in ("name", "mapName", "entryName") if key in self.extra), "")
+
+    @classmethod
+    def _read(cls, element: Element) -> Self:
+        self = super()._read(element)
+        self.class_name, self.text = element.tag, element.text
+        return self
+
+    def to_element(self) -> Element:
+        element = super().to_element()
+        element.text = self.text
+        return element
+
+
+def from_element(element: Element) -> Component:
+    """The component that an element holds, with nothing added or lost."""
+    return CLASSES.get(element.tag, Custom)._read(element)
+
+
+@cache
+def by_attribute(cls: type[Component]) -> dict[str, Field]:
+    """A class's fields, by their XML attribute."""
+    return {one.attribute: one for one in fields_of(cls).values()}
+
+
+@cache
+def can_hold(parent: type[Component], child: type[Component]) -> bool:
+    """Whether Vassal's editor would put the one directly in the other."""
+    names = {ancestor.__name__ for ancestor in parent.__mro__}
+    if names & {"Custom", "ExtensionElement"} or issubclass(child, Custom):
+        return True
+    return not names.isdisjoint(child.parents)
+
+
+@cache
+def _supplied_classes(cls: type[Component]) -> frozenset[type[Component]]:
+    return frozenset(type(child) for child in cls._usual_children(cls.__new__(cls)))
+
+
+def _stored_text(element: Element | None, attribute: str) -> str | None:
+    if element is None:
+        return None
+    return element.text if attribute == TEXT_INSIDE else element.attributes.get(attribute)
+
+
+def _decode(one: Field, text: str | None) -> Any:
+    if text is not None:
+        try:
+            return one.kind.decode(text)
+        except ValueError:
+            if one.kind.fallback is not UNSET:
+                return one.kind.fallback
+    return dict(one.absent) if isinstance(one.absent, dict) else one.absent

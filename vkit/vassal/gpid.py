@@ -1,0 +1,109 @@
+"""Piece ids, by which Vassal finds the definition of a piece in a saved game when it refreshes it.
+
+Vassal's editor counts them up. Here each is a hash of what tells its piece from the others, so that it does
+not depend on what else the module holds, or in which order.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from hashlib import blake2b
+
+import attrs
+
+from vkit.vassal.components import Component, Map, PieceSlot, PrototypeDefinition
+from vkit.vassal.components.slots import Placed
+from vkit.vassal.pieces import Piece
+from vkit.vassal.traits import BasicPiece, PlaceMarker, Replace
+
+_FIRST = 1_000_000  # above the ids that an editor has counted out
+_SPAN = 2_000_000_000  # Vassal's editor renumbers ids that are not 32-bit numbers
+PLACING = (PlaceMarker, Replace)
+"""The traits that have a piece id of their own."""
+
+Holder = PieceSlot | PrototypeDefinition
+
+
+def number_of(gpid: str) -> int | None:
+    """The number in an id such as `17`, or an extension's `a3f:17`."""
+    digits = gpid.rpartition(":")[2]
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= 10 else None
+
+
+def assign_ids(root: Component, prefix: str = "") -> int:
+    """Give each new slot and marker a numeric id if it has none. Returns the next free number, or 0."""
+    groups: dict[str, list[Holder]] = defaultdict(list)
+    taken: set[int | None] = set()
+    for place, holder in _holders(root, "", set()):
+        gpid = holder.gpid if isinstance(holder, PieceSlot) else ""
+        taken.add(number_of(gpid))
+        taken.update(number_of(marker.gpid) for _, marker in _markers(holder))
+        if holder.stored is None:
+            groups[f"id\n{gpid}" if gpid else _identity(place, holder)].append(holder)
+    known = len(taken)
+
+    def new_id(identity: str) -> str:
+        digest = blake2b(identity.encode("utf-8", "replace"), digest_size=8).digest()
+        number = _FIRST + int.from_bytes(digest) % _SPAN
+        while number in taken:
+            number += 1
+        taken.add(number)
+        return f"{prefix}{number}"
+
+    for shared in sorted(groups):
+        for identity, holder in _tell_apart(shared, groups[shared]):
+            if isinstance(holder, PieceSlot) and number_of(holder.gpid) is None:
+                holder.gpid = new_id(identity)
+            repeats: Counter[str] = Counter()
+            for index, marker in _markers(holder):
+                if holder.piece and number_of(marker.gpid) is None:
+                    made = marker.marker.name if isinstance(marker.marker, Piece) else marker.marker
+                    own = f"id\n{marker.gpid}" if marker.gpid else f"{marker.NAME}\n{marker.key}\n{made}"
+                    repeats[own] += 1
+                    traits = list(holder.piece.traits)  # other slots may share the piece or the trait
+                    traits[index] = attrs.evolve(marker, gpid=new_id(f"{identity}\n{own}\n{repeats[own]}"))
+                    holder.piece = attrs.evolve(holder.piece, traits=traits)
+    return max(number or 0 for number in taken) + 1 if len(taken) > known else 0
+
+
+def _holders(parent: Component, place: str, seen: set[int]) -> Iterator[tuple[str, Holder]]:
+    """Each slot and prototype, with its map and its stack or deck. One that is there twice becomes two."""
+    for index, child in enumerate(parent.children):
+        if id(child) in seen:
+            child = parent.children[index] = copy.copy(child)
+            child.children = list(child.children)
+        seen.add(id(child))
+        if isinstance(child, Holder):
+            yield place, child
+        else:
+            inside = f"{place}\n{child.name}" if isinstance(child, Map | Placed) else place
+            yield from _holders(child, inside, seen)
+
+
+def _markers(holder: Holder) -> list[tuple[int, PlaceMarker | Replace]]:
+    traits = holder.piece.traits if isinstance(holder.piece, Piece) else ()
+    return [(index, trait) for index, trait in enumerate(traits) if isinstance(trait, PLACING)]
+
+
+def _identity(place: str, holder: Holder) -> str:
+    if isinstance(holder, PrototypeDefinition):
+        return f"prototype\n{holder.name}"
+    basic = holder.piece.traits[0] if isinstance(holder.piece, Piece) else None
+    name, image = (basic.name, basic.image) if isinstance(basic, BasicPiece) else ("", "")
+    return f"slot{place}\n{name or holder.name}\n{image}"
+
+
+def _tell_apart(identity: str, twins: list[Holder]) -> Iterator[tuple[str, Holder]]:
+    """Copies of one piece are counted. Twins that differ go by their definitions, so they never swap ids."""
+    if len(twins) == 1:
+        yield identity, twins[0]
+        return
+    definitions = [repr(holder.piece) for holder in twins]
+    differ = len(set(definitions)) > 1
+    repeats: Counter[str] = Counter()
+    for holder, definition in zip(twins, definitions, strict=True):
+        own = f"{identity}\n{definition}" if differ else identity
+        yield f"{own}\n{repeats[own]}" if repeats[own] else own, holder
+        repeats[own] += 1
