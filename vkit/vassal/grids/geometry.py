@@ -48,7 +48,7 @@ def contains(corners: Sequence[Point], point: Point) -> bool:
 
 
 def number(element: Element, name: str, default: float) -> float:
-    """An attribute as a number. One that is missing or absurd, which is the lint's business, is the default."""
+    """An attribute as a number. One that is missing or absurd is the default: the lint reports it."""
     try:
         value = float(element.attributes[name])
     except (KeyError, ValueError):

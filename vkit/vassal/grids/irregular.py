@@ -80,7 +80,7 @@ class Zone:
         return point[0] in self._across and point[1] in self._down and contains(self.corners, point)
 
     def name_at(self, point: Point) -> str:
-        inner = (self.grid and self.grid.name_at(point)) or ""
+        inner = "" if self.grid is None else self.grid.name_at(point) or ""
         return fill(self.format, {"name": self.name, "gridLocation": inner}, f"{self.name} {inner}".strip())
 
     def point_of(self, name: str) -> Point | None:
@@ -117,7 +117,7 @@ class ZonedGrid:
 
     def name_at(self, point: Point) -> str | None:
         place = self.zone_at(point) or self.background
-        return place and place.name_at(point)
+        return None if place is None else place.name_at(point)
 
     def snap(self, point: Point) -> Point:
         zone = self.zone_at(point)

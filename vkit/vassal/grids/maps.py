@@ -38,8 +38,8 @@ class Board:
         return grid_in(self._element, self.size)
 
     def point_of(self, location: str) -> Point | None:
-        """Where on this board an at-start stack with this location stands, or None if there is no such place."""
-        return self.grid and self.grid.point_of(location)
+        """Where an at-start stack with this location stands on the board; None if there is no such place."""
+        return None if self.grid is None else self.grid.point_of(location)
 
 
 class _Laid(NamedTuple):

@@ -168,15 +168,20 @@ def _overlap(earlier: _Link, later: _Link) -> _Overlap:
             starts += [] if same or joins else places[-_TRIES:]  # replayed from a position that was changed
             break
     found = [(start, _walk(earlier, later, start)) for start in sorted(set(starts))]
-    for _, overlap in found:
-        if overlap.reached == size:
+    for start, overlap in found:
+        if overlap.reached == size and not (joins and _by_chance(earlier, start, overlap)):
             return overlap
-    whole = [overlap for _, overlap in found if overlap.used == len(later.effects)]
+    whole = [overlap for _, overlap in found if overlap.used == len(later.effects) > 1]
     if joins and not whole:
         return _Overlap(size, 0, [])
     if not found and not later.effects and later.prints[0] in earlier.prints:  # a save from along the way
         return _Overlap(0, 0, [])
     return max((overlap for _, overlap in found), key=lambda o: o.used, default=_Overlap(size, 0, []))
+
+
+def _by_chance(earlier: _Link, start: int, overlap: _Overlap) -> bool:
+    """One log may end with the roll that the next begins with, and neither be a copy."""
+    return 0 < start == overlap.reached - 1 and earlier.prints[start] == earlier.prints[-1]
 
 
 def _walk(earlier: _Link, later: _Link, start: int) -> _Overlap:

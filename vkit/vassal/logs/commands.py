@@ -97,8 +97,12 @@ class SetProperty:
     old: str | None = None
     scope: str = MODULE
     """`Module`, a map's name, or `map:zone`."""
+    zone: tuple[str, ...] = ()
+    """The zone, board and map by which a save names a zone's property."""
 
     def encode(self) -> str:
+        if self.zone:
+            return encode(("GlobalProperty\t", "\t".join((self.name, *self.zone)), self.new, ""), ";")
         if self.old is None:
             return encode(("GlobalProperty\t", self.name, self.new, self.scope), ";")
         return "MutableProperty\t" + encode((self.name, self.old, self.new, self.scope), "\t")
@@ -247,7 +251,8 @@ def parse_named(text: str) -> Command:
         return SetProperty(name, new, old, scope or MODULE)
     if word == "GlobalProperty":
         _, name, new, scope, *_ = *decode(text, ";"), "", "", ""
-        return SetProperty(name, new, None, scope or MODULE)
+        name, *zone = name.rsplit("\t", 3) if name.count("\t") >= 3 else [name]
+        return SetProperty(name, new, None, f"{zone[2]}:{zone[0]}" if zone else scope or MODULE, tuple(zone))
     if word == "UNDO":
         return Undo(rest == "true")
     if word == "PLAYER":

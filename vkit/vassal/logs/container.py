@@ -66,14 +66,12 @@ def write_container(path: StrPath, text: Iterable[bytes], metadata: Metadata) ->
     hidden = (binascii.hexlify(chunk.translate(table)) for chunk in text)
     versions = {"version": metadata.module_version, "VassalVersion": metadata.vassal_version or "3.7.26"}
     saved = {} if metadata.saved is None else {"dateSaved": str(metadata.saved)}
-    write_archive(
-        path,
-        [
-            (SAVE_ENTRY, chain([b"%s%02x" % (_HEX_HEADER, _KEY)], hidden)),
-            ("savedata", _document({**versions, **saved, "description": metadata.description})),
-            ("moduledata", _document({**versions, "name": metadata.module})),
-        ],
-    )
+    about = [
+        ("savedata", _document({**versions, **saved, "description": metadata.description})),
+        ("moduledata", _document({**versions, "name": metadata.module})),
+    ]
+    game = SAVE_ENTRY, chain([b"%s%02x" % (_HEX_HEADER, _KEY)], hidden)
+    write_archive(path, [game, *about] if metadata.module else [game])
 
 
 def _is_bare(path: StrPath) -> bool:

@@ -60,6 +60,8 @@ class Layout:
         self.masks: dict[int, str] = {}
         """For each Mask trait, the name that it shows."""
         self.invisibles: list[int] = []
+        self.owned: list[int] = []
+        """The traits whose state begins with a player's password."""
         self.stacks = True
         self._level_names: dict[int, list[str]] = {}
         self._unnamed: Counter[str] = Counter()
@@ -96,6 +98,8 @@ class Layout:
             for place, key in enumerate(decode(trait[5:], ",")):
                 self._add(key, Slot(index, ",", place))
             return
+        if kind == "restrict":
+            self.owned.append(index)
         if kind not in _READ:
             return
         field = dict(enumerate(decode(trait, ";")[1:])).get
@@ -122,9 +126,11 @@ class Layout:
             self._add("Moved", Slot(index, "flag"))
         elif kind == "obs":
             self.masks[index] = field(4) or "?"
+            self.owned += [] if field(5, "").startswith("side") else [index]
             self._add(self._numbered("ObscuredToOthers"), Slot(index, "flag"))
         elif kind == "hide":
             self.invisibles.append(index)
+            self.owned += [] if field(3, "").startswith("side") else [index]
             self._add(self._numbered("InvisibleToOthers"), Slot(index, "flag"))
         elif kind == "immob" and "immob" not in self.kinds[:index]:
             self.stacks = field(2, "").startswith("L")

@@ -195,8 +195,15 @@ class Table:
         for map, boards in self.boards.items():
             yield SetBoards(map, boards)
         for scope, values in self.scopes.items():
+            zones = [
+                (scope[len(map) + 1 :], board.name, map)
+                for map, boards in self.boards.items()
+                if scope.startswith(f"{map}:") and scope not in self.boards
+                for board in boards
+            ]
             for name, value in values.items():
-                yield SetProperty(name, value, None, scope)
+                for zone in zones or [()]:  # the engine ignores a board that lacks the zone
+                    yield SetProperty(name, value, None, scope, zone)
         yield from self._others.values()
         yield Other(_STARTED)
 
