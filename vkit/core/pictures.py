@@ -74,12 +74,16 @@ class Scene:
 
 @frozen
 class Component:
-    """Something to print and cut out, at its true width. Each group starts a page, under its name."""
+    """Something to print and cut out, at its true width. Each group starts a page, under its name.
+
+    `corners` are those of the shape to cut, in the picture's pixels, if it is not the whole rectangle.
+    """
 
     group: str
     picture: Picture
     width_mm: float
     copies: int = 1
+    corners: tuple[tuple[float, float], ...] = ()
 
 
 class Art(ABC, Generic[State, Move]):

@@ -12,7 +12,7 @@ from vkit.games.rolling_ranch.rules.figures import ANIMALS, GREENHOUSES, WAREHOU
 
 def play_aid(figures: Figures) -> Picture:
     """The round, the dice, the buildings and the scoring on one page."""
-    page = Leaflet("Rolling Ranch: play aid", 720, INK, ACCENT, PAPER)
+    page = Leaflet("Rolling Ranch, a game by Jordy Adan: play aid", 720, INK, ACCENT, PAPER)
     page.heading("Each round: one roll for all, then one action each (R2)")
     breeders = "each kind" if figures.breeding == "all" else "each kind shown on the dice"
     steps = [

@@ -18,6 +18,7 @@ _TILE = 6
 _EDGES = 6
 _MOST_TURNED = 24  # a greater strength would take more than four counters, and is written down instead
 _MOST_COPIES = 20
+_CORNERS = tuple((x + HEX_WIDTH / 2, y + HEX_HEIGHT / 2) for x, y in maps.outline(1))
 
 
 def components(figures: Figures) -> Iterator[Component]:
@@ -75,7 +76,7 @@ def _turning(group: str, livery: Livery, face: str, full: int, copies: int = 1) 
         outline = svg.polygon(maps.outline(1), livery.face, stroke=livery.rim, line=0.8)
         inner = svg.polygon(maps.outline(10.5), "none", stroke=livery.figure, line=0.6)
         picture = counters.layer(outline, inner, svg.group(face, scale=0.82), *edges)
-        yield Component(group, picture, HEX_WIDTH * _MM * 0.96, copies)
+        yield Component(group, picture, HEX_WIDTH * _MM * 0.96, copies, _CORNERS)
 
 
 def _edge(points: int, livery: Livery) -> str:

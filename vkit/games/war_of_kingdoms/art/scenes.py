@@ -14,6 +14,7 @@ from vkit.core.rulesets import Setup
 from vkit.games.war_of_kingdoms.art import counters, kit, maps, terminal
 from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, INK, LIVERIES, PAPER, icon
 from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.events import Damaged, Moved, Replenished
 from vkit.games.war_of_kingdoms.rules.figures import SIDES, Figures
 from vkit.games.war_of_kingdoms.rules.moves import Move
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
@@ -39,6 +40,7 @@ class Pictures(Art[State, Move]):
 
         route = [_centre(figures, at) for at in (move.hexes() if move else ()) if at in figures.map.axial]
         sprites += _route(route)
+        sprites += _effects(figures, events)
         focus = None
         if route:
             x, y = (sum(values) // len(route) for values in zip(*route, strict=True))
@@ -116,15 +118,41 @@ def _route(points: Sequence[tuple[int, int]]) -> Iterator[Sprite]:
         yield counters.marker("attacker" if index == len(points) - 1 else "target").at(*point)
     for (x, y), (to_x, to_y) in pairwise(points):
         if (x, y) != (to_x, to_y):
-            yield Sprite(_arrow(to_x - x, to_y - y), x, y)
+            yield Sprite(_arrow(to_x - x, to_y - y, HIGHLIGHT), x, y)
 
 
 @lru_cache(maxsize=256)
-def _arrow(across: int, down: int) -> Picture:
+def _arrow(across: int, down: int, fill: str) -> Picture:
     """An arrow from the origin. It stays near the hexes' edges, so that it hides no figure."""
     tip = math.hypot(across, down) - 30
     half = [(30, 4.5), (tip - 19, 4.5), (tip - 19, 13)]
-    shape = svg.polygon(
-        [*half, (tip, 0), *((x, -y) for x, y in reversed(half))], HIGHLIGHT, stroke=INK, line=2
-    )
+    shape = svg.polygon([*half, (tip, 0), *((x, -y) for x, y in reversed(half))], fill, stroke=INK, line=2)
     return Picture(abs(across), abs(down), svg.group(shape, turn=math.degrees(math.atan2(down, across))))
+
+
+def _effects(figures: Figures, events: Sequence[Event]) -> Iterator[Sprite]:
+    """A pale arrow for each piece that an effect moved, and each change of strength where its piece now is."""
+    changes: dict[Hex, int] = {}
+    fallen: list[tuple[Hex, int]] = []
+    for event in events:
+        if isinstance(event, Moved) and event.how != "move":
+            (x, y), (to_x, to_y) = _centre(figures, event.origin), _centre(figures, event.target)
+            yield Sprite(_arrow(to_x - x, to_y - y, PAPER), x, y)
+            changes[event.target] = changes.pop(event.origin, 0)
+        elif isinstance(event, Replenished):
+            changes[event.at] = event.gain
+        elif isinstance(event, Damaged):
+            changes[event.at] = changes.get(event.at, 0) - event.loss
+            if not event.strength:
+                fallen.append((event.at, changes.pop(event.at)))
+    yield from (_change(points, True).at(*_centre(figures, at)) for at, points in fallen)
+    yield from (_change(points, False).at(*_centre(figures, at)) for at, points in changes.items() if points)
+
+
+@lru_cache(maxsize=64)
+def _change(points: int, fallen: bool) -> Picture:
+    """A tag on a hex's upper edge or, with a cross, on the lower edge of a hex whose piece was destroyed."""
+    y, width = (30, 62) if fallen else (-55, 40)
+    words = f"{points:+}".replace("-", "−") + " ×" * fallen
+    tag = svg.rect(-width / 2, y, width, 24, INK, rx=12, stroke=HIGHLIGHT, line=2)
+    return counters.layer(tag, svg.text(0, y + 19, words, 20, HIGHLIGHT, bold=True, fit=width - 6))

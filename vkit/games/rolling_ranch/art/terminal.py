@@ -1,0 +1,59 @@
+"""A position in plain characters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from vkit.games.rolling_ranch.rules.figures import ANIMALS, WAREHOUSE_USES, WAREHOUSES
+from vkit.games.rolling_ranch.rules.scoring import score
+from vkit.games.rolling_ranch.rules.state import Match, Ranch, State
+
+_SHORT = {"chicken": "hen"}
+
+
+def text(state: State) -> str:
+    """Each player's sheet with its buildings beside it, and then the round's dice."""
+    match, lines = state.match, []
+    for player, ranch in zip(match.players, state.ranches, strict=True):
+        points = score(match, ranch)
+        lines.append(f"{player}: {points.total} point{'s' * (points.total != 1)}")
+        if ranch.mission is not None:
+            goals = "; ".join(f"{g.goal.text} for {g.goal.points} (has {g.count})" for g in points.goals)
+            lines.append(f"Mission {ranch.mission}: {goals}")
+        pasture = list(_pasture(match, ranch))
+        width = max(map(len, pasture))
+        rows = zip_longest(pasture, _buildings(match, ranch), fillvalue="")
+        lines += [*(f"{left:<{width}} | {right}".rstrip() for left, right in rows), ""]
+    if state.dice is not None:
+        lines.append(f"Round {state.round}: blue shows {state.dice.blue}; yellow shows {state.dice.yellow}.")
+    return "\n".join(lines).rstrip()
+
+
+def _pasture(match: Match, ranch: Ranch) -> Iterator[str]:
+    """Two lines a row, so that every second column sits lower. A space shows its name, then its mark."""
+    sheet = match.sheet
+    step = max(len(space.name) for space in sheet.spaces) + 5
+    lines = [""] * (2 * sheet.rows)
+    for space, mark in zip(sheet.spaces, ranch.marks, strict=True):
+        shown = (
+            "..."
+            if mark is None
+            else _SHORT.get(mark, mark)
+            if mark in ANIMALS
+            else f"[{mark[0].upper()}{mark[-1]}]"
+        )
+        line = 2 * space.row + space.column % 2
+        lines[line] = f"{lines[line]:<{space.column * step}}{space.name} {shown:<4}"
+    return iter(lines)
+
+
+def _buildings(match: Match, ranch: Ranch) -> Iterator[str]:
+    for name, building in ranch.buildings.items():
+        cost = match.rules.costs[name]
+        if building.space is None:
+            yield f"{name:<11} wood {building.wood}/{cost.wood} nail {building.nail}/{cost.nail}"
+        else:
+            left = f", {WAREHOUSE_USES - building.used} to use" if name in WAREHOUSES else ""
+            bonus = f", {building.bonus}" if building.bonus else left
+            yield f"{name:<11} at {match.sheet.spaces[building.space].name}{bonus}"
