@@ -33,6 +33,7 @@ class Map:
             name: tuple([names[near] for near in around])
             for name, around in zip(names, grid.neighbours, strict=True)
         }
+        self._discs: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
 
     def __repr__(self) -> str:
         return f"<Map {self.name}: A1 to {self.hexes[-1]}>"
@@ -55,7 +56,10 @@ class Map:
         """The other hexes at most this far away."""
         if reach == 1:
             return self.neighbours[centre]
-        return tuple([self.hexes[near] for near in self.grid.within(self.grid.numbers[centre], reach)])
+        if (centre, reach) not in self._discs:
+            around = self.grid.within(self.grid.numbers[centre], reach)
+            self._discs[centre, reach] = tuple([self.hexes[near] for near in around])
+        return self._discs[centre, reach]
 
     def in_line(self, a: Hex, b: Hex) -> bool:
         """Whether one hex lies on one of the six straight lines from the other."""

@@ -75,6 +75,11 @@ class Special:
     passes: bool
     fire: bool
 
+    @property
+    def needs_line(self) -> bool:
+        """Whether its area or effects need a direction, and so a target on a straight line."""
+        return self.area == "line" or self.push > 0 or self.pull or self.passes
+
 
 @frozen
 class Hay:

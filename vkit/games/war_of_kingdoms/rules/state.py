@@ -106,6 +106,11 @@ class State:
         """A side's units on the board, by hex."""
         return {at: p for at, p in self.pieces.items() if p.side == side and p.ratings is not None}
 
+    def _repr_svg_(self) -> str:
+        from vkit.games.war_of_kingdoms.art.scenes import Pictures
+
+        return Pictures().scene(self).flatten().svg()
+
 
 _LOCATIONS = frozenset(LOCATIONS)
 

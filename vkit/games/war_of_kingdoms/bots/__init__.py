@@ -1,0 +1,147 @@
+"""A competent player. It looks one unit ahead: each in turn takes the hex and action that are worth most."""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+
+import networkx as nx
+
+from vkit.core.game import AnyGame
+from vkit.games.war_of_kingdoms.bots import city
+from vkit.games.war_of_kingdoms.bots.tactics import Offer, Tactician
+from vkit.games.war_of_kingdoms.rules import combat, legal
+from vkit.games.war_of_kingdoms.rules import moves as m
+from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.checks import check
+from vkit.games.war_of_kingdoms.rules.figures import ENEMY, SIDES
+from vkit.games.war_of_kingdoms.rules.state import State
+
+_ADVANCE = 0.2  # the worth of coming a movement point nearer to the objective
+_CAUTION = 0.35  # the cost of each enemy that could strike a hex in its next turn
+_SIEGE_CAUTION = 3.0
+_PATIENCE = 6  # own turns without bloodshed, after which no caution is left
+_REST = 0.6  # the worth of a point of strength regained
+
+
+class General:
+    """Builds a city, keeps its siege units out of harm's way until the road is clear, and takes the Capital."""
+
+    def __init__(self) -> None:
+        self.turn = -1
+        self.waiting: list[Hex] = []  # the units that are yet to play, the next one last
+        self.planned: m.Order | None = None  # what the unit that has just moved will do
+        self.homes: dict[str, Hex | None] = {}
+        self.threats: Counter[Hex] = Counter()
+        self.road: dict[Hex, float] = {}  # the cost from each hex to the enemy Capital
+        self.obstacles: frozenset[Hex] | None = None
+        self.graph: nx.Graph[Hex] | None = None
+        self.strength = self.quiet = 0
+
+    def choose(self, game: AnyGame, view: State, player: str, rng: Random) -> m.Move:
+        if view.phase in ("capital", "city"):
+            return city.place(view, player, rng)
+        if view.phase in ("muster", "draw"):
+            return m.Draw(player)
+        if view.phase != "units" and (deployment := city.deploy(view, player)):
+            return deployment
+        if view.phase == "army":
+            return m.End(player)
+        if view.turn != self.turn or view.phase == "deploy":
+            self._survey(view)
+        order, self.planned = self.planned, None
+        while order is None or check(view, order):
+            if not self.waiting:
+                self.turn = -1
+                return m.End(player)
+            order = self._command(view, self.waiting.pop(), rng)
+        return order
+
+    def _survey(self, state: State) -> None:
+        """Look the board over, once a turn."""
+        figures, side = state.figures, state.active
+        self.turn, self.planned = state.turn, None
+        self.homes = {each: state.capital(each) for each in SIDES}
+        self.threats = Counter()
+        for at, unit in state.units(ENEMY[side]).items():
+            if not unit.confused:
+                kind = figures.types[unit.kind]
+                self.threats.update(figures.map.within(at, kind.move + kind.range))
+        strength = sum(piece.strength for piece in state.pieces.values())
+        self.strength, self.quiet = strength, self.quiet + 1 if strength >= self.strength else 0
+        self._find_road(state)
+
+        def precedence(at: Hex) -> tuple[bool, bool, bool, float]:
+            """Engineers and archers prepare the way, the front ranks follow, and siege units are last."""
+            unit = state.pieces[at]
+            kind, own = figures.types[unit.kind], combat.ratings(unit)
+            return kind.siege, own.int <= own.atk, kind.range == 1, self.road.get(at, 0)
+
+        self.waiting = sorted(figures.map.sorted(state.units(side)), key=precedence, reverse=True)
+
+    def _find_road(self, state: State) -> None:
+        """Structures that are not ours must be broken or passed, so the road through one is dear."""
+        figures, side, goal = state.figures, state.active, self.homes[ENEMY[state.active]]
+        obstacles = frozenset(at for at, p in state.pieces.items() if p.side != side and not p.ratings)
+        if goal and obstacles != self.obstacles:
+            self.graph = self.graph or figures.map.graph()
+            self.obstacles = obstacles
+            costs = dict.fromkeys(state.forest, figures.forest_cost) | dict.fromkeys(
+                obstacles, 5 * figures.plain_cost
+            )
+            self.road = nx.single_source_dijkstra_path_length(
+                self.graph, goal, weight=lambda entered, _, __: costs.get(entered, figures.plain_cost)
+            )
+
+    def _command(self, state: State, origin: Hex, rng: Random) -> m.Order | None:
+        """A unit's first order, if it has any."""
+        side, unit = state.active, state.pieces.get(origin)
+        if not unit or unit.side != side or not unit.ratings or unit.confused or origin in state.acted:
+            return None
+        places = self._places(state, origin, rng)
+        at = max(places, key=places.__getitem__)
+        best: tuple[float, m.Order | None] = (places[at], None)
+        gain = min(unit.ratings.cha, state.figures.unit_strength - unit.strength)
+        offers: list[Offer] = [(_REST * gain, m.Replenish(side, at))] if gain else []
+        for worth, order in (*offers, *Tactician(state, origin, places, self.homes).offers()):
+            if worth + places[order.origin] > best[0] and worth > -self.quiet:
+                best, at = (worth + places[order.origin], order), order.origin
+        if at == origin:
+            return best[1]
+        self.planned = best[1]
+        return m.March(side, origin, at)
+
+    def _places(self, state: State, origin: Hex, rng: Random) -> dict[Hex, float]:
+        """What it is worth to end the turn in each hex that the unit can reach."""
+        figures, side, unit = state.figures, state.active, state.pieces[origin]
+        board, siege = figures.map, figures.types[unit.kind].siege
+        caution = (
+            _SIEGE_CAUTION if siege else _CAUTION * (2 if 3 * unit.strength <= figures.unit_strength else 1)
+        )
+        caution *= max(0, 1 - self.quiet / _PATIENCE)
+        quarry = None if siege and self.road else self._quarry(state, origin)
+        home, goal = self.homes[side], self.homes[ENEMY[side]]
+        doors = [
+            *(board.neighbours[home] if home and (state.reserve[side] or state.undrawn[side]) else ()),
+            *(board.neighbours[goal] if goal and not siege else ()),
+        ]
+        places = {}
+        for at in (origin, *legal.destinations(state, origin)):
+            worth = 0.05 * rng.random() - _ADVANCE * (
+                board.distance(at, quarry) if quarry else self.road.get(at, 0)
+            )
+            if threats := self.threats.get(at):
+                worth -= caution * min(threats, 3) * (0.6 if at in state.forest else 1)
+            places[at] = worth - 0.8 * (at in doors)
+        return places
+
+    def _quarry(self, state: State, origin: Hex) -> Hex | None:
+        """The enemy to go for: a near one, a unit before a Location, and above all one at our gates."""
+        side, distance = state.active, state.figures.map.distance
+        home = self.homes[side] or origin
+        costs = {
+            at: distance(origin, at) + 0.7 * distance(home, at) + (0 if piece.ratings else 4)
+            for at, piece in state.pieces.items()
+            if piece.side == ENEMY[side] and at != self.homes[piece.side]
+        }
+        return min(costs, key=costs.__getitem__, default=None)

@@ -1,0 +1,83 @@
+"""The bot's economy: its Capital, its Locations and its deployments."""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+
+from vkit.games.war_of_kingdoms.rules import moves as m
+from vkit.games.war_of_kingdoms.rules import siting
+from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.checks import check
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, SIDES
+from vkit.games.war_of_kingdoms.rules.state import State
+
+_BARRACKS_SHARE = 0.35  # of a full city
+
+
+def wanted(state: State, side: str) -> str | None:
+    """The Location that a side needs most, if it may have another."""
+    figures, city = state.figures, Counter(state.locations(side))
+    if city.total() >= figures.max_locations:
+        return None
+    coming = (*state.reserve[side], *state.undrawn[side])
+    barracks = min(round(figures.max_locations * _BARRACKS_SHARE), len(state.undrawn[side]))
+    flow = barracks * figures.barracks_draws / max(figures.location_deployments, 1)
+    needs = Counter(figures.types[figures.units[unit].kind].needs for unit in coming)
+    plan = {kind: max(1, round(flow * number / len(coming))) for kind, number in needs.items() if kind}
+    plan["barracks"] = barracks
+    short = {kind: city[kind] / number for kind, number in plan.items() if city[kind] < number}
+    return next(
+        (kind for kind in (*sorted(short, key=short.__getitem__), "village") if kind in figures.prices), None
+    )
+
+
+def sites(state: State, side: str) -> list[Hex]:
+    """Where a side may put a Location."""
+    capital, figures = state.capital(side), state.figures
+    least, most = figures.location_distance
+    return [
+        at
+        for at in (figures.map.within(capital, most) if capital else ())
+        if at not in state.pieces
+        and at not in state.fires
+        and capital
+        and figures.map.distance(at, capital) >= least
+    ]
+
+
+def place(state: State, side: str, rng: Random) -> m.Move:
+    """The Capital well back and near the middle row, then Locations: villages in front, to be lost first."""
+    board = state.figures.map
+    if state.phase == "capital":
+        columns = siting.home_columns(state.figures, side)
+        rear = 0 if side == SIDES[0] else board.columns - 1
+
+        def exposure(at: Hex) -> float:
+            column, row = board.place(at)
+            return abs(abs(column - rear) - 2) + abs(row - (board.rows - 1) / 2) + 2 * rng.random()
+
+        free = [at for at in board.hexes if board.place(at)[0] in columns and at not in state.pieces]
+        return m.Place(side, CAPITAL, min(free, key=exposure))
+    kind, free = wanted(state, side), sites(state, side)
+    if not kind or not free:
+        return m.End(side)
+    forward = 1 if (side == SIDES[0]) == (kind == "village") else -1
+    return m.Place(side, kind, max(free, key=lambda at: forward * board.place(at)[0] + rng.random()))
+
+
+def deploy(state: State, side: str) -> m.Deploy | None:
+    """The best fighter that may be deployed, as near to the enemy as may be. Siege units come last."""
+    figures, capital = state.figures, state.capital(side)
+    if not capital or not state.reserve[side]:
+        return None
+    goal = state.capital(ENEMY[side]) or capital
+    free = [at for at in figures.map.neighbours[capital] if at not in state.pieces and at not in state.fires]
+    if not free:
+        return None
+    at = min(free, key=lambda at: figures.map.distance(at, goal))
+    units = [figures.units[name] for name in state.reserve[side]]
+    for unit in sorted(units, key=lambda u: (figures.types[u.kind].siege, -u.ratings.atk - u.ratings.war)):
+        if not check(state, move := m.Deploy(side, unit.id, at)):
+            return move
+    return None
