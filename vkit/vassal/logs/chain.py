@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import attrs
 
 from vkit.vassal.logs.commands import Join, Step
-from vkit.vassal.logs.compare import Difference, compare, fingerprints
 from vkit.vassal.logs.files import Log
+from vkit.vassal.logs.positions import Difference, compare, fingerprints
 from vkit.vassal.logs.table import Table
 from vkit.vassal.logs.undo import History, effect_of, resolve_undo
 

@@ -195,7 +195,7 @@ class Table:
         for map, boards in self.boards.items():
             yield SetBoards(map, boards)
         for scope, values in self.scopes.items():
-            zones = [
+            zones: list[tuple[str, ...]] = [
                 (scope[len(map) + 1 :], board.name, map)
                 for map, boards in self.boards.items()
                 if scope.startswith(f"{map}:") and scope not in self.boards

@@ -1,0 +1,33 @@
+"""`vkit scrub`."""
+
+from __future__ import annotations
+
+import click
+
+from vkit.cli._output import emit, json_option, say
+from vkit.vassal import logs
+
+
+@click.command("scrub")
+@click.argument("path", metavar="LOG", type=click.Path(readable=False))
+@click.option("-o", "--output", required=True, type=click.Path(), help="The copy to write.")
+@json_option
+def command(path: str, output: str, as_json: bool) -> None:
+    """Copy a log or save with the players' passwords replaced.
+
+    Vassal replays the copy. To take a seat in it, use the new password that this prints.
+    """
+    done = logs.scrub(path, output)
+    if as_json:
+        players = [{"name": name, "new_password": new} for name, new in done.passwords]
+        emit({"file": path, "output": output, "players": players, "remaining": done.remaining})
+        return
+    say(f"Wrote {output}.{'' if done.passwords else ' There was no password to replace.'}")
+    for name, new in done.passwords:
+        say(f"  The password of {name} is now {new}")
+    say("Whoever has the copy can still read:")
+    for secret in (
+        *done.remaining,
+        "the players' names, the chat, and whatever is in hands and private windows",
+    ):
+        say(f"  {secret}")
