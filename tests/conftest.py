@@ -1,4 +1,5 @@
 import os
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -29,3 +30,21 @@ def vkit():
     return lambda *args, **options: CliRunner().invoke(
         cli, [str(arg) for arg in args], catch_exceptions=False, **options
     )
+
+
+@pytest.fixture(scope="session")
+def noughts(tmp_path_factory):
+    """The tiny example game, installed as a third party's package would be, for worker processes too."""
+    source, site = ROOT / "examples" / "noughts", tmp_path_factory.mktemp("site")
+    project = tomllib.loads((source / "pyproject.toml").read_text("utf-8"))["project"]
+    entries = "".join(
+        f"{name} = {target}\n" for name, target in project["entry-points"]["vkit.games"].items()
+    )
+    (info := site / "noughts-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: noughts\nVersion: 1.0\n", "utf-8")
+    (info / "entry_points.txt").write_text(f"[vkit.games]\n{entries}", "utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        for folder in (source, site):
+            patch.syspath_prepend(folder)
+            patch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+        yield source

@@ -1,1 +1,50 @@
-"""The game interface, and what every game shares. It names no game and knows nothing of Vassal."""
+"""The game interface, and what every game shares. It names no game and knows nothing of Vassal.
+
+These names are what a game's author needs, with the drawing helpers of `vkit.core.svg`.
+"""
+
+from vkit.base.errors import unknown
+from vkit.base.tomlfile import Node
+from vkit.core.chance import Chance, Outcome, Pool, roll
+from vkit.core.events import Event, Roll, Violation
+from vkit.core.game import TABLE, Game, Status
+from vkit.core.hexes import HexBoard
+from vkit.core.machine import Machine, Transition
+from vkit.core.pictures import Art, Component, Picture, Scene, Sprite
+from vkit.core.referee import Referee
+from vkit.core.rulesets import Option, OptionError, Ruleset, Setup
+from vkit.core.statistics import Sample
+from vkit.core.verdict import Place, Step
+from vkit.core.words import Line
+
+__all__ = [
+    "TABLE",
+    "Art",
+    "Chance",
+    "Component",
+    "Event",
+    "Game",
+    "HexBoard",
+    "Line",
+    "Machine",
+    "Node",
+    "Option",
+    "OptionError",
+    "Outcome",
+    "Picture",
+    "Place",
+    "Pool",
+    "Referee",
+    "Roll",
+    "Ruleset",
+    "Sample",
+    "Scene",
+    "Setup",
+    "Sprite",
+    "Status",
+    "Step",
+    "Transition",
+    "Violation",
+    "roll",
+    "unknown",
+]

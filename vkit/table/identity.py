@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import base64
 import json
-from collections.abc import Iterable
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -50,27 +49,20 @@ def properties(game: AnyGame, setup: Setup[Any]) -> dict[str, str]:
     return {GAME: game.name, LAYOUT: str(tabletop_of(game).layout), SETUP: packed, ID: ""}
 
 
-def _values(steps: Iterable[Step]) -> dict[str, str]:
-    """The identity's first values. A log begun before the game was set out gets its id in a step."""
-    values: dict[str, str] = {}
-    for step in steps:
-        for command in step.commands:
-            if isinstance(command, SetProperty) and command.name in NAMES and command.new:
-                values.setdefault(command.name, command.new)
-        if ID in values or GAME not in values:
-            break
-    return values
+def _values(opening: Step) -> dict[str, str]:
+    settings = (command for command in opening.commands if isinstance(command, SetProperty))
+    return {setting.name: setting.new for setting in settings if setting.name in NAMES and setting.new}
 
 
 def game_id(file: str) -> str | None:
     """What all logs of one game have in common, if the log is of one of our modules."""
-    values = _values(read_steps(file))
+    values = _values(next(read_steps(file)))
     return f"{values[GAME]} {values[ID]}" if GAME in values and ID in values else None
 
 
 def read(log: Log) -> Identity:
     """A log's identity. A log of another module, or of a version or ruleset unknown here, is named as such."""
-    values = _values((log.opening, *log.steps))
+    values = _values(log.opening)
     if GAME not in values:
         named = log.metadata.module
         module = f"the module {excerpt(named)}" if named else "a module"

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+READY := .venv/ready
+
+.PHONY: demo test lint bench clean
+
+demo: $(READY)
+	$(BIN)/vkit build war-of-kingdoms -o build/war-of-kingdoms.vmod
+	$(BIN)/vkit build rolling-ranch -o build/rolling-ranch.vmod
+	$(BIN)/vkit build modules/starter -o build/starter.vmod
+	$(BIN)/vkit check examples/war-of-kingdoms/whole-game.vlog
+	$(BIN)/vkit check examples/rolling-ranch/three-players.vlog
+	@echo "The next log holds an illegal move, so vkit is right to exit with 1."
+	$(BIN)/vkit check examples/war-of-kingdoms/illegal-move.vlog; test $$? -eq 1
+	$(BIN)/vkit replay examples/war-of-kingdoms/whole-game.vlog -o build/replay.html
+
+test: $(READY)
+	$(BIN)/python -m pytest
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(READY)
+	$(BIN)/python benchmarks/run.py
+
+clean:
+	rm -rf .venv build dist
+
+$(READY): pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt -e ".[dask]"
+	touch $@

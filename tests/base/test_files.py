@@ -1,0 +1,52 @@
+import errno
+
+import pytest
+
+from vkit import InputError
+from vkit.base import files
+
+TEXT = "players: Zoë\nroll 6 4\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_text_is_the_same_however_it_was_saved(encoding, end):
+    assert files.decode(TEXT.replace("\n", end).encode(encoding)) == TEXT
+
+
+def test_bytes_that_are_no_text_are_named():
+    with pytest.raises(InputError, match="a.game: this is not a text file"):
+        files.decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10", "a.game")
+    with pytest.raises(InputError, match="a.game:2: this line is not UTF-8"):
+        files.decode(b"one\ntwo \x81\n", "a.game")
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    (tmp_path / "big").write_bytes(b"x" * 11)
+    assert files.read_bytes(tmp_path / "big", 11) == b"x" * 11
+    with pytest.raises(InputError, match="larger than the limit"):
+        files.read_bytes(tmp_path / "big", 10)
+
+
+@pytest.mark.parametrize(
+    ("failure", "raised"),
+    [
+        (KeyboardInterrupt(), KeyboardInterrupt),
+        (OSError(errno.ENOSPC, "No space left on device"), InputError),
+    ],
+)
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path, failure, raised):
+    files.write(tmp_path / "out", "old")
+    with pytest.raises(raised), files.atomic(tmp_path / "out") as file:
+        file.write(b"half of the new")
+        raise failure
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("out", b"old")]
+
+
+def test_an_output_never_replaces_its_input(tmp_path):
+    files.write(tmp_path / "a.vlog", "log")
+    files.refuse_overwrite(tmp_path / "new.game", [tmp_path / "a.vlog"])
+    with pytest.raises(InputError, match="replace its own input"):
+        files.refuse_overwrite(tmp_path / "." / "a.vlog", [tmp_path / "a.vlog"])

@@ -1,0 +1,74 @@
+import pytest
+
+from vkit import InputError
+from vkit.base.tomlfile import Document
+
+TEXT = '''\
+title = """two
+lines [x] = 1"""  # not = a key
+[dice]
+blue = [
+  { number = 1.5, "odd key" = 'a#b' },
+  { number = 2, faces = [1,
+     2] },
+]
+a.b = true
+[[map]]
+[[map.board]]
+name = "one"
+[[map]]
+[[map.board]]
+[[map.board]]
+name = "three"
+'''
+
+
+@pytest.mark.parametrize(
+    ("key", "line"),
+    [
+        (("title",), 1),
+        (("dice",), 3),
+        (("dice", "blue", 0, "odd key"), 5),
+        (("dice", "blue", 1, "number"), 6),
+        (("dice", "blue", 1, "faces", 1), 7),
+        (("dice", "a", "b"), 9),
+        (("map", 0, "board", 0, "name"), 12),
+        (("map", 1, "board", 1, "name"), 16),
+        (("x",), None),
+    ],
+)
+def test_every_key_has_its_line(key, line):
+    assert Document(TEXT).line(key) == line
+
+
+@pytest.mark.parametrize(
+    ("read", "message"),
+    [
+        (
+            lambda root: root["dice"]["blue"].elements()[0]["number"].integer(),
+            r":5: dice.blue\[1\].number: .*not 1.5",
+        ),
+        (lambda root: root["dice"]["a"]["b"].integer(), ":9: dice.a.b: expected a whole number, not true"),
+        (lambda root: root["dice"].only(["blew", "a"]), ':4: dice.blue: unknown key. Did you mean "blew"'),
+        (lambda root: root["dice"]["red"], ':3: dice: the key "red" is missing'),
+        (lambda root: root["map"].elements(3), ":10: map: expected at least 3 items, not 2"),
+    ],
+)
+def test_errors_name_the_file_line_and_key(read, message):
+    with pytest.raises(InputError, match=f"a.toml{message}"):
+        read(Document(TEXT, "a.toml").root())
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a = 1\nb = \n", "a.toml:2: not valid TOML"),
+        ("a = " + "[" * 5000 + "]" * 5000, "nest deeper"),
+        ("a." * 150 + "b = 1", "nest deeper"),
+        ("a = " + "9" * 5000, "not valid TOML"),
+    ],
+    ids=["syntax", "lists", "keys", "digits"],
+)
+def test_bad_toml_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        Document(text, "a.toml")

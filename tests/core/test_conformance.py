@@ -1,0 +1,64 @@
+"""The conformance check passes the games that keep the interface's promises, and only those."""
+
+import runpy
+
+import pytest
+
+import vkit
+from vkit.core import Machine, Transition, Violation
+from vkit.testing import conformance
+
+
+def test_the_tiny_game_passes_its_own_tests(noughts):
+    tests = [
+        test for name, test in runpy.run_path(str(noughts / "test_noughts.py")).items() if name[:5] == "test_"
+    ]
+    assert len(tests) == 3
+    for test in tests:
+        test()
+
+
+def faults(game):
+    good = type(game)
+    yield (
+        "is not listed, yet accepted",
+        {
+            "moves": lambda self, state, player: iter(
+                list(good.moves(game, state, player))[-1:]
+                if len(state.marks) % 3
+                else good.moves(game, state, player)
+            )
+        },
+    )
+    yield (
+        "reads back as another move",
+        {"format": lambda self, setup, move, outcome=None: f"{move.player} Z9"},
+    )
+    yield "read back as another state", {"describe": lambda self, state: good.describe(game, state)[1:]}
+    yield (
+        "the machine has no",
+        {
+            "machine": Machine(
+                "x",
+                [
+                    Transition("x", ("mark",), "x"),
+                    Transition("x", ("skip",), "o"),
+                    Transition("x", ("skip",), "over"),
+                    Transition("o", ("mark",), "x"),
+                ],
+            )
+        },
+    )
+    yield "no transition leads", {"machine": Machine("over", good.machine.transitions)}
+    yield (
+        "the rulebook has no rule",
+        {"check": lambda self, *args: [Violation("N9.9", "No.")] * len(good.check(game, *args))},
+    )
+
+
+@pytest.mark.parametrize("number", range(6))
+def test_a_broken_promise_is_named(noughts, number):
+    game = vkit.game("noughts")
+    message, methods = list(faults(game))[number]
+    with pytest.raises(AssertionError, match=message):
+        conformance(type("Broken", (type(game),), methods)())

@@ -1,0 +1,64 @@
+"""Every example in the manual is run.
+
+A page runs from the top in a scratch folder that holds `examples/`. A block with `title="NAME"` is written to
+that file. A `pycon` block is a doctest, and a `python` block must run. In a `console` block each `$ vkit` line
+is run, and the lines shown below it must appear in its output, in order; `...` stands for anything.
+"""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r'(?ms)^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$')
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+
+
+def run_console(block, vkit):
+    for line, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
+        program, *arguments = shlex.split(line, comments=True)
+        assert program == "vkit", f"only vkit's commands go in a console block; use an sh block for: {line}"
+        result = vkit(*arguments)
+        assert result.exit_code in ((0, 1, 2) if "vkit: " in shown else (0, 1)), f"{line}\n{result.output}"
+        rest = " ".join(result.output.split())
+        for part in (" ".join(part.split()) for part in re.split(r"\.\.\.|\n", shown)):
+            assert part in rest, f"`{line}` does not print {part!r}:\n{result.output}"
+            rest = rest[rest.index(part) + len(part) :]
+
+
+@each_page
+def test_examples_run(page, tmp_path, monkeypatch, vkit, noughts):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    names = {"__name__": "example"}
+    for language, title, block in BLOCK.findall(page.read_text("utf-8")):
+        if title:
+            Path(title).parent.mkdir(parents=True, exist_ok=True)
+            Path(title).write_text(block, "utf-8")
+        elif language == "console":
+            run_console(block, vkit)
+        elif language == "python":
+            exec(compile(block, page.name, "exec"), names)
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, page.name, 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+            assert not runner.run(test, clear_globs=False).failed
+            names = test.globs
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    text = BLOCK.sub("", page.read_text("utf-8"))
+    for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", text)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor

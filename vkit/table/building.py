@@ -1,0 +1,44 @@
+"""A game's finished module, and its positions as saves."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from vkit.base.files import StrPath
+from vkit.core.game import AnyGame
+from vkit.core.position import Position
+from vkit.core.rulesets import Setup
+from vkit.table import identity
+from vkit.table.tabletop import tabletop_of
+from vkit.vassal import components as c
+from vkit.vassal import logs
+from vkit.vassal.module import Module
+from vkit.vassal.traits import Change
+from vkit.vassal.values import expr, named
+
+_DRAW_ID = named("vkitDrawId")
+_NEW_ID = expr(f'{identity.ID} == "" ? "g" + Random(999999999) + "-" + Random(999999999) : {identity.ID}')
+
+
+def module(game: AnyGame, setup: Setup[Any]) -> Module:
+    """The game's module, with the identity that its logs will carry.
+
+    The game id is drawn by Vassal when a game without one is opened, so the module's bytes never vary.
+    """
+    built = tabletop_of(game).module(setup)
+    for name, value in identity.properties(game, setup).items():
+        stored = built.add(c.GlobalProperty(name=name, value=value, description="vkit reads this from logs."))
+        if name == identity.ID:
+            stored.add(c.ChangePropertyButton(text="", hotkey=_DRAW_ID, change=Change(value=_NEW_ID)))
+    built.add(c.StartupKeyCommand(name="Draw a game id", sends="hotkey", global_hotkey=_DRAW_ID))
+    return built
+
+
+def write_save(position: Position, path: StrPath) -> None:
+    """Write a position as a save. It has no game id, so the logs that follow form a chain of their own."""
+    game, setup = position.game, position.setup
+    built = module(game, setup)
+    built.assign_ids()
+    table = tabletop_of(game).table(setup, position.state, built)
+    table.properties.update(identity.properties(game, setup))
+    logs.write_save(path, table.position(), logs.Metadata(built.name, built.version, built.vassal_version))
