@@ -11,7 +11,7 @@ _MARGIN, _SIZE, _LEADING = 20, 13, 17
 
 
 class Leaflet:
-    """Grows downwards as parts are added. `ink`, `accent` and `tint` colour its text, headings and stripes."""
+    """Grows as parts are added. `ink`, `accent` and `tint` colour its text, headings and stripes."""
 
     def __init__(self, title: str, width: int, ink: str, accent: str, tint: str) -> None:
         self.width, self.ink, self.accent, self.tint = width, ink, accent, tint

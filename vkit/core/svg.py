@@ -29,7 +29,7 @@ def number(value: float) -> str:
 
 
 def element(tag: str, body: str = "", **attributes: Value) -> str:
-    """An element. Underscores in attribute names become hyphens, and attributes that are None are left out."""
+    """An element. Underscores in attributes' names become hyphens, and those that are None are left out."""
     written = "".join(
         f' {name.replace("_", "-")}="{escape(value) if isinstance(value, str) else number(value)}"'
         for name, value in attributes.items()

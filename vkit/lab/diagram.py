@@ -42,7 +42,7 @@ def text(machine: Machine) -> str:
 
 
 def svg(machine: Machine) -> str:
-    """The machine as an SVG file. Arrows that lead on run down the right, and those that lead back, the left."""
+    """The machine as an SVG file. Arrows lead on down its right side, and back up its left."""
     phases = machine.phases
     colours = {phase: _COLOURS[n % len(_COLOURS)] for n, phase in enumerate(phases)}
     tops, rows, y = {}, [], _MARGIN

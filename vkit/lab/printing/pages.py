@@ -15,7 +15,7 @@ GAP = 4
 
 
 class Placed(NamedTuple):
-    """A rectangle of the page, showing a component from `left` and `top` on: all of it, unless it is split."""
+    """A rectangle of the page that shows a component or, from `left` and `top` on, a part of one."""
 
     component: Component
     x: float
@@ -32,12 +32,12 @@ class Page(NamedTuple):
 
 
 def arrange(components: Iterable[Component], paper_width: float, paper_height: float) -> list[Page]:
-    """Components in rows, in their order. One that is larger than a page is split over several, never shrunk."""
+    """Components in rows, in their order. One larger than a page is split over several, never shrunk."""
     room_x, room_y = paper_width - 2 * MARGIN, paper_height - TOP - BOTTOM
     pages: list[Page] = []
     for title, group in groupby(components, lambda component: component.group):
         x, y, row = 0.0, math.inf, 0.0
-        for component in (component for component in group for _ in range(component.copies)):
+        for component in (each for each in group for _ in range(each.copies)):
             width = component.width_mm
             height = width * component.picture.height / component.picture.width
             if width > room_x or height > room_y:

@@ -17,7 +17,7 @@ class Film:
         self._shown: list[int] = []
 
     def add(self, scene: Scene) -> dict[str, Any]:
-        """A scene's size and focus, and its `edits`: (index, how many to remove, the sprites to put there)."""
+        """A scene's size and focus, and its `edits`: (index, how many to remove, sprites to insert)."""
         pictures, sprites = self.pictures, self.sprites
         keys = ((pictures.setdefault(s.picture.body, len(pictures)), s.x, s.y) for s in scene.sprites)
         shown = [sprites.setdefault(key, len(sprites)) for key in keys]

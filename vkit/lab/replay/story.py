@@ -56,7 +56,7 @@ def story(verdict: Verdict, secrets: bool) -> dict[str, Any]:
 
 
 def _steps(verdict: Verdict) -> list[Step]:
-    """The start, the moves played and then, on the position that it was tried in, the move that stopped play."""
+    """The start, the moves played, and then the refused move that stopped play, if there is one."""
     steps = [Step(None, (), (), verdict.start), *verdict.history]
     for finding in verdict.findings:
         if finding.move is not None and finding.played == len(verdict.history):

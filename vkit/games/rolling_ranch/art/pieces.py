@@ -51,7 +51,7 @@ def ring() -> Picture:
 
 @lru_cache(maxsize=256)
 def die(colour: str, face: Face) -> Picture:
-    """A face of the "blue" or the "yellow" die. The blue die's number is in a disc, the yellow's in a square."""
+    """A face of the "blue" or the "yellow" die. Blue's number is in a disc, and yellow's in a square."""
     edge = PALETTE["dice"][colour]["edge"]
     parts = [
         svg.rect(2, 2, 92, 92, PALETTE["dice"][colour]["face"], rx=14, stroke=edge, line=4),

@@ -21,11 +21,12 @@ def play_aid(figures: Figures) -> Picture:
     f = figures
     page = Leaflet("War of Kingdoms: play aid", 760, INK, PALETTE["accent"], PAPER)
     page.paragraph(
-        "A turn: take income, draw, deploy beside your Capital. Then each unit may move, and then take one action."
+        "A turn: take income, draw, deploy beside your Capital. "
+        "Then each unit may move, and then take one action."
     )
     page.heading("Combat: a d10 for each strength; a die at or under the threshold hits (W5)")
     limits = f"Every threshold stays within {f.threshold.min} to {f.threshold.max}."
-    losses = "1 a hit" if f.damage_per_hit else "1 for an attack with any hits"
+    others = "" if f.damage_per_hit else ", but a Location or fortification only 1 for the whole attack"
     combat = [
         (
             "Attack",
@@ -35,7 +36,7 @@ def play_aid(figures: Figures) -> Picture:
             "Strike back",
             f"WAR, +{f.type_bonus} against a type it beats. Only within its range, and unless confused.",
         ),
-        ("Losses", f"Units and Capitals lose 1 a hit; other structures lose {losses}."),
+        ("Losses", f"Both roll first. Then a piece loses 1 strength a hit{others}."),
     ]
     page.table((1, 7), combat, head=False)
 
@@ -62,9 +63,11 @@ def play_aid(figures: Figures) -> Picture:
     prices = [(_named(kind), str(price), _use(f, kind)) for kind, price in f.prices.items()]
     page.table((2.6, 1, 9.3), prices, head=False)
     page.paragraph(
-        f"A side has at most {f.max_locations} Locations, {f.location_distance.min} to {f.location_distance.max} "
-        f"hexes from its Capital. Strength: a Capital {f.capital_strength}, other structures {f.structure_strength}. "
-        f"Fire takes {f.unit_fire_damage} from a unit, and {f.structure_fire_damage} from a Location or fortification. "
+        f"A side has at most {f.max_locations} Locations, "
+        f"{f.location_distance.min} to {f.location_distance.max} hexes from its Capital. "
+        f"Strength: a Capital {f.capital_strength}, other structures {f.structure_strength}. "
+        f"Fire takes {f.unit_fire_damage} from a unit, "
+        f"and {f.structure_fire_damage} from a Location or fortification. "
         f"Replenish: regain CHA, up to {f.unit_strength}. Confuse: {f.confuse_cost} gold, one die, "
         f"threshold {f.confuse_base} + INT − the target's INT."
     )
@@ -101,7 +104,8 @@ def _use(f: Figures, kind: str) -> str:
         "village": f"{f.village_income} gold a turn.",
         "barracks": f"Draw {f.barracks_draws} a turn.",
         "wall": "Closes its hex.",
-        "tower": f"Shoot from beside it: {f.tower.dice} dice, threshold INT + {f.tower.base}, range {f.tower.range}.",
+        "tower": f"Shoot from beside it: {f.tower.dice} dice, "
+        f"threshold INT + {f.tower.base}, range {f.tower.range}.",
     }
     deploys = f" Deploy {f.location_deployments} a turn: {deployed}." if deployed else ""
     return (uses.get(kind, "") + deploys).strip()

@@ -123,9 +123,9 @@ def fire(side: str | None = None) -> Picture:
 
 @cache
 def marker(name: str) -> Picture:
-    """The layer for "moved", "acted", "confused" or "burning", or the outline of an "attacker" or "target"."""
+    """The layer for "moved", "acted", "confused" or "burning", or an "attacker" or "target" outline."""
     if name in ("attacker", "target"):
-        dashes = "9 7" if name == "target" else None
+        dashes = "9 7" if name == "attacker" else None
         under = svg.polygon(outline(2.5), "none", stroke=INK, line=5.5)
         return layer(
             under, svg.polygon(outline(2.2), "none", stroke=HIGHLIGHT, line=4, stroke_dasharray=dashes)

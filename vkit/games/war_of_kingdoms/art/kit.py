@@ -67,7 +67,7 @@ def _tiles(figures: Figures) -> Iterator[Component]:
 
 
 def _turning(group: str, livery: Livery, face: str, full: int, copies: int = 1) -> Iterator[Component]:
-    """W1.3: a counter with a strength on each edge, the full one on top. Past six, another counter takes over."""
+    """W1.3: a counter with a strength on each edge, the full one on top. Past six, it takes several."""
     for top in range(full, 0, -_EDGES) if full <= _MOST_TURNED else (0,):
         edges = (
             svg.group(_edge(points, livery), turn=60 * side)

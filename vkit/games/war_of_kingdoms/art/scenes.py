@@ -115,7 +115,7 @@ def _purse(gold: int) -> Picture:
 def _route(points: Sequence[tuple[int, int]]) -> Iterator[Sprite]:
     """An outline for each hex that a move names, and arrows between them."""
     for index, point in enumerate(points):
-        yield counters.marker("attacker" if index == len(points) - 1 else "target").at(*point)
+        yield counters.marker("target" if index == len(points) - 1 else "attacker").at(*point)
     for (x, y), (to_x, to_y) in pairwise(points):
         if (x, y) != (to_x, to_y):
             yield Sprite(_arrow(to_x - x, to_y - y, HIGHLIGHT), x, y)
@@ -131,7 +131,7 @@ def _arrow(across: int, down: int, fill: str) -> Picture:
 
 
 def _effects(figures: Figures, events: Sequence[Event]) -> Iterator[Sprite]:
-    """A pale arrow for each piece that an effect moved, and each change of strength where its piece now is."""
+    """A pale arrow for each piece that an effect moved, and a tag on each whose strength changed."""
     changes: dict[Hex, int] = {}
     fallen: list[tuple[Hex, int]] = []
     for event in events:

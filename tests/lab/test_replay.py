@@ -1,0 +1,92 @@
+import re
+
+import pytest
+
+from tests.pictures import SKIRMISH, judged, page_data, random_record
+from vkit.lab.replay import page
+
+RANCH = "game: rolling-ranch\nplayers: ann bob\nann mission {}\nroll 6 4\nann rescue chicken a4\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("war-of-kingdoms", {"red": "wei", "blue": "wu"}), ("rolling-ranch", {"players": 3})],
+)
+def test_the_edits_of_each_step_give_its_scene(name, options):
+    verdict = judged(random_record(name, 6, **options))
+    game, data, shown = verdict.game, page_data(page(verdict)), []
+    assert len(data["steps"]) == len(verdict.history) + 1 > 20
+    for frame, step in zip(data["steps"], (None, *verdict.history), strict=True):
+        for at, removed, added in frame.get("edits", ()):
+            shown[at : at + removed] = added
+        if step and not game.secret(step.move):
+            scene = game.art().scene(game.view(step.state, None), step.move, step.events)
+            sprites = [(data["pictures"][n], x, y) for n, x, y in map(data["sprites"].__getitem__, shown)]
+            assert sprites == [(s.picture.body, s.x, s.y) for s in scene.sprites]
+
+
+def test_a_refused_move_is_the_last_step_and_its_finding_quotes_the_rule():
+    data = page_data(page(judged(SKIRMISH)))
+    (finding,) = data["findings"]
+    assert (finding["rule"], finding["step"], finding["place"]) == ("W4.1", 4, "a.game:12")
+    assert finding["quote"].startswith("Cavalry has 6 movement points")
+    assert (data["steps"][-1]["line"], data["steps"][-1]["illegal"]) == ("red move A1 H1", True)
+
+
+def test_keeping_going_shows_what_followed():
+    data = page_data(page(judged(SKIRMISH + "claim blue gold 9\n", keep_going=True)))
+    assert [step.get("illegal", False) for step in data["steps"]] == [False] * 4 + [True, False]
+    assert [(f["rule"], f["step"]) for f in data["findings"]] == [("W4.1", 4), ("claim", 5)]
+
+
+def test_gold_is_charted_where_it_changes():
+    charts = dict(page_data(page(judged(SKIRMISH)))["charts"])
+    assert dict(charts["Gold"]) == {"red": [[0, 5], [1, 2], [3, 4]], "blue": [[0, 0]]}
+
+
+def test_the_page_does_not_depend_on_a_secret():
+    assert page(judged(RANCH.format(7))) == page(judged(RANCH.format(19)))
+    assert "ann mission 7" in page(judged(RANCH.format(7)), secrets=True)
+
+
+def test_a_finding_about_a_secret_does_not_give_it_away():
+    seven, nine = (judged(RANCH.format(n) + f"bob mission {n}\n") for n in (7, 9))
+    assert seven.findings[0].message != nine.findings[0].message
+    assert page(seven) == page(nine)
+
+
+def test_missions_show_once_the_game_is_over():
+    verdict = judged(random_record("rolling-ranch", 999, players=1))
+    assert verdict.finished
+    assert f">Mission {verdict.state.ranches[0].mission}<" in "".join(page_data(page(verdict))["pictures"])
+
+
+def test_size_grows_no_faster_than_the_game():
+    def size(turns):
+        return len(page(judged(SKIRMISH.partition("red charge")[0] + "red end\nblue end\n" * turns)))
+
+    assert size(200) - size(0) < 11 * (size(20) - size(0))
+
+
+def test_the_command_writes_one_offline_file(vkit, tmp_path):
+    record, output = tmp_path / "private folder" / "a.game", tmp_path / "a.html"
+    record.parent.mkdir()
+    record.write_text(SKIRMISH, encoding="utf-8")
+    result = vkit("replay", record, "-o", output)
+    assert result.exit_code == 1
+    html = output.read_text(encoding="utf-8")
+    assert "private folder" not in html
+    assert set(re.findall(r"https?://[^\"']*", html)) == {"http://www.w3.org/2000/svg"}
+    assert html == page(judged(SKIRMISH))
+
+
+def test_the_command_loses_nothing_on_bad_input(vkit, tmp_path):
+    record, output = tmp_path / "a.game", tmp_path / "a.html"
+    record.write_text(RANCH.format(7), encoding="utf-8")
+    assert vkit("replay", record, "-o", record).exit_code == 2
+    assert vkit("replay", record, "-o", output).exit_code == 0
+    before = output.read_bytes()
+    record.write_text("game: rolling-ranch\nplayers: ann\nann jumps\n", encoding="utf-8")
+    result = vkit("replay", record, "-o", output)
+    assert (result.exit_code, output.read_bytes()) == (2, before)
+    assert "a.game:3" in result.stderr

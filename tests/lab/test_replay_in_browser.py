@@ -1,0 +1,99 @@
+"""The replay page in Chromium."""
+
+import shutil
+
+import pytest
+
+from tests.pictures import SKIRMISH, judged, random_record
+from vkit.lab.replay import page
+
+playwright = pytest.importorskip("playwright.sync_api", reason="needs the playwright package")
+expect = playwright.expect
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        pytest.skip("needs Chromium on the PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Open a record's page. It must log no error, and ask for no other file."""
+    problems = []
+
+    def visit(record, address="", width=1280, height=800):
+        file = tmp_path / "replay.html"
+        file.write_bytes(page(judged(record)).encode("utf-8"))
+        tab = browser.new_page(viewport={"width": width, "height": height}, offline=True)
+        tab.on("pageerror", problems.append)
+        tab.on("console", problems.append)
+        tab.on("request", lambda request: request.is_navigation_request() or problems.append(request))
+        tab.goto(file.as_uri() + address)
+        return tab
+
+    yield visit
+    for context in browser.contexts:
+        context.close()
+    assert not problems
+
+
+def test_keys_slider_and_links_step_through_the_game(visit):
+    tab = visit(SKIRMISH)
+    start = tab.inner_html("#board")
+    tab.keyboard.press("ArrowRight")
+    assert tab.inner_text("#line").startswith("red charge C3 D3")
+    assert tab.inner_html("#board") != start
+    tab.wait_for_url("**#step=1")
+    tab.keyboard.press("PageDown")
+    assert tab.inner_text("#link") == "Step 2 of 4"
+    tab.locator("#slider").fill("3")
+    assert tab.inner_text("#line") == "blue end"
+    assert "red 4" in " ".join(tab.locator(".legend").first.inner_text().split())
+    tab.keyboard.press("Home")
+    assert tab.inner_html("#board") == start
+    tab.click("#play")
+    expect(tab.locator("#line")).not_to_have_text("Start")
+
+
+def test_a_link_opens_a_combat_with_its_dice_and_thresholds(visit):
+    tab = visit(SKIRMISH, "#step=1")
+    assert tab.locator(".die.hit").all_inner_texts() == ["1", "7", "3"]
+    assert tab.locator(".die.miss").count() == 7
+    assert "Threshold 7: ATK 3 + WAR 2" in tab.inner_text("#told")
+    assert "Threshold 3: WAR 3" in tab.inner_text("#told")
+
+
+def test_a_finding_jumps_to_its_step_and_quotes_the_rule(visit):
+    tab = visit(SKIRMISH, "#step=nonsense")
+    tab.click("#findings a")
+    assert tab.inner_text("#line") == "red move A1 H1"
+    assert tab.inner_text("#told blockquote").startswith("W4.1: Cavalry has 6 movement points")
+
+
+def test_users_text_stays_text(visit):
+    name, title = "<i>Zoë&amp;</i>", "</script><b>$title</b><!--"
+    tab = visit(
+        f'game: rolling-ranch\ntitle: {title}\nplayers: "{name}"\nroll 6 4\n"{name}" rescue chicken a4\n',
+        "#step=2",
+    )
+    assert tab.title() == tab.inner_text("h1") == title
+    assert name in tab.inner_text("#line")
+    assert name in tab.text_content("#board")
+    assert tab.locator("i").count() == 0
+
+
+def test_a_phone_follows_the_sheet_that_is_played_on(visit):
+    tab = visit(random_record("rolling-ranch", 2, players="ann bob cat dan"), width=360, height=700)
+    tab.locator("#moves a", has_text="dan").last.click()
+    tab.evaluate("scrollTo(0, 0)")
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
+    expect(tab.locator("#board text", has_text="dan")).to_be_in_viewport()
+    expect(tab.locator("#board text", has_text="ann")).not_to_be_in_viewport()
+    for control in ("#back", "#next", "#slider", "#zoom"):
+        expect(tab.locator(control)).to_be_in_viewport(ratio=1)
+    tab.click("#zoom")
+    expect(tab.locator("#board text", has_text="ann")).to_be_in_viewport()
