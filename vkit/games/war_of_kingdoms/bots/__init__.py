@@ -25,7 +25,7 @@ _REST = 0.6  # the worth of a point of strength regained
 
 
 class General:
-    """Builds a city, keeps its siege units out of harm's way until the road is clear, and takes the Capital."""
+    """Builds a city, keeps its siege units safe until the road is clear, and takes the Capital."""
 
     def __init__(self) -> None:
         self.turn = -1
@@ -119,8 +119,8 @@ class General:
             _SIEGE_CAUTION if siege else _CAUTION * (2 if 3 * unit.strength <= figures.unit_strength else 1)
         )
         caution *= max(0, 1 - self.quiet / _PATIENCE)
-        quarry = None if siege and self.road else self._quarry(state, origin)
         home, goal = self.homes[side], self.homes[ENEMY[side]]
+        quarry = None if siege and goal else self._quarry(state, origin) or home  # at last, out of the way
         doors = [
             *(board.neighbours[home] if home and (state.reserve[side] or state.undrawn[side]) else ()),
             *(board.neighbours[goal] if goal and not siege else ()),

@@ -13,6 +13,7 @@ from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, SIDES
 from vkit.games.war_of_kingdoms.rules.state import State
 
 _BARRACKS_SHARE = 0.35  # of a full city
+_SIEGE_RESERVE = 2
 
 
 def wanted(state: State, side: str) -> str | None:
@@ -47,7 +48,7 @@ def sites(state: State, side: str) -> list[Hex]:
 
 
 def place(state: State, side: str, rng: Random) -> m.Move:
-    """The Capital well back and near the middle row, then Locations: villages in front, to be lost first."""
+    """The Capital away from the edges, then Locations: villages in front, to be lost first."""
     board = state.figures.map
     if state.phase == "capital":
         columns = siting.home_columns(state.figures, side)
@@ -55,7 +56,7 @@ def place(state: State, side: str, rng: Random) -> m.Move:
 
         def exposure(at: Hex) -> float:
             column, row = board.place(at)
-            return abs(abs(column - rear) - 2) + abs(row - (board.rows - 1) / 2) + 2 * rng.random()
+            return (column == rear) + max(abs(row - (board.rows - 1) / 2) - 2, 0) + rng.random()
 
         free = [at for at in board.hexes if board.place(at)[0] in columns and at not in state.pieces]
         return m.Place(side, CAPITAL, min(free, key=exposure))
@@ -78,6 +79,17 @@ def deploy(state: State, side: str) -> m.Deploy | None:
     at = min(free, key=lambda at: figures.map.distance(at, goal))
     units = [figures.units[name] for name in state.reserve[side]]
     for unit in sorted(units, key=lambda u: (figures.types[u.kind].siege, -u.ratings.atk - u.ratings.war)):
+        if figures.types[unit.kind].siege and _holds_back(state, side):
+            return None
         if not check(state, move := m.Deploy(side, unit.id, at)):
             return move
     return None
+
+
+def _holds_back(state: State, side: str) -> bool:
+    """Only siege units win, so the last stay in reserve until the war is decided, one way or the other."""
+    figures = state.figures
+    coming = [figures.units[name] for name in (*state.reserve[side], *state.undrawn[side])]
+    ours, theirs = len(state.units(side)), len(state.units(ENEMY[side]))
+    last = sum(figures.types[unit.kind].siege for unit in coming) <= _SIEGE_RESERVE
+    return last and theirs > 1 and theirs < 3 * ours and ours < 3 * theirs and state.turn > 0

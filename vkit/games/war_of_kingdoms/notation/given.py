@@ -1,6 +1,6 @@
 """`given` lines: any position, read and written.
 
-A line that cannot be understood is an `InputError`. One that states what the rules forbid is an `IllegalMove`.
+A line that cannot be understood is an `InputError`. One that states what the rules forbid is illegal.
 """
 
 from __future__ import annotations

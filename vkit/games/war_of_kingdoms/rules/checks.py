@@ -14,9 +14,9 @@ from vkit.core.chance import Outcome
 from vkit.core.events import Violation
 from vkit.games.war_of_kingdoms.rules import actions, siting, turn
 from vkit.games.war_of_kingdoms.rules import moves as m
-from vkit.games.war_of_kingdoms.rules.siting import Found, broken
 from vkit.games.war_of_kingdoms.rules.events import at_hex, count
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, LOCATIONS, Figures
+from vkit.games.war_of_kingdoms.rules.siting import Found, broken
 from vkit.games.war_of_kingdoms.rules.state import State
 
 _ALLOWED = turn.MACHINE.allowed

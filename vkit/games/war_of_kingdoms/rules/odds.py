@@ -102,8 +102,8 @@ def preview(state: State, move: m.Move) -> str:
     dice = count(pools[0].count, "die", "dice")
     lines = [f"{dice} at threshold {found.threshold}: {float(1 - found.hits.get(0, 0)):.1%} to hit."]
     lines += (
-        f"{at_hex(state.pieces[at], at)}: {float(found.expected_loss(at)):.1f} of {state.pieces[at].strength} "
-        f"strength lost on average, {float(share):.1%} to be destroyed."
+        f"{at_hex(state.pieces[at], at)}: {float(found.expected_loss(at)):.1f} of "
+        f"{state.pieces[at].strength} strength lost on average, {float(share):.1%} to be destroyed."
         for at, share in found.destroyed.items()
     )
     return "\n".join(lines)

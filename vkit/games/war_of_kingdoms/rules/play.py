@@ -119,7 +119,7 @@ class _Draft:
                 self.burn(at)
 
     def shift(self, at: Hex, hexes: Iterable[Hex], how: str) -> Hex:
-        """W6.5, W8.5: an effect takes a unit on, until a piece stops it or fire ends it. Gives its last hex."""
+        """W6.5, W8.5: an effect takes a unit on until a piece or fire stops it. Gives its last hex."""
         for to in hexes:
             if to in self.pieces or at not in self.pieces:
                 break
