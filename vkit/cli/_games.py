@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import os
+import sys
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -43,6 +45,12 @@ class GameCommand(click.Command):
         values = {name: ctx.params.pop(str(flag.name)) for name, flag in self.flags().items()}
         ctx.params["options"] = {name: value for name, value in values.items() if value is not None}
         return super().invoke(ctx)
+
+
+def find_bots_here(bots: Iterable[str]) -> None:
+    """Let `--bot module:Class` find a module in the current folder, behind every installed one."""
+    if any(":" in bot for bot in bots) and os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
 
 
 def _complete(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from random import Random
+from traceback import extract_tb
 from typing import Any, Protocol
 
+from vkit.base.errors import VkitError
 from vkit.core.chance import roll
 from vkit.core.events import IllegalMove
-from vkit.core.game import TABLE, AnyGame
+from vkit.core.game import TABLE, AnyGame, Status
 from vkit.core.verdict import Step
+
+
+class BotError(VkitError):
+    """A bot that cannot be made, fails, or chooses a move that is not legal."""
 
 
 class Bot(Protocol):
@@ -30,19 +36,45 @@ class RandomBot:
         return rng.choice(rng.choice(list(kinds.values()))) if kinds else None
 
 
-def next_move(game: AnyGame, state: Any, bots: Mapping[str, Bot], rng: Random) -> Any:
+def describe_failure(error: Exception) -> str:
+    """An error in a user's code, in one line, with the place that raised it."""
+    frames = [frame for frame in extract_tb(error.__traceback__)[1:] if not frame.filename.startswith("<")]
+    inside = frames and not isinstance(error, ImportError | OSError | SyntaxError)
+    return f"{type(error).__name__}: {error}" + (
+        f" ({frames[-1].filename}:{frames[-1].lineno})" if inside else ""
+    )
+
+
+def consult(game: AnyGame, state: Any, status: Status, player: str, bot: Bot, rng: Random) -> Any:
+    """The legal move that a bot chooses from its player's view, or None if it need not move and does not."""
+    view = game.view(state, player)
+    try:
+        move = bot.choose(game, view, player, rng)
+    except Exception as error:
+        raise BotError(f"the bot that plays {player} failed with {describe_failure(error)}") from error
+    if move is None:
+        if player not in status.optional:
+            raise BotError(f"the bot that plays {player} must move, and chose nothing")
+        return None
+    try:
+        own, violations = game.actor(move) == player, game.check(state, move)
+    except (AttributeError, KeyError, TypeError):
+        own, violations = False, ()
+    if violations or not own:
+        why = IllegalMove(violations) if own else "It is none of that player's moves."
+        raise BotError(f"the bot that plays {player} chose {move!r}. {why}")
+    return move
+
+
+def next_move(game: AnyGame, state: Any, status: Status, bots: Mapping[str, Bot], rng: Random) -> Any:
     """The next deal, the move of the first bot that wants one, or the table's. None if nobody moves."""
     for move in game.deals(state):
         return move
-    status = game.status(state)
     for player in status.actors:
         if player == TABLE:
             return next(game.moves(state, TABLE))
-        move = bots[player].choose(game, game.view(state, player), player, rng)
-        if move is not None:
+        if (move := consult(game, state, status, player, bots[player], rng)) is not None:
             return move
-        if player not in status.optional:
-            raise ValueError(f"the bot that plays {player} must move, and chose nothing")
     return None
 
 
@@ -51,9 +83,9 @@ def playout(
 ) -> Iterator[Step]:
     """Play on until the game ends or the last of these turns is over. The seed decides everything."""
     choices, dice = Random(f"bots {seed}"), Random(f"dice {seed}")
-    while game.status(state).turn <= turns and (move := next_move(game, state, bots, choices)) is not None:
-        if violations := game.check(state, move):
-            raise IllegalMove(violations)
+    while (status := game.status(state)).turn <= turns:
+        if (move := next_move(game, state, status, bots, choices)) is None:
+            break
         outcome = roll(game.chance(state, move), dice)
         state, events = game.apply(state, move, outcome)
         yield Step(move, outcome, events, state)

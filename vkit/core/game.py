@@ -64,6 +64,8 @@ class Game(ABC, Generic[Figures, State, Move]):
     """The built-in rulesets. The first is the default."""
     options: ClassVar[tuple[Option, ...]] = ()
     machine: ClassVar[Machine]
+    turn_cap: ClassVar[int] = 200
+    """A game between bots is left unfinished after so many turns."""
 
     # Before play
 
@@ -89,6 +91,10 @@ class Game(ABC, Generic[Figures, State, Move]):
     def complete(self, rules: Ruleset, options: Mapping[str, str], rng: Random) -> Mapping[str, str]:
         """The options, with those chosen that a new game needs and the user left open."""
         return options
+
+    def vary(self, rules: Ruleset, options: Mapping[str, str], rng: Random) -> Mapping[str, str]:
+        """The options of one game of a simulation, which may also vary those that have a default."""
+        return self.complete(rules, options, rng)
 
     @abstractmethod
     def players(self, setup: Setup[Figures]) -> Sequence[str]:

@@ -152,6 +152,10 @@ class _Head:
         game, others = self.game, self.others
         chosen = {option.name: value for option in game.options if (value := others.pop(option.name, ""))}
         try:
+            for option in game.options:
+                if option.required and option.name not in chosen:
+                    cause = f'the header "{option.name}" is missing, as in "{option.name}: {option.default}"'
+                    raise OptionError(option.name, cause)
             source = unquote(others.pop("rules", "")) or game.rulesets[0]
             return game.setup(rulesets.load(game, source, Path(self.file).parent), **chosen)
         except OptionError as error:

@@ -50,6 +50,8 @@ class Option:
     name: str
     help: str
     default: str | None = None
+    required: bool = False
+    """Whether a record must state it, though commands and programs may take the default."""
 
 
 class OptionError(InputError):

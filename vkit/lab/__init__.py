@@ -1,1 +1,26 @@
 """Play, simulate, replay and print any game, through the game interface alone."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from vkit.core.bots import Bot, BotError, RandomBot
+    from vkit.lab.simulation.estimates import Estimate
+    from vkit.lab.simulation.results import Report, Results
+    from vkit.lab.simulation.run import simulate
+
+__all__ = ["Bot", "BotError", "Estimate", "RandomBot", "Report", "Results", "simulate"]
+
+if not TYPE_CHECKING:
+    from vkit.base.lazy import exports
+
+    __getattr__, __dir__ = exports(
+        __name__,
+        {
+            "vkit.core.bots": "Bot BotError RandomBot",
+            "vkit.lab.simulation.estimates": "Estimate",
+            "vkit.lab.simulation.results": "Report Results",
+            "vkit.lab.simulation.run": "simulate",
+        },
+    )

@@ -43,14 +43,12 @@ class RollingRanch(Game[Match, State, Move]):
     rulesets = ("standard",)
     options = (
         Option("sheet", "A (the default), B, or a sheet of the rules file.", "A"),
-        Option("players", "their names, or how many, from 1 to 20."),
+        Option("players", "their names, or how many, from 1 to 20.", "p1 p2", required=True),
     )
     machine = ROUND
 
     def configure(self, rules: Node, options: Mapping[str, str]) -> Match:
         figures = read_figures(rules)
-        if "players" not in options:
-            raise OptionError("players", 'name the players, as in "players: ann bob"')
         players, spellings = read_players(options["players"])
         if len(players) > len(figures.missions):  # R1.3
             cause = f"{len(players)} players need a mission each, and the rules have {len(figures.missions)}"
@@ -61,8 +59,9 @@ class RollingRanch(Game[Match, State, Move]):
             raise (error if error.file else OptionError("sheet", error.cause)) from None
         return Match(figures, sheet, players, spellings)
 
-    def complete(self, rules: Ruleset, options: Mapping[str, str], rng: Random) -> Mapping[str, str]:
-        return {"players": "p1 p2", **options}
+    def vary(self, rules: Ruleset, options: Mapping[str, str], rng: Random) -> Mapping[str, str]:
+        sheets = [name for name, _ in rules.root()["sheets"].items()]
+        return {"sheet": rng.choice(sheets), **options} if sheets else options
 
     def players(self, setup: Setup[Match]) -> Sequence[str]:
         return setup.figures.players

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import exp
+from math import exp, pow
 from random import Random
 
 from vkit.core.game import AnyGame
@@ -22,6 +22,7 @@ STRAY = 0.6  # the points of an empty space in a pen that will not be pure
 BONUS_KEPT = 0.15  # what a warehouse's use is worth for each round left, beside its point
 BOXES_A_ROUND = 1.5
 HEAD_START = 0.7  # the share of its worth that a building has with all but its last box
+FOCUS = 1.2  # above 1, late boxes count for more than early ones, so that buildings get finished
 BARN_BONUS = 1.5  # the points that a barn's bonus brings
 GOAL_FAITH = 1.0  # the weight of a step towards a goal, beside its share of the goal's points
 
@@ -187,7 +188,7 @@ class _Plan:
         if not lacking:
             return 1
         in_time = 1 - exp(-BOXES_A_ROUND * self.rounds / lacking / 3)
-        return HEAD_START * in_time * (1 - (lacking - 1) / (cost.wood + cost.nail)) ** 1.2
+        return HEAD_START * in_time * pow(1 - (lacking - 1) / (cost.wood + cost.nail), FOCUS)
 
     def _collections(self, dice: Dice, using: str | None) -> Iterator[tuple[float, Collect]]:
         """For each building, the boxes that go to it first and then to those that pay most a box."""

@@ -41,7 +41,7 @@ def samples(history: Sequence[Step]) -> Iterator[Sample]:
 def _mission(end: State, player: str, score: Score, won: float) -> Iterator[Sample]:
     if not score.goals:
         return
-    row = f"{end.ranch(player).mission}: {', '.join(part.goal.text for part in score.goals)}"
+    row = f"{end.ranch(player).mission} {' + '.join(part.goal.name for part in score.goals)}"
     met = [part.met for part in score.goals]
     yield Sample("Missions", row, "a goal met", any(met), share=True)
     yield Sample("Missions", row, "both met", all(met), share=True)

@@ -142,9 +142,9 @@ def force(state: State, move: Move, outcome: Outcome) -> tuple[State, Events]:
     seat = state.match.seats[move.player]
     ranch, turn = state.ranches[seat], state.turns[seat]
     if isinstance(move, Collect):
-        known = [box for box in move.boxes if box[0] in ranch.buildings]
-        boxes = [(name, *map(min, wanted, offers.open_boxes(state, ranch, name))) for name, *wanted in known]
-        move = evolve(move, boxes=tuple((name, wood, nail) for name, wood, nail in boxes))
+        left = {name: offers.open_boxes(state, ranch, name) for name in ranch.buildings}
+        boxes = [(b, min(w, left[b][0]), min(n, left[b][1])) for b, w, n in move.boxes if b in left]
+        move = evolve(move, boxes=tuple(boxes))
     elif not isinstance(move, Pass) and checks.space(state, seat, move.space):
         if move.action != "rescue":
             return state, ()

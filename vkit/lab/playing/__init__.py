@@ -1,0 +1,1 @@
+"""A game at one terminal, between any mix of people and bots."""
