@@ -27,8 +27,9 @@ LOG_NESTING = 5_000  # traits in a piece, or commands inside commands
 BOARD_SIDE = 200  # columns, and rows, of a hex map
 ROSTER_UNITS = 10_000  # in all factions together
 
-MOST_TRAITS = 2000
-"""Traits in one piece, with its prototypes expanded. Vassal's own text grows with the square of this."""
-
-DEEPEST_PIECE = 30
-"""Pieces inside the traits of pieces. A deeper one is kept as text."""
+MOST_TRAITS = 2_000  # in one piece, with its prototypes expanded
+DEEPEST_PIECE = 20  # pieces inside the traits of pieces; a deeper one is kept as text
+SOURCE_COPIES = 1_000  # of one row of a CSV file
+SOURCE_PIECES = 100_000  # made from all CSV files together
+SOURCE_PICTURE_BYTES = 512 * MB  # made from all templates together
+RANCH_MODULE_SPACES = 200  # of a sheet in a Rolling Ranch module

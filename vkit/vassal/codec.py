@@ -65,17 +65,38 @@ def nest(tokens: Sequence[str]) -> str:
 
 
 def unnest(text: str, limit: int = 1000) -> list[str]:
-    """The tokens that `nest` was given, outermost first. Raises ValueError if there are more than `limit`."""
-    parts = text.split("\t")
+    """The tokens that `nest` was given, outermost first. Raises ValueError if there are more than `limit`.
+
+    A tab in the innermost token is taken for one more level, as Vassal takes it in a piece's type.
+    """
+    tokens = _unnest_plain(text, limit)
+    if tokens is None:
+        tokens = _unnest_by_levels(text, limit)
+        if len(tokens) > limit:
+            raise ValueError(f"a piece may have {limit} traits at most")
+    return tokens
+
+
+def unnest_exactly(text: str, count: int) -> list[str]:
+    """The `count` tokens that `nest` was given, as Vassal reads a piece's state. Missing ones are empty."""
+    tokens = _unnest_plain(text, count)
+    if tokens is None:
+        tokens = _unnest_by_levels(text, count - 1)
+    return tokens + [""] * (count - len(tokens))
+
+
+def _unnest_plain(text: str, limit: int) -> list[str] | None:
+    """The tokens, if none is quoted or holds a tab: then the tab at each depth has that many backslashes."""
+    parts = text.split("\t", limit)
     if len(parts) > limit:
-        return _unnest_by_levels(text, limit)
+        return None
     tokens = [part.rstrip("\\") for part in parts[:-1]]
     tokens.append(parts[-1])
     if "'" in text and any(token.startswith("'") for token in tokens):
-        return _unnest_by_levels(text, limit)
+        return None
     for depth in range(len(parts) - 1):
         if len(parts[depth]) - len(tokens[depth]) != depth:
-            return _unnest_by_levels(text, limit)
+            return None
     return tokens
 
 
@@ -89,15 +110,16 @@ def _nest_by_levels(tokens: Sequence[str]) -> str:
     return text
 
 
-def _unnest_by_levels(text: str, limit: int) -> list[str]:
+def _unnest_by_levels(text: str, levels: int) -> list[str]:
+    """Up to `levels` tokens, and then whatever is left."""
     tokens = []
-    for _ in range(limit):
+    for _ in range(levels):
         outer, *inner = decode(text, "\t")
         tokens.append(outer)
         if not inner:
             return tokens
         text = inner[0]
-    raise ValueError(f"a piece may have {limit} traits at most")
+    return [*tokens, text]
 
 
 def _rejoin(parts: list[str], delimiter: str) -> list[str]:

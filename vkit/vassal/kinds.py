@@ -195,10 +195,18 @@ SENDS_HOTKEY = KEY.refers(Role.SENDS_HOTKEY)
 LISTENS_HOTKEY = KEY.refers(Role.LISTENS_HOTKEY)
 
 
+def _loosely(word: Any) -> str:
+    return re.sub(r"[ _]", "-", str(word).strip().lower())
+
+
 def choice(*same: str, **stored: str) -> Kind[str]:
     """One of a few words: `choice("AND", "OR")`, or `choice(top="t")` where Vassal stores a code."""
     codes = {word: word for word in same} | stored
     words = {code: word for word, code in codes.items()}
+
+    typed = {_loosely(word): word for word in codes}
+    if len(typed) < len(codes):
+        typed = {}
 
     def look_up(table: Mapping[str, str], value: Any) -> str:
         if not isinstance(value, str) or value not in table:
@@ -210,7 +218,7 @@ def choice(*same: str, **stored: str) -> Kind[str]:
         lambda text: look_up(words, text),
         lambda word: look_up(codes, word),
         str,
-        lambda word: words[look_up(codes, word)],
+        lambda word: typed.get(_loosely(word)) or words[look_up(codes, word)],
         choices=tuple(codes),
     )
 

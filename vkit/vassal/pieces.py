@@ -51,8 +51,7 @@ class PieceType:
 
     def states(self, state: str) -> list[str]:
         """Each trait's state string, in the order of `traits`."""
-        states = unnest(state)[: len(self.traits)]
-        return [""] * (len(self.traits) - len(states)) + states[::-1]
+        return codec.unnest_exactly(state, len(self.traits))[::-1]
 
     def changes(self, old: str, new: str) -> Iterator[tuple[Trait, dict[str, Any], dict[str, Any]]]:
         """(trait, its state fields before, after) for each trait whose state differs."""

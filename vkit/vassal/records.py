@@ -162,7 +162,8 @@ class Record:
 
     def _means(self, read: list[str], usual: list[str]) -> bool:
         """Whether the tokens `read` mean what the `usual` ones do."""
-        return self._meaning(read) == self._meaning(usual)
+        meaning = self._meaning(read)
+        return meaning == usual or meaning == self._meaning(usual)
 
     @classmethod
     def _meaning(cls, tokens: list[str]) -> list[str]:

@@ -146,11 +146,16 @@ def trait_to_data(one: Trait) -> dict[str, Any]:
     return {"trait": one.NAME} | one.to_data()
 
 
-def trait_from_data(data: Any) -> Trait:
-    """The reverse of `trait_to_data`. Raises FieldError."""
+def trait_class(data: Any) -> type[Trait]:
+    """The class that a trait's table names. Raises FieldError."""
     if not isinstance(data, Mapping) or not isinstance(data.get("trait"), str):
         raise FieldError('a trait is a table that names its kind, such as trait = "marker"')
-    name = re.sub(r"[ _]", "-", data["trait"].strip().lower())
+    name = re.sub(r"[ _]|(?<=[a-z])(?=[A-Z])", "-", data["trait"].strip()).lower()
     if name not in BY_NAME:
         raise FieldError(unknown("trait", data["trait"], BY_NAME).cause, "trait")
-    return BY_NAME[name].from_data({key: value for key, value in data.items() if key != "trait"})
+    return BY_NAME[name]
+
+
+def trait_from_data(data: Any) -> Trait:
+    """The reverse of `trait_to_data`. Raises FieldError."""
+    return trait_class(data).from_data({key: value for key, value in data.items() if key != "trait"})

@@ -54,7 +54,7 @@ class Piece:
 
     def encode_type(self) -> str:
         """Vassal's `getType`."""
-        return self._nest(self._strings("encode_type"))
+        return self._nest_types(self._strings("encode_type"))
 
     def encode_state(self) -> str:
         """Vassal's `getState`."""
@@ -65,7 +65,7 @@ class Piece:
         types, states = self._strings("encode_type"), self._strings("encode_state")
         if self.as_written and _split(self.as_written) == (self.id, types, states):
             return self.as_written
-        tokens = ["null" if self.id is None else self.id, self._nest(types), self._nest(states)]
+        tokens = ["null" if self.id is None else self.id, self._nest_types(types), self._nest(states)]
         try:
             return "+/" + codec.encode(tokens, "/")
         except codec.UnwritableError as error:
@@ -96,7 +96,9 @@ class Piece:
     def from_strings(cls, type_text: str, state: str | None = None, id: str | None = None) -> "Piece":
         """Read a piece's type and state. Without a state, each trait has its default one."""
         types = unnest(type_text)
-        return cls._of(types, [None] * len(types) if state is None else _states(state, len(types)), id)
+        return cls._of(
+            types, [None] * len(types) if state is None else codec.unnest_exactly(state, len(types)), id
+        )
 
     @classmethod
     def _of(cls, types: list[str], states: Iterable[str | None], piece_id: str | None) -> "Piece":
@@ -156,6 +158,11 @@ class Piece:
         strings.reverse()
         return strings
 
+    def _nest_types(self, types: list[str]) -> str:
+        if "\t" in types[-1]:
+            raise self._blame("Vassal cannot store a tab in a basic piece", 0, "\t")
+        return self._nest(types)
+
     def _nest(self, strings: list[str]) -> str:
         if len(strings) > MOST_TRAITS:
             raise FieldError(f"a piece may have {MOST_TRAITS} traits at most", "traits")
@@ -171,6 +178,7 @@ class Piece:
         """An error that names the last field of a trait to hold the culprit."""
         one = self.traits[index]
         names = [path for path, _, value in leaves(one) if culprit in str(value)]
+        names.sort(key=lambda path: str(getattr(one, path, "")).endswith(culprit))
         return FieldError(f"{message} ({self._label(one)})", "traits", index, *names[-1:])
 
 
@@ -179,13 +187,8 @@ _INNERMOST = (BasicPiece.NAME, Custom.NAME)
 
 
 def unnest(text: str) -> list[str]:
-    """A piece's types or states, outermost first. Raises ValueError past the limit of traits."""
+    """A piece's types, outermost first. Raises ValueError past the limit of traits."""
     return codec.unnest(text, MOST_TRAITS)
-
-
-def _states(text: str, count: int) -> list[str]:
-    states = unnest(text)[:count]
-    return states + [""] * (count - len(states))
 
 
 def _split(text: str) -> tuple[str | None, list[str], list[str]]:
@@ -193,4 +196,4 @@ def _split(text: str) -> tuple[str | None, list[str], list[str]]:
     if not text.startswith("+/") or len(tokens) < 3:
         raise ValueError(f'"{text[:40]}" is not a piece, which is written +/id/type/state')
     types = unnest(tokens[1])
-    return None if tokens[0] == "null" else tokens[0], types, _states(tokens[2], len(types))
+    return None if tokens[0] == "null" else tokens[0], types, codec.unnest_exactly(tokens[2], len(types))

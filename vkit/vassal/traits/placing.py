@@ -70,10 +70,10 @@ class _Placing(Trait):
     def _means(self, read: list[str], usual: list[str]) -> bool:
         # The marker reads back exactly, so compare its text: decoding it at each level is exponential.
         if read[2:3] == usual[2:3]:
-            read, usual = [*read[:2], "", *read[3:]], [*usual[:2], "", *usual[3:]]
+            read, usual = [*read[:2], "null", *read[3:]], [*usual[:2], "null", *usual[3:]]
         elif read[2:3] and read[2].startswith("+/"):
             return False
-        return self._meaning(read) == self._meaning(usual)
+        return Trait._means(self, read, usual)
 
 
 @trait

@@ -108,7 +108,7 @@ class SetPieceProperty(_Changeable):
     restrict_range: bool = field(BOOLEAN, False, "Whether the pieces must be within a range.")
     range: int = field(INTEGER, 1, "The range, if fixed.")
     fixed_range: bool = field(BOOLEAN, True, "Whether to use `range` rather than `range_property`.")
-    range_property: str = field(TEXT, "", "The property that holds the range.")
+    range_property: str = field(TEXT, "", "The property that holds the range. Vassal 3.7 forgets it.")
     deck_count: str = field(EXPRESSION, "-1", "How many pieces of a deck it reaches; -1 for all.")
     override_limits: bool = field(BOOLEAN, False, "Whether these limits replace the property's own.")
 

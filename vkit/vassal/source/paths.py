@@ -1,0 +1,129 @@
+"""Where a module's files lie in a source folder, under names that every system can hold."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from vkit.base.errors import InputError, excerpt, suggest
+
+MAIN_FILE = "module.toml"
+NOTES_FILE = "unpacked.toml"
+FORMAT = 1
+IMAGES, FILES = "images", "files"
+
+_LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
+_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?|git~[0-9]")
+_ILLEGAL = re.compile(r'[<>:"\\|?*]|^\.|[. ]$|^$')
+_LONGEST_PATH = 150  # bytes; Windows allows 260 characters, the folder's own path included
+
+
+def slug(text: str, fallback: str) -> str:
+    """A short file name, of ASCII letters, digits and hyphens, that recalls the text."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode("ascii")
+    name = re.sub(r"[^a-z0-9]+", "-", plain.lower())[:50].strip("-")
+    return (
+        f"{name}-" * bool(_RESERVED.fullmatch(name)) + fallback
+        if not name or _RESERVED.fullmatch(name)
+        else name
+    )
+
+
+def fingerprint(text: str) -> str:
+    """A few characters that tell one text from others."""
+    return sha256(text.encode("utf-8", "replace")).hexdigest()[:8]
+
+
+def usual_path(entry: str) -> str:
+    """The path in the folder for a name in the archive."""
+    return entry if entry.startswith(f"{IMAGES}/") else f"{FILES}/{entry}"
+
+
+def usual_entry(path: str) -> str:
+    """The name in the archive for a path in the folder."""
+    return path.removeprefix(f"{FILES}/")
+
+
+def place_entries(entries: Iterable[str]) -> dict[str, str]:
+    """A path for each name. One that is unsafe, illegal somewhere, or another's but for case gets a new one."""
+    paths = {}
+    taken: dict[str, str] = {}  # files, and folders with a slash after them, by their name on a careless disk
+    for entry in sorted(entries):
+        path = usual_path(entry)
+        parts = path.split("/")
+        claims = (
+            []
+            if not _is_portable(path)
+            else ["/".join(parts[:n]) + "/" for n in range(1, len(parts))] + [path]
+        )
+        if not claims or any(taken.get(_folded(claim), claim) != claim for claim in claims):
+            stem, dot, suffix = re.split(r"[/\\]", entry)[-1].rpartition(".")
+            name, ending = (stem, f".{slug(suffix, 'bin')[:8]}") if dot else (suffix, "")
+            path = f"{parts[0]}/{slug(name, 'file')}~{fingerprint(entry)}{ending}"
+            while _folded(path) in taken:
+                path += "~"
+            claims = [path]
+        taken |= {_folded(claim): claim for claim in claims}
+        paths[entry] = path
+    return paths
+
+
+def _folded(path: str) -> str:
+    return path.rstrip("/").upper().casefold()
+
+
+def _is_portable(path: str) -> bool:
+    try:
+        if len(os.fsencode(path)) > _LONGEST_PATH:
+            return False
+    except UnicodeError:
+        return False
+    parts = path.split("/")
+    if any(_ILLEGAL.search(part) or _RESERVED.fullmatch(part) or part.lower() in _LITTER for part in parts):
+        return False
+    return path.isprintable() and unicodedata.is_normalized("NFC", path)
+
+
+def inside(folder: Path, name: str) -> Path:
+    """The file that a source names, relative to its folder, which it may not leave."""
+    relative = PurePosixPath(name.replace("\\", "/"))
+    path = folder.joinpath(*relative.parts)
+    if "\0" in name or PureWindowsPath(name).anchor or not _stays_in(folder, path):
+        raise InputError(f"{excerpt(name)} is outside the source folder")
+    if not os.path.isfile(path):
+        near = os.listdir(path.parent) if os.path.isdir(path.parent) else []
+        raise InputError(f"there is no file {excerpt(name)}.{suggest(path.name, sorted(near))}")
+    return path
+
+
+def refuse_links_out(folder: Path, path: Path) -> None:
+    """Refuse a path that a link leads out of the folder."""
+    if not _stays_in(folder, path):
+        raise InputError("a link here leads outside the source folder", path)
+
+
+def _stays_in(folder: Path, path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def files_under(folder: Path, top: str) -> Iterator[tuple[str, Path]]:
+    """The files below `top`, by their path in the folder, without hidden files and systems' litter."""
+    waiting = [(top, folder / top)] if (folder / top).is_dir() else []
+    for name, directory in waiting:
+        refuse_links_out(folder, directory)
+        for path in sorted(directory.iterdir()):
+            if path.name.startswith(".") or path.name.lower() in _LITTER:
+                continue
+            inner = f"{name}/{unicodedata.normalize('NFC', path.name)}"
+            if path.is_symlink():
+                refuse_links_out(folder, path)
+            if not inner.isprintable():
+                raise InputError("a module cannot hold a file with this name", path)
+            if path.is_file():
+                yield inner, path
+            elif path.is_dir() and not path.is_symlink():
+                waiting.append((inner, path))
+            else:
+                raise InputError("this is neither a file nor a plain folder", path)

@@ -1,0 +1,79 @@
+"""TOML laid out for reading and merging: one field a line, and tables of different names in a set order."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import attrs
+
+_LONGEST_INLINE_LIST = 8
+_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
+
+
+@attrs.define
+class Table:
+    """Values, and then named tables. Unlike in a dict, tables of one name need not be neighbours."""
+
+    values: dict[str, Any]
+    children: list[tuple[str, "Table"]] = attrs.Factory(list)
+
+
+def dumps(table: Table, comment: str = "") -> str:
+    """The text of a TOML file."""
+    heading = [f"# {line}" for line in comment.splitlines()]
+    return "\n".join([*heading, *_lines(table, "", "")]) + "\n"
+
+
+def _lines(table: Table, path: str, indent: str) -> Iterator[str]:
+    below: list[tuple[str, Table]] = []
+    yield from _values(table.values, "", indent, below)
+    inner = f"{indent}  " if path else ""
+    for name, child in [*below, *table.children]:
+        yield f"\n{inner}[[{path}{name}]]"
+        yield from _lines(child, f"{path}{name}.", inner)
+
+
+def _values(
+    values: Mapping[str, Any], prefix: str, indent: str, below: list[tuple[str, Table]]
+) -> Iterator[str]:
+    for key, value in values.items():
+        name = prefix + _key(key)
+        if isinstance(value, dict) and value and key != "as_written":
+            yield from _values(value, f"{name}.", indent, below)
+        elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+            below += [(name, Table(item)) for item in value]
+        elif isinstance(value, list) and len(value) > _LONGEST_INLINE_LIST:
+            yield f"{indent}{name} = ["
+            yield from (f"{indent}  {_value(item)}," for item in value)
+            yield f"{indent}]"
+        else:
+            yield f"{indent}{name} = {_value(value)}"
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _string(key)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, str):
+        return _string(value)
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{_key(key)} = {_value(item)}' for key, item in value.items())} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    return str(value).lower()
+
+
+def _string(text: str) -> str:
+    if text.isprintable():
+        if '"' not in text and "\\" not in text:
+            return f'"{text}"'
+        if "'" not in text:
+            return f"'{text}'"
+    return f'"{"".join(_ESCAPES.get(char) or _printable(char) for char in text)}"'
+
+
+def _printable(char: str) -> str:
+    if char.isprintable():
+        return char
+    return f"\\u{ord(char):04X}" if ord(char) <= 0xFFFF else f"\\U{ord(char):08X}"
