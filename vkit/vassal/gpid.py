@@ -11,8 +11,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from hashlib import blake2b
 
-import attrs
-
 from vkit.vassal.components import Component, Map, PieceSlot, PrototypeDefinition
 from vkit.vassal.components.slots import Placed
 from vkit.vassal.pieces import Piece
@@ -62,9 +60,10 @@ def assign_ids(root: Component, prefix: str = "") -> int:
                     made = marker.marker.name if isinstance(marker.marker, Piece) else marker.marker
                     own = f"id\n{marker.gpid}" if marker.gpid else f"{marker.NAME}\n{marker.key}\n{made}"
                     repeats[own] += 1
-                    traits = list(holder.piece.traits)  # other slots may share the piece or the trait
-                    traits[index] = attrs.evolve(marker, gpid=new_id(f"{identity}\n{own}\n{repeats[own]}"))
-                    holder.piece = attrs.evolve(holder.piece, traits=traits)
+                    own_copy = copy.copy(marker)  # other slots may share the piece or the trait
+                    own_copy.gpid = new_id(f"{identity}\n{own}\n{repeats[own]}")
+                    traits = holder.piece.traits
+                    holder.piece = Piece([*traits[:index], own_copy, *traits[index + 1 :]])
     return max(number or 0 for number in taken) + 1 if len(taken) > known else 0
 
 

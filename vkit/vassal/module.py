@@ -17,6 +17,7 @@ from vkit.vassal.archive import BUILD_ENTRIES, Archive, Content, Entry, write_ar
 from vkit.vassal.components.base import CLASSES, Component, component, from_element, xml
 from vkit.vassal.gpid import assign_ids
 from vkit.vassal.kinds import BOOLEAN, INTEGER, TEXT
+from vkit.vassal.paths import path_of
 from vkit.vassal.xmlfile import Element, read_xml, write_xml, xml_chunks
 
 C = TypeVar("C", bound=Component)
@@ -98,9 +99,7 @@ class Package(Component):
 
     def path_to(self, target: Component) -> str:
         """Vassal's path to a component, as extensions and the place-marker trait name one."""
-        steps = self.route_to(target)[1:]
-        named = ([step.element_name, *filter(None, [step.configure_name])] for step in steps)
-        return codec.encode([codec.encode(step, ":") for step in named], "/")
+        return path_of(self.route_to(target)[1:])
 
     def assign_ids(self) -> None:
         """Give each new slot and marker its piece id. Writing does this too."""

@@ -29,7 +29,24 @@ class Fault(NamedTuple):
     message: str
 
 
-@attrs.define(kw_only=True, eq=False, repr=False)
+@dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(attrs.field,))
+def component(tag: str = "", inside: str = "", *, single: bool = False) -> Callable[[type[C]], type[C]]:
+    """Declare a component. A tag that starts with a dot is in the package `VASSAL.build`."""
+
+    def declare(plain: type[C]) -> type[C]:
+        cls = attrs.define(plain, kw_only=True, eq=False, repr=False, match_args=False)
+        if inside:
+            cls.parents = tuple(inside.split())
+        if tag:
+            cls.tag = f"VASSAL.build{tag}" if tag.startswith(".") else tag
+            cls.single = single
+            CLASSES[cls.tag] = cls
+        return cls
+
+    return declare
+
+
+@component()
 class Component:
     """A node of the tree that Vassal's editor shows.
 
@@ -196,29 +213,12 @@ class Component:
         return Element(self.element_name, dict(sorted(texts.items())), text, children)
 
 
-@dataclass_transform(kw_only_default=True, eq_default=False)
-def component(tag: str = "", inside: str = "", *, single: bool = False) -> Callable[[type[C]], type[C]]:
-    """Declare a component. A tag that starts with a dot is in the package `VASSAL.build`."""
-
-    def declare(plain: type[C]) -> type[C]:
-        cls = attrs.define(plain, kw_only=True, eq=False, repr=False, match_args=False)
-        if inside:
-            cls.parents = tuple(inside.split())
-        if tag:
-            cls.tag = f"VASSAL.build{tag}" if tag.startswith(".") else tag
-            cls.single = single
-            CLASSES[cls.tag] = cls
-        return cls
-
-    return declare
-
-
 def xml(kind: Kind[Any], attribute: str, default: Any, doc: str, absent: Any = UNSET) -> Any:
     """Declare a field that an XML attribute holds. `absent` is what Vassal takes without it."""
     return field(kind, default, doc, attribute=attribute, absent=absent)
 
 
-@attrs.define(kw_only=True, eq=False, repr=False)
+@component()
 class Custom(Component):
     """An element that vkit does not know, such as a module's own Java class. Its attributes are `extra`."""
 

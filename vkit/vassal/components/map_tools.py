@@ -69,7 +69,7 @@ class ImageSaver(GatedButton):
     """A button that saves the map as a picture."""
 
     text: str = text_field("buttonText")
-    tooltip: str = tooltip_field("Save Map as PNG image")
+    tooltip: str = tooltip_field("Save map as PNG image")
     icon: str = icon_field("/images/camera.gif")
 
 

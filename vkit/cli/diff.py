@@ -1,0 +1,57 @@
+"""`vkit diff`."""
+
+from __future__ import annotations
+
+import click
+
+from vkit.base.errors import InputError
+from vkit.cli._modules import open_module
+from vkit.cli._output import emit, json_option, say
+
+_NO_FILE = ("/dev/null", "nul")
+
+
+@click.command("diff")
+@click.argument("paths", metavar="A B", nargs=-1, required=True, type=click.Path(readable=False))
+@click.option("--textconv", is_flag=True, help="Print one module as lines of text, for git's textconv.")
+@click.option("--git", "for_git", is_flag=True, help="Take the arguments that git gives a diff driver.")
+@json_option
+def command(paths: tuple[str, ...], textconv: bool, for_git: bool, as_json: bool) -> None:
+    """Compare two modules or source folders by meaning."""
+    from vkit.vassal.diff import diff, outline
+
+    if textconv + for_git + as_json > 1:
+        raise click.UsageError("give one of --textconv, --git and --json")
+    if for_git or (len(paths) in (7, 9) and not as_json):
+        return _drive(paths)
+    if len(paths) != (1 if textconv else 2):
+        raise click.UsageError("give two modules or source folders, or one with --textconv")
+    packages = [open_module(path)[0] for path in paths]
+    if textconv:
+        return say("\n".join(outline(*packages)))
+    differences = diff(*packages)
+    if as_json:
+        emit({"a": paths[0], "b": paths[1], "differences": [found.to_json() for found in differences]})
+    else:
+        for found in differences:
+            say(found)
+    raise SystemExit(1 if differences else 0)
+
+
+def _drive(arguments: tuple[str, ...]) -> None:
+    """Git stops at a driver that does not exit with 0, so nothing here is a failure."""
+    from vkit.vassal.diff import diff
+
+    if len(arguments) not in (1, 7, 9):
+        raise click.UsageError("--git takes the 1, 7 or 9 arguments that git gives a diff driver")
+    say(f"vkit diff {' '.join(arguments[::7])}")
+    if len(arguments) == 1:
+        return say("not merged")
+    old, new = arguments[1], arguments[4]
+    if old in _NO_FILE or new in _NO_FILE:
+        return say("added" if old in _NO_FILE else "removed")
+    try:
+        lines = [str(found) for found in diff(open_module(old)[0], open_module(new)[0])]
+    except InputError as error:
+        lines = [f"cannot compare: {error.cause}"]
+    return say("\n".join(lines) or "the same in meaning")

@@ -1,0 +1,69 @@
+"""Finds what would break or misbehave in Vassal."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from vkit.base.errors import InputError, suggest, unknown
+from vkit.vassal.lint import files, names, values
+from vkit.vassal.lint.findings import CODES, Finding, Place, Severity, Sighting
+from vkit.vassal.lint.survey import Survey
+from vkit.vassal.module import Module, Package
+
+__all__ = ["CODES", "Finding", "lint"]
+
+_CHECKS = (
+    *(values.stored_values, values.custom_code, values.expression_syntax, values.unheard_commands),
+    *(names.prototypes, names.places_in_play, names.set_up_places, names.targets, names.duplicate_maps),
+    *(names.piece_ids, files.missing_files, files.image_case, files.unused_images),
+)
+_SEVERITIES = ("error", "warning", "note")
+_SUGGESTION_BUDGET = 100_000  # names compared, which keeps a module with thousands of faults quick
+
+
+def lint(
+    package: Package, *others: Package, ignore: Iterable[str] = (), known: Collection[str] = ()
+) -> list[Finding]:
+    """The faults of a module or extension, worst first.
+
+    `others` are what is loaded with it: a module's extensions, or an extension's module. `ignore` lists
+    codes to leave out. An error whose `identity` is in `known` becomes a warning. New slots get their ids.
+    """
+    ignored = set(ignore)
+    for code in sorted(ignored - CODES.keys()):
+        raise unknown("lint code", code, CODES)
+    packages = sorted((package, *others), key=lambda one: not isinstance(one, Module))
+    if len(packages) > 1 and isinstance(packages[1], Module):
+        raise InputError("extensions are checked against one module at a time")
+    for one in packages:
+        one.assign_ids()
+    survey = Survey(packages)
+    sightings = [sighting for check in _CHECKS for sighting in check(survey)]
+    if survey.module is None:
+        message = "this is an extension, so what it takes from its module was not checked"
+        sightings.append(Sighting("module-not-given", "", message, "Give the module too.", Place((package,))))
+    groups: dict[tuple[str, str], list[Sighting]] = defaultdict(list)
+    for sighting in sightings:
+        if sighting.code not in ignored:
+            groups[sighting.code, sighting.subject].append(sighting)
+    findings, budget, old = [], _SUGGESTION_BUDGET, set(known)
+    for group in groups.values():
+        if any(sighting.place.route[0] is package for sighting in group):
+            group.sort(key=lambda sighting: (sighting.place.route[0] is not package, sighting.harmless))
+            budget -= len(group[0].choices)
+            findings.append(_finding(group, old, suggesting=budget > 0))
+    return sorted(findings, key=lambda finding: (_SEVERITIES.index(finding.severity), finding.code))
+
+
+def _finding(group: list[Sighting], known: set[str], *, suggesting: bool) -> Finding:
+    first = group[0]
+    severity: Severity = CODES[first.code]
+    if severity == "error" and (first.harmless or f"{first.code}:{first.subject}" in known):
+        severity = "warning"
+    hint = suggest(first.subject, sorted(filter(None, first.choices))) if suggesting else ""
+    path, *others = (sighting.place.path for sighting in group)
+    fix = first.fix + (hint if "Did you mean" in hint else "")
+    return Finding(
+        first.code, severity, first.subject, first.message, fix, path, tuple(others), first.place.route
+    )

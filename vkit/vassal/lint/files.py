@@ -1,0 +1,168 @@
+"""Checks of the archive's images and other files."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from glob import escape
+from pathlib import Path
+from urllib.parse import unquote
+
+from vkit.base.errors import InputError, excerpt
+from vkit.vassal import components as c
+from vkit.vassal.archive import Content, bytes_of, chunks_of
+from vkit.vassal.expressions import with_gaps
+from vkit.vassal.fields import Role
+from vkit.vassal.lint.findings import Place, Sighting
+from vkit.vassal.lint.names import fixed_name
+from vkit.vassal.lint.survey import Survey
+from vkit.vassal.logs.container import plain_chunks
+from vkit.vassal.module import IMAGES
+
+_BUILT_IN = {
+    IMAGES + name
+    for name in """DoorClose.au DoorOpen.au Edit16.gif Help16.gif Save16.gif SaveAs16.gif Splash.gif
+    Splash.png StepForward16.gif Undo16.gif VASSAL-256x256.png black.jpg camera.gif chart.gif chess_clock.png
+    connect.gif counter.gif die.gif disconnect.gif getMessages.gif globe_selected.gif globe_unselected.gif
+    inventory.gif keyCommand.gif lockedRoom.gif map.gif mm-extension-active.png mm-extension-inactive.png
+    mm-file.png mm-gamefolder-closed.png mm-gamefolder-open.png mm-module.png moved.gif notes.gif
+    overview.gif phone1.wav playerAway.gif playerLooking.gif postMessage.gif recenter.gif status.gif
+    thread.gif unmoved.gif zoom.png zoomIn.gif zoomIn.png zoomOut.gif zoomOut.png""".split()  # noqa: SIM905
+}
+"""What Vassal finds among its own files when the module lacks it."""
+_GAP = "\0"
+_ENDING = re.compile(r"\.(?:png|gif|jpe?g|svg|bmp|webp)", re.IGNORECASE)
+_PAGES = (".htm", ".html", ".css", ".svg", ".txt", ".xml", ".properties", ".class")
+_SAVES = (".vsav", ".vlog", ".sav", ".log")
+
+
+def _spellings(name: str) -> tuple[str, ...]:
+    """The entries that Vassal tries for a file's name."""
+    return name, unicodedata.normalize("NFD", name), f"{name}.gif"
+
+
+def missing_files(survey: Survey) -> Iterator[Sighting]:
+    if survey.module is None:
+        return
+    images = {name.removeprefix(IMAGES) for name in survey.files if name.startswith(IMAGES)}
+    for use in survey.uses[Role.IMAGE]:
+        name = fixed_name(use)
+        if name is None or (name.startswith("/") and not name.startswith(f"/{IMAGES}")):
+            continue
+        entries = [name[1:]] if name.startswith("/") else _spellings(IMAGES + name)
+        if not any(entry in _BUILT_IN or (entry in survey.files and name[0] != "/") for entry in entries):
+            message = f"the image {excerpt(name, 100)} is not in the archive"
+            fix = "Add it under images/, or correct the name."
+            yield Sighting("missing-image", name, message, fix, use.place, choices=images)
+    for role, folder in ((Role.FILE, ""), (Role.SOUND, "sounds/")):
+        for use in survey.uses[role]:
+            name = fixed_name(use)
+            if name and name[0] != "/" and survey.files.keys().isdisjoint((*_spellings(folder + name), name)):
+                message = f"the file {excerpt(folder + name, 100)} is not in the archive"
+                yield Sighting("missing-file", name, message, "Add the file, or correct the name.", use.place)
+
+
+def image_case(survey: Survey) -> Iterator[Sighting]:
+    for package in survey.packages:
+        spellings = defaultdict(list)
+        for name in sorted(package.images):
+            spellings[unicodedata.normalize("NFC", name).casefold()].append(name)
+        for folded, names in spellings.items():
+            if len(names) > 1:
+                message = f"the images {' and '.join(map(excerpt, names))} differ only by case"
+                fix = "Rename one: unzipping on Windows or macOS would lose it."
+                yield Sighting("image-case", folded, message, fix, Place((package,), (IMAGES + names[0],)))
+
+
+def unused_images(survey: Survey) -> Iterator[Sighting]:
+    if survey.module is None:
+        return
+    unused = {name for package in survey.packages for name in package.images}
+    unused -= {name.removeprefix(IMAGES) for name in _BUILT_IN}  # these replace Vassal's own
+    for use in survey.uses[Role.IMAGE]:
+        unused.difference_update(_spellings(use.value))
+    for made, _ in survey.every(c.LayoutImage):
+        unused.difference_update(_spellings(made.name))
+    if unused:
+        _drop_mentioned(unused, survey)
+    fix = "Remove it, unless an extension or a player's saved game needs it."
+    if any(name.endswith(".class") for name in survey.files):
+        fix = "Keep it unless you are sure that the module's Java classes do not load it."
+    for package in survey.packages:
+        for name in sorted(unused.intersection(package.images)):
+            message = f"nothing names the image {excerpt(name, 100)}"
+            yield Sighting("unused-image", name, message, fix, Place((package,), (IMAGES + name,)))
+
+
+def _drop_mentioned(unused: set[str], survey: Survey) -> None:
+    """Take out the images that a text names, or that an expression could."""
+    by_ending = defaultdict(list)
+    for name in unused:
+        by_ending[unicodedata.normalize("NFC", name).rpartition("/")[2]].append(name)
+    lengths = sorted({len(name) for name in by_ending})
+    bare = {
+        name.removesuffix(".gif"): name for name in unused if not _ENDING.search(name.removesuffix(".gif"))
+    }
+    for text, packed in _texts(survey):
+        for end in (found.end() for found in _ENDING.finditer(text)):
+            for start in (end - length for length in lengths if length <= end):
+                if not text[start - 1 : start].isalnum():
+                    unused.difference_update(by_ending.get(text[start:end], ()))
+        if bare and (packed or "src" in text):
+            unused.difference_update(
+                bare[word] for word in re.split(r"""[;,/\\\t"'=<>|]""", text) if word in bare
+            )
+    for pattern in {pattern for text in survey.texts for pattern in _patterns(text)}:
+        if pattern.strip("*"):
+            unused -= {name for name in unused if fnmatchcase(name, pattern)}
+        else:  # the whole name is some property's value
+            unused -= {bare[text] for text in survey.texts if text in bare}
+
+
+def _patterns(text: str) -> Iterator[str]:
+    """The shapes of the image names that an expression puts together, such as `step-*.png`."""
+    if "$" in text or "{" in text:
+        for before, word in re.findall(r"""(src\s*+=\s*+["']?)?([^\s"'<>=]+)""", with_gaps(text, _GAP)):
+            start = 0
+            for end in [found.end() for found in _ENDING.finditer(word)] or ([len(word)] if before else []):
+                if _GAP in word[start:end]:
+                    yield _shape(word[start:end].removeprefix(IMAGES), choosing="?" in text)
+                start = end
+
+
+def _shape(name: str, *, choosing: bool) -> str:
+    """In an expression that chooses, the texts may be alternatives, so only the last is relied on."""
+    parts = [escape(part) for part in name.split(_GAP) if part]
+    return f"*{'*'.join(parts[-1:] if choosing else parts)}*"
+
+
+def _texts(survey: Survey) -> Iterator[tuple[str, bool]]:
+    """Every text that could name an image, and whether it packs fields that vkit does not tell apart."""
+    yield from ((text, text in survey.foreign) for text in survey.texts)
+    yield from ((text, True) for layout, _ in survey.every(c.LayoutImage) for text in layout.items)
+    saves = {
+        use.value for use in survey.uses[Role.FILE] if isinstance(use.owner, c.PredefinedSetup | c.Tutorial)
+    }
+    pages = {use.value for use in survey.uses[Role.FILE] if isinstance(use.owner, c.HelpFile | c.HtmlChart)}
+    for name, content in survey.files.items():
+        with suppress(InputError):
+            if name in saves or name.lower().endswith(_SAVES):
+                yield from ((text, True) for text in _saved_text(content))
+            elif name in pages or name.lower().endswith(_PAGES):
+                yield unquote(bytes_of(content).decode("utf-8", "replace")), name.endswith(".class")
+
+
+def _saved_text(content: Content) -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "save")
+        with path.open("wb") as file:
+            file.writelines(chunks_of(content))
+        overlap = b""
+        for chunk in plain_chunks(path):
+            yield (overlap + chunk).decode("utf-8", "replace")
+            overlap = chunk[-500:]

@@ -1,0 +1,197 @@
+"""One pass over a module and its extensions, which gathers everything that the checks look at."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from vkit.vassal import components as c
+from vkit.vassal import traits as t
+from vkit.vassal.archive import Content
+from vkit.vassal.fields import Kind, Role, fields_of
+from vkit.vassal.lint.findings import Place
+from vkit.vassal.module import Module, Package
+from vkit.vassal.pieces import Piece
+
+C = TypeVar("C", bound=c.Component)
+
+_When = Mapping[str, Callable[[Any], object]]
+_PIECES = ("piece", "next-piece", "nearest-piece")
+_COUNTS_WHEN: dict[type, _When] = {
+    t.Trigger: {
+        "before_loop after_loop": lambda it: it.loop,
+        "loop_while": lambda it: it.loop and it.loop_type == "while",
+        "loop_until": lambda it: it.loop and it.loop_type == "until",
+        "loop_count": lambda it: it.loop and it.loop_type == "counted",
+        "index_start index_step": lambda it: it.loop and it.index,
+    },
+    t.Layer: {"expression": lambda it: it.follow},
+    t.Mask: {"others_image": lambda it: it.display == "image"},
+    t.ReturnToDeck: {"deck": lambda it: not it.ask},
+    t.SendToLocation: {
+        "map": lambda it: it.destination not in _PIECES,
+        "board": lambda it: it.destination in ("point", "grid-location"),
+        "x y": lambda it: it.destination == "point",
+        "zone": lambda it: it.destination == "zone",
+        "region": lambda it: it.destination == "region",
+        "grid_location": lambda it: it.destination == "grid-location",
+        "condition": lambda it: it.destination in _PIECES,
+    },
+    t.SetGlobalProperty: {"scope_name": lambda it: it.scope != "nearest"},
+    t.Target: {
+        "map": lambda it: it.by_location and it.where in ("map", "zone", "location", "xy"),
+        "board x y": lambda it: it.by_location and it.where == "xy",
+        "zone": lambda it: it.by_location and it.where == "zone",
+        "location": lambda it: it.by_location and it.where == "location",
+        "deck": lambda it: it.by_location and it.where == "deck",
+        "property value": lambda it: it.by_property,
+    },
+    c.ActionButton: {
+        "report": lambda it: it.reports,
+        "sound": lambda it: it.plays,
+        "hotkeys": lambda it: it.sends,
+        "before_loop after_loop": lambda it: it.loops,
+        "loop_while": lambda it: it.loops and it.loop == "while",
+        "loop_until": lambda it: it.loops and it.loop == "until",
+    },
+    c.Deck: {
+        "send_to": lambda it: it.can_send and it.send_to != "<none>",
+        "empty_hotkey": lambda it: it.signals_empty,
+        "accepts": lambda it: it.restricted,
+    },
+    c.DeckSendCommand: {
+        "deck": lambda it: not it.use_expression and it.deck != "<none>",
+        "deck_expression": lambda it: it.use_expression,
+        "condition": lambda it: it.matching_only,
+        "limit": lambda it: it.limited,
+        "stop_at": lambda it: it.stops,
+    },
+    c.HelpFile: {"file": lambda it: it.source == "archive" and it.file != "Intro.txt"},
+    c.MapShader: {"image": lambda it: it.pattern == "image", "boards": lambda it: it.shades != "all_boards"},
+    c.MouseOverViewer: {"condition": lambda it: it.include == "condition"},
+    c.MoveCameraButton: {
+        "board": lambda it: it.destination in ("point", "grid"),
+        "zone": lambda it: it.destination == "zone",
+        "region": lambda it: it.destination == "region",
+    },
+    c.PlayerRoster: {"icon": lambda it: it.icon != "Retire"},
+    c.PredefinedSetup: {"file": lambda it: it.use_file and not it.is_menu},
+    c.SelectionHighlighter: {"image": lambda it: it.use_image},
+    c.StartupKeyCommand: {
+        "key condition target": lambda it: it.sends == "key",
+        "global_hotkey": lambda it: it.sends == "hotkey",
+    },
+    c.ZoneHighlight: {"image": lambda it: it.style == "image"},
+}
+"""Fields that Vassal ignores unless another field turns them on. Editors leave old values in them."""
+
+
+class Use(NamedTuple):
+    """One value of one field."""
+
+    value: Any
+    kind: Kind[Any]
+    owner: Any
+    """The component, trait or part that has the field."""
+    at: Place
+    field: str
+
+    @property
+    def place(self) -> Place:
+        return self.at.further(self.field)
+
+
+class Survey:
+    """What a set of archives defines and what it refers to."""
+
+    def __init__(self, packages: Sequence[Package]) -> None:
+        self.packages = packages
+        self.module = next((package for package in packages if isinstance(package, Module)), None)
+        self.files: dict[str, Content] = {
+            n: file for package in packages for n, file in package.files.items()
+        }
+        self.places = [Place(route) for package in packages for route in package.routes()]
+        self.traits: list[tuple[t.Trait, Place]] = []
+        self.uses: dict[Role, list[Use]] = defaultdict(list)
+        self.expressions: list[Use] = []
+        self.texts: set[str] = set()
+        """Every text in any field, whether Vassal uses it or not."""
+        self.foreign: set[str] = set()
+        """The texts whose meaning only a custom class, or Vassal itself, knows."""
+        self.unwritable: list[tuple[Place, str]] = []
+        """Values given in Python that have the wrong type, each with the cause."""
+        for place in self.places:
+            component = place.route[-1]
+            self.foreign.update(component.extra.values())
+            if isinstance(component, c.Custom):
+                self.foreign.add(component.text)
+            elif isinstance(component, c.Option):
+                self.foreign.add(component.value)
+            elif self._is_writable(component, place):
+                self._read(component, place)
+        self.texts |= self.foreign
+
+    def every(self, kind: type[C]) -> Iterator[tuple[C, Place]]:
+        """The components of a class."""
+        return ((found, place) for place in self.places if isinstance(found := place.route[-1], kind))
+
+    def _is_writable(self, component: c.Component, place: Place) -> bool:
+        before = len(self.unwritable)
+        for name, declared in fields_of(type(component)).items():
+            if component.stored is None or declared.kind.role is not Role.PIECE:
+                try:
+                    declared.kind.encode(getattr(component, name))
+                except (TypeError, ValueError) as error:
+                    self.unwritable.append((place.further(name), str(error)))
+        return len(self.unwritable) == before
+
+    def _read(self, owner: object, place: Place, counts: bool = True) -> None:
+        for name, kind, when in _plan(type(owner)):
+            value = getattr(owner, name)
+            if not value:
+                continue
+            active = counts and (when is None or bool(when(owner)))
+            if kind.item is None:
+                self._note(Use(value, kind, owner, place, name), active)
+            else:
+                for item in filter(None, value.values() if isinstance(value, Mapping) else value):
+                    self._note(Use(item, kind.item, owner, place, name), active)
+
+    def _note(self, use: Use, active: bool) -> None:
+        value, kind = use.value, use.kind
+        if kind.record:
+            self._read(value, use.place, active)
+        elif isinstance(value, Piece):
+            self._read_piece(value, use.place if isinstance(use.owner, t.Trait) else use.at)
+        else:
+            if isinstance(value, str):
+                self.texts.add(value)
+            if active and kind.role:
+                self.uses[kind.role].append(use)
+            if active and kind.syntax:
+                self.expressions.append(use)
+
+    def _read_piece(self, piece: Piece, place: Place) -> None:
+        for number, trait in enumerate(piece.traits, 1):
+            here = place.further(f"trait {number} ({trait.NAME})")
+            self.traits.append((trait, here))
+            if isinstance(trait, t.Custom):
+                self.foreign.update((trait.type, trait.state))
+            else:
+                self.foreign.update(trait.extra)
+                self._read(trait, here)
+
+
+@cache
+def _plan(cls: type) -> list[tuple[str, Kind[Any], Callable[[Any], object] | None]]:
+    """The fields that can refer to something, each with the test of whether it counts."""
+    tests = {
+        name: test
+        for base in cls.__mro__
+        for names, test in _COUNTS_WHEN.get(base, {}).items()
+        for name in names.split()
+    }
+    plain = ("boolean", "integer", "number", "colour", "choice")
+    return [(n, one.kind, tests.get(n)) for n, one in fields_of(cls).items() if one.kind.name not in plain]
