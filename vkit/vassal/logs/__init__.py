@@ -28,12 +28,12 @@ if TYPE_CHECKING:
     from vkit.vassal.logs.events import Event, Place
     from vkit.vassal.logs.files import Log, read_log, read_steps, write_save
     from vkit.vassal.logs.guide import Guide
+    from vkit.vassal.logs.history import History, Undone, resolve_undo
     from vkit.vassal.logs.pieces import Piece, Pile, with_properties
     from vkit.vassal.logs.positions import Difference, compare
     from vkit.vassal.logs.scrubbing import Scrubbed, scrub
     from vkit.vassal.logs.story import tell, tell_all
     from vkit.vassal.logs.table import Changes, PieceChange, Player, PropertyChange, Table
-    from vkit.vassal.logs.undo import History, Undone, resolve_undo
 
 __all__ = [
     "Add",
@@ -100,6 +100,6 @@ __getattr__, __dir__ = exports(
         "vkit.vassal.logs.scrubbing": "Scrubbed scrub",
         "vkit.vassal.logs.story": "tell tell_all",
         "vkit.vassal.logs.table": "Changes PieceChange Player PropertyChange Table",
-        "vkit.vassal.logs.undo": "History Undone resolve_undo",
+        "vkit.vassal.logs.history": "History Undone resolve_undo",
     },
 )

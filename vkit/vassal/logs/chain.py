@@ -16,9 +16,11 @@ import attrs
 
 from vkit.vassal.logs.commands import Join, Step
 from vkit.vassal.logs.files import Log
+from vkit.vassal.logs.history import History, resolve_undo
+from vkit.vassal.logs.mending import mended
 from vkit.vassal.logs.positions import Difference, compare, fingerprints
 from vkit.vassal.logs.table import Table
-from vkit.vassal.logs.undo import History, effect_of, resolve_undo
+from vkit.vassal.logs.undo import effect_of
 
 _TRIES = 16
 
@@ -59,7 +61,7 @@ def chain_logs(logs: Iterable[Log], clock: Callable[[Table], Any] | None = None)
     that they were saved, then by whose end is nearer to the other's start.
     Players who are new in a later log's roster join in a step 0 of that file.
     """
-    given = list(logs)
+    given = [attrs.evolve(log, steps=tuple(mended(log.steps))) for log in logs]
     if len(given) < 2:
         runs = (Run(log, (), log.steps, resolve_undo(log.steps), None, ()) for log in given)
         return Chain(tuple(given), tuple(runs))

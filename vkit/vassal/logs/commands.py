@@ -181,6 +181,8 @@ class Step:
     file: str
     number: int
     commands: tuple[Command, ...]
+    mended: bool = False
+    """Vassal wrote, and replays, only the first of these commands; the rest are from an earlier copy."""
 
 
 class Parser:

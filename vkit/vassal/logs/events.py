@@ -10,7 +10,7 @@ from vkit.vassal.logs.guide import Dice
 
 Kind = Literal[
     "add", "remove", "move", "change", "property", "shuffle", "boards", "join", "note", "turn",
-    "chat", "roll", "undo", "repeat", "gap", "stands", "deck", "unknown",
+    "chat", "roll", "undo", "repeat", "gap", "warning", "stands", "deck", "unknown",
 ]  # fmt: skip
 
 

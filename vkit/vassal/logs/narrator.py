@@ -98,6 +98,10 @@ class Narrator:
                 yield event("undo", text="undo of an earlier step", chat_only=not marked)
             elif again:
                 yield event("repeat", text="the step that was undone comes again")
+        if step.mended:
+            yield event(
+                "warning", text="Vassal wrote only a part of this step, so its replay goes astray here"
+            )
         for roll in rolls_in(changes, lines, self._guide.dice if self._guide else {}):
             kept.update(roll.properties)
             if not effect.undo and not again:

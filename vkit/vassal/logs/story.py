@@ -11,6 +11,7 @@ from vkit.vassal.logs.commands import Add
 from vkit.vassal.logs.events import Event
 from vkit.vassal.logs.files import Log, read_log, read_steps
 from vkit.vassal.logs.guide import Guide
+from vkit.vassal.logs.mending import mended
 from vkit.vassal.logs.narrator import Narrator
 
 _DIFFERENCES_TOLD = 10
@@ -23,7 +24,7 @@ def tell(path: StrPath, module: Guide | None = None, *, secrets: bool = False) -
     `secrets` is set. Passwords always do.
     """
     narrator = Narrator(os.fspath(path), module, secrets)
-    for step in read_steps(path):
+    for step in mended(read_steps(path)):
         yield from narrator.step(step)
     yield from narrator.end()
 

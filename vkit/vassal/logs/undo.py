@@ -1,4 +1,4 @@
-"""Which steps stand after undo.
+"""Matching each undo with its step.
 
 Vassal never takes a step out of a log. It appends the inverse commands as a new step, and that step
 can be undone in its turn. A log does not say which step an undo was for, so it is matched by content.
@@ -8,7 +8,6 @@ An undo that is the inverse of nothing stands as an ordinary step, and nothing t
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
@@ -18,26 +17,6 @@ from vkit.vassal.logs.commands import Add, Change, Chat, Move, Other, Remove, Se
 
 _UNDO_WORDS = "UNDO|DESHACER|ONGEDAAN MAKEN|FORTRYD|巻き戻し|撤销|Annulation|ANNULLA|WSTECZ"
 _UNDO_CHAT = re.compile(rf"(?:\* (?:{_UNDO_WORDS})[:：] )++")
-
-
-@attrs.frozen
-class Undone:
-    """A step that was taken back."""
-
-    step: Step
-    by: Step
-    at: int
-    """How many of the steps that stand came before it."""
-    repeated: bool
-    """The very same step came again, as when a player watches the opponent's move twice."""
-
-
-@attrs.frozen
-class History:
-    steps: tuple[Step, ...]
-    """The steps that stand, in order."""
-    undone: tuple[Undone, ...]
-    """Each once, in the order of undoing."""
 
 
 @attrs.frozen
@@ -112,12 +91,21 @@ class UndoTracker:
     def __init__(self) -> None:
         # Chat has a history of its own, since old versions of Vassal undo past it.
         start = Step("", 0, ())
-        self._tops = {acts: Played(start, effect_of(start), None) for acts in (False, True)}
+        self._tops = {acts: Played(start, effect_of(start), None) for acts in (True, False)}
+
+    @property
+    def tops(self) -> Iterable[Played]:
+        """The last step that stands and does something, and the last that only chats."""
+        return self._tops.values()
+
+    def undoes(self, effect: Effect) -> bool:
+        top = self._tops[effect.acts]
+        return effect.undo and top.parent is not None and top.effect.backward == effect.forward
 
     def follow(self, step: Step, effect: Effect) -> tuple[Played, bool]:
         """The step that this one plays or takes back, and whether it now stands."""
         top = self._tops[effect.acts]
-        if effect.undo and top.parent is not None and top.effect.backward == effect.forward:
+        if self.undoes(effect) and top.parent is not None:
             self._tops[effect.acts] = top.parent
             return top, False
         played = top.tried.get(effect.forward)
@@ -128,31 +116,3 @@ class UndoTracker:
         played.times += 1
         self._tops[effect.acts] = played
         return played, True
-
-
-def resolve_undo(steps: Iterable[Step]) -> History:
-    """Sort steps into those that stand and those that were undone. The undos themselves are in neither."""
-    tracker = UndoTracker()
-    standing: dict[object, tuple[int, Step]] = {}
-    undone: dict[int, tuple[int, Step, Step, Played, int]] = {}
-    for index, step in enumerate(steps):
-        effect = effect_of(step)
-        if effect.empty:
-            if not effect.undo or not all(isinstance(command, Undo) for command in step.commands):
-                standing[index] = index, step
-            continue
-        played, stands = tracker.follow(step, effect)
-        if stands:
-            standing[played] = index, played.step
-        else:
-            since, _ = standing.pop(played)
-            undone.pop(id(played.step), None)
-            undone[id(played.step)] = since, played.step, step, played, played.times
-    places = [index for index, _ in standing.values()]
-    return History(
-        tuple(step for _, step in standing.values()),
-        tuple(
-            Undone(step, by, bisect_left(places, since), played.times > times)
-            for since, step, by, played, times in undone.values()
-        ),
-    )

@@ -1,0 +1,290 @@
+"""Logs and saves, against the engine that writes and reads them.
+
+With VKIT_RECORD set, the logs that the other tests read are recorded anew.
+"""
+
+import os
+import random
+import shutil
+from contextlib import suppress
+
+import pytest
+
+from tests.engine.harness import Refused, password
+from tests.vassal.logs.sample import DATA, game_module, unit
+from vkit.vassal.logs import (
+    BoardPlace,
+    Guide,
+    Metadata,
+    Table,
+    chain_logs,
+    compare,
+    read_log,
+    resolve_undo,
+    scrub,
+    tell,
+    write_save,
+)
+from vkit.vassal.logs.container import plain_chunks
+from vkit.vassal.logs.mending import mended
+from vkit.vassal.logs.undo import effect_of
+
+WATCHED = ("Strength", "Side_Level", "Kind", "Size")
+POINTS = [(50, 50), (128, 95), (206, 140), (284, 275), (750, 100)]
+
+
+@pytest.fixture(scope="module")
+def module(tmp_path_factory):
+    return game_module(tmp_path_factory.mktemp("module") / "sample.vmod")
+
+
+@pytest.fixture(scope="module")
+def engine(vassal, module):
+    return vassal(module)
+
+
+def theirs(engine):
+    return {
+        p.id: (
+            p.name,
+            p.map,
+            p.x,
+            p.y,
+            p.deck,
+            *(
+                p[name]
+                for name in WATCHED
+                if p.name != "Mine" and not p.deck and p["ObscuredToOthers"] == p["Obscured"] == "false"
+            ),
+        )
+        for p in engine.pieces(*WATCHED, "ObscuredToOthers", "Obscured")
+        if p.map
+    }
+
+
+def ours(table):
+    return {
+        p.id: (
+            p.name,
+            p.map,
+            p.x,
+            p.y,
+            p.deck,
+            *(p.properties.get(name) for name in WATCHED if p.name != "Mine" and not p.deck and not p.mask),
+        )
+        for p in table.pieces.values()
+        if p.map
+    }
+
+
+def end_of(path):
+    log = read_log(path)
+    return Table(log.opening).play(mended(log.steps))
+
+
+def act_at_random(engine, rng, count, *, undos=True):
+    for _ in range(count):
+        pieces = [p for p in engine.pieces() if p.map and not p.deck]
+        action = rng.choice(
+            [
+                "place",
+                "drag",
+                "drag",
+                "stack",
+                "menu",
+                "menu",
+                "draw",
+                "return",
+                "undo",
+                "undo",
+                "undo",
+                "roll",
+                "say",
+            ]
+        )
+        with suppress(Refused):
+            if action == "place" or not pieces:
+                engine.place(rng.choice(["Tank", "1/7 Blue", "Mine"]), *rng.choice(POINTS), "Main")
+            elif action in ("drag", "stack"):
+                piece = rng.choice(pieces)
+                also = [p for p in pieces if (p.x, p.y) == (piece.x, piece.y) and p != piece]
+                engine.drag(piece, *rng.choice(POINTS), "Main", also=also if action == "stack" else ())
+            elif action == "menu":
+                engine.choose(rng.choice(pieces), rng.choice(["Hit", "Flip", "Delete", "Mask"]))
+            elif action == "draw":
+                engine.drag(engine.decks()["Cards"], *rng.choice(POINTS), "Main")
+            elif action == "return":
+                engine.drag(rng.choice(pieces), 750, 500, "Main")
+            elif action == "undo" and undos:
+                engine.undo()
+            elif action == "roll":
+                engine.press("2d6")
+            else:
+                engine.say(f"remark {rng.random()}")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("VKIT_ENGINE_GAMES", "4"))))
+def test_random_play_ends_as_in_the_engine_and_every_undo_finds_its_step(engine, tmp_path, seed):
+    path = tmp_path / "random.vlog"
+    engine.new_game("ann", "Red")
+    engine.seed(seed)
+    engine.begin_log(path)
+    act_at_random(engine, random.Random(seed), 80)
+    engine.end_log()
+    recorded = theirs(engine)
+    log = read_log(path)
+    assert ours(end_of(path)) == recorded
+    standing = resolve_undo(log.steps).steps
+    assert len(standing) < len(log.steps)
+    assert [step.number for step in standing if effect_of(step).undo] == []
+    differences = compare(Table(log.opening).play(standing), end_of(path))
+    # Undoing a drop onto a loose piece makes the engine take that piece off the map with the new stack.
+    assert [difference for difference in differences if difference.piece.after.map is not None] == []
+
+
+def test_a_game_by_email_is_one_chain(engine, tmp_path):
+    first, second, third = (tmp_path / f"turn-{n}.vlog" for n in (1, 2, 3))
+    engine.new_game("ann", "Red")
+    engine.rig([6, 4, 1, 2, 5, 5, 3, 1])
+    engine.begin_log(first)
+    tank = engine.place("Tank", 50, 50, "Main")
+    blue = engine.place("1/7 Blue", 284, 275, "Main")
+    engine.drag(tank, 128, 95, "Main")
+    engine.press("2d6")
+    engine.undo()
+    engine.press("2d6")
+    engine.choose(blue, "Hit")
+    engine.say("Your turn, Zoë")
+    engine.end_log()
+
+    engine.load(first, "bob", "Blue")  # he records while he replays, and watches the hit twice
+    engine.begin_log(second)
+    engine.step(7)
+    engine.undo()
+    engine.step()
+    engine.drag(blue, 206, 140, "Main")
+    engine.press("2d6")
+    engine.choose(blue, "Mask")
+    engine.end_log()
+
+    engine.load(second, "ann")  # she starts to record just before the end of his log
+    engine.step(len(read_log(second).steps) - 2)
+    engine.begin_log(third)
+    engine.step()
+    engine.drag(engine.decks()["Cards"], 100, 100, "Red's hand")
+    engine.choose(tank, "Hide")
+    engine.press("2d6")
+    engine.end_log()
+
+    (run,) = chain_logs(map(read_log, (third, first, second))).runs
+    assert compare(run.start().play(run.history.steps), end_of(third)) == []
+    assert [(u.step.file, u.step.number) for u in run.history.undone] == [(str(first), 4)]
+    for path in (first, second, third) if os.environ.get("VKIT_RECORD") else ():
+        shutil.copy(path, DATA)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("VKIT_ENGINE_GAMES", "4"))))
+def test_watching_steps_again_while_recording_changes_nothing(engine, tmp_path, seed):
+    first, second = tmp_path / "first.vlog", tmp_path / "watched-again.vlog"
+    rng = random.Random(seed)
+    engine.new_game("ann", "Red")
+    engine.begin_log(first)
+    act_at_random(engine, rng, 12, undos=False)
+    engine.end_log()
+    engine.load(first, "bob", "Blue")
+    engine.begin_log(second)
+    for back in (1, 2, 1):
+        engine.step(3)
+        for _ in range(back):
+            engine.undo()
+        engine.step(back)
+    engine.step()
+    engine.place("Mine", 50, 500, "Main")
+    engine.end_log()
+    assert any(step.mended for step in mended(read_log(second).steps))
+    count = len(read_log(first).steps)
+    (both,) = chain_logs([read_log(second), read_log(first)]).runs
+    assert [step.file for step in both.history.steps if step.number] == [str(first)] * count + [str(second)]
+    assert both.history.undone == ()
+    alone = resolve_undo(read_log(second).steps)
+    assert len(alone.steps) == count + 1
+    assert [undone.repeated for undone in alone.undone] == [True] * 4
+
+
+def test_a_step_undone_redone_and_undone(engine, tmp_path):
+    path = tmp_path / "undone-twice.vlog"
+    engine.new_game("ann", "Red")
+    engine.begin_log(path)
+    tank = engine.place("Tank", 50, 50, "Main")
+    engine.drag(tank, 128, 95, "Main")
+    engine.undo()
+    engine.say("Or should I?")
+    for _ in range(3):  # the remark, the undo, the move
+        engine.undo()
+    engine.end_log()
+    assert ours(end_of(path)) == theirs(engine)
+    assert end_of(path).pieces[tank].position == ("Main", 50, 50)
+    if os.environ.get("VKIT_RECORD"):
+        shutil.copy(path, DATA)
+
+
+def test_a_scrubbed_log_replays_and_its_player_keeps_her_pieces(engine, tmp_path):
+    engine.new_game("ann", "Red")
+    engine.begin_log(tmp_path / "a.vlog")
+    tank = engine.place("Tank", 50, 50, "Main")
+    engine.choose(tank, "Mask")
+    engine.drag(tank, 128, 95, "Main")
+    engine.choose(engine.place("Tank", 206, 140, "Main"), "Hide")
+    engine.end_log()
+    recorded = theirs(engine)
+    assert scrub(tmp_path / "a.vlog", tmp_path / "b.vlog").passwords == (("ann", "scrubbed-ann"),)
+    assert password("ann").encode() not in b"".join(plain_chunks(tmp_path / "b.vlog"))
+    engine.call(
+        "load", path=tmp_path / "b.vlog", player="ann", password="scrubbed-ann", side=None, answers=()
+    )
+    assert engine.step() == len(read_log(tmp_path / "a.vlog").steps)
+    assert theirs(engine) == recorded
+    assert engine.properties("ObscuredToOthers", "PlayerSide", piece=tank) == {
+        "ObscuredToOthers": "true",
+        "PlayerSide": "Red",
+    }
+
+
+def test_a_save_that_we_write_opens(engine, tmp_path):
+    engine.new_game("ann", "Red")
+    engine.save(tmp_path / "new.vsav")
+    deck = end_of(tmp_path / "new.vsav").decks["Cards"]
+    table = Table()
+    table.boards["Main"] = (BoardPlace("Field"),)
+    table.properties["Turn"] = "7; or 8"
+    table.scopes["Main:Depot"] = {"Stock": "9"}
+    table.add_deck(deck.type, *deck.position)
+    table.add(*unit("Ace"), *deck.position)
+    table.add(*unit("King"), *deck.position)
+    tank = table.add(*unit("Tank"), "Main", 750, 100, {"Strength": 3, "Side_Level": 2, "Size": "a,b"})
+    write_save(tmp_path / "ours.vsav", table.position(), Metadata("Sample", "1"))
+    engine.load(tmp_path / "ours.vsav", "bob", "Blue")
+    assert theirs(engine) == ours(table)
+    assert engine.properties("Turn", "Stock", "PieceName", piece=tank.id) == {
+        "Turn": "7; or 8",
+        "Stock": "9",
+        "PieceName": tank.full_name,
+    }
+    assert table.pieces[engine.drag(engine.decks()["Cards"], 50, 50, "Main")].name == "King"
+
+
+@pytest.mark.parametrize("rebuilt", [False, True])
+def test_the_tour_ends_with_the_pieces_where_the_engine_has_them(vassal, vkit, shared, tmp_path, rebuilt):
+    module, log = shared / "corpus/modules/tour.mod", shared / "corpus/games/tour-tour.log"
+    if rebuilt:
+        assert vkit("unpack", module, "-o", tmp_path / "tour").exit_code == 0
+        module = tmp_path / "tour.vmod"
+        assert vkit("build", tmp_path / "tour", "-o", module).exit_code == 0
+    told = {e.id: e.place for e in tell(log, Guide(module), secrets=True) if e.kind == "stands"}
+    scrub(log, tmp_path / "scrubbed.vlog")
+    with vassal(module) as engine:
+        for path in (log, tmp_path / "scrubbed.vlog"):
+            engine.load(path)
+            assert engine.step() == len(read_log(path).steps) == 114
+            found = {p.id: (p.map, p.x, p.y, p.location) for p in engine.pieces() if p.map}
+            assert found == {id: (at.map, at.x, at.y, at.location) for id, at in told.items()}
