@@ -58,7 +58,10 @@ class _Laid(NamedTuple):
     def snap(self, point: Point) -> Point:
         if self.board.grid is None:
             return point
-        x, y = self._turned(self.board.grid.snap(self.local(point)))
+        return self.on_map(self.board.grid.snap(self.local(point)))
+
+    def on_map(self, point: Point) -> Point:
+        x, y = self._turned(point)
         return x + self.x, y + self.y
 
     def _turned(self, point: Point) -> Point:
@@ -125,6 +128,13 @@ class Surface:
         if name is None and (laid := self._board_at((x, y))) and laid.board.grid:
             name = laid.board.grid.name_at(laid.local((x, y)))
         return OFF_BOARD if name is None and self._known else name
+
+    def point_of(self, location: str) -> Point | None:
+        """The point of a named location, on the first board that has it."""
+        for laid in self._boards:
+            if (point := laid.board.point_of(location)) and laid.holds(point := laid.on_map(point)):
+                return point
+        return None
 
     def snap(self, x: int, y: int) -> Point:
         """Where a piece dropped here comes to rest."""
