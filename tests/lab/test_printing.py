@@ -91,10 +91,8 @@ def test_text_that_would_print_wrongly_is_refused_by_name(printed, words, cause)
 
 
 def test_war_of_kingdoms_prints_as_vectors(vkit, tmp_path):
-    result = vkit(
-        "print", "war-of-kingdoms", "--rules", "revised", "--map", "skirmish", "-o", tmp_path / "a.pdf"
-    )
-    assert result.exit_code == 0
+    options = ["--rules", "revised", "--map", "skirmish", "--red", "wu", "--blue", "shu"]
+    assert vkit("print", "war-of-kingdoms", *options, "-o", tmp_path / "a.pdf").exit_code == 0
     data = (tmp_path / "a.pdf").read_bytes()
     assert b"/Subtype /Image" not in data
     texts = [page.extract_text() for page in pages(data)]

@@ -49,10 +49,12 @@ def test_the_page_does_not_depend_on_a_secret():
     assert "ann mission 7" in page(judged(RANCH.format(7)), secrets=True)
 
 
-def test_a_finding_about_a_secret_does_not_give_it_away():
-    seven, nine = (judged(RANCH.format(n) + f"bob mission {n}\n") for n in (7, 9))
-    assert seven.findings[0].message != nine.findings[0].message
-    assert page(seven) == page(nine)
+@pytest.mark.parametrize("line", ["bob mission {}", "claim ann score 99"])
+def test_a_finding_does_not_give_a_secret_away(line):
+    eight_cows = "game: rolling-ranch\nplayers: ann bob\ngiven ann cow e5 e4 e6 e3 e2 e1 f6 f2\n"
+    met, unmet = (judged(f"{eight_cows}ann mission {n}\n{line.format(n)}\n") for n in (4, 1))
+    assert met.findings[0].message != unmet.findings[0].message
+    assert page(met) == page(unmet)
 
 
 def test_missions_show_once_the_game_is_over():

@@ -29,7 +29,10 @@ def command(
     """Write print-and-play components, at true size."""
     game = registry.load(name)
     ruleset = rulesets.load(game, rules or game.rulesets[0])
-    setup = game.setup(ruleset, **game.complete(ruleset, options, Random(0)))
+    try:
+        setup = game.setup(ruleset, **options)
+    except rulesets.OptionError:  # what the user left open stays open, unless the game cannot do without it
+        setup = game.setup(ruleset, **game.complete(ruleset, options, Random(0)))
     files.refuse_overwrite(output, filter(None, (ruleset.path, font)))
     files.write(output, pdf(Position(game, setup, game.start(setup)), paper, font))
     say(f"Wrote {output}. Print it at 100%.")

@@ -97,6 +97,10 @@ class Art(ABC, Generic[State, Move]):
     def text(self, state: State) -> str:
         """The position for a terminal."""
 
+    def text_for(self, state: State, player: str) -> str:
+        """The position for a player who is about to move. What they need comes last; the rest may go."""
+        return self.text(state)
+
     @abstractmethod
     def components(self, setup: Setup[Any]) -> Sequence[Component]:
         """What is needed to play on paper."""

@@ -28,7 +28,7 @@ def number(value: float) -> str:
     return f"{round(value, 3) + 0:.10g}"
 
 
-def element(tag: str, body: str = "", **attributes: Value) -> str:
+def element(tag: str, body: str = "", /, **attributes: Value) -> str:
     """An element. Underscores in attributes' names become hyphens, and those that are None are left out."""
     written = "".join(
         f' {name.replace("_", "-")}="{escape(value) if isinstance(value, str) else number(value)}"'

@@ -87,10 +87,17 @@ def test_a_scene_has_each_mark_on_its_players_sheet():
 def test_the_terminal_shows_marks_boxes_dice_and_only_the_players_own_mission():
     position = judged(RECORD).position
     text = str(position.view("ann"))
-    for part in ("a4 pig", "c2 [B1]", "c4 hen", "greenhouse1 wood 2/3 nail 0/2", "Mission 7", "Round 1"):
+    for part in ("a4 pig", "c2 [B1]", "c4 chkn", "greenhouse1 wood 2/3 nail 0/2", "Mission 7", "Round 1"):
         assert part in text
     assert max(len(line) for line in text.splitlines() if "|" in line) <= 80
     assert "Mission" not in str(position.view("bob"))
+
+
+def test_a_player_about_to_move_sees_their_own_sheet_and_the_others_points():
+    text = GAME.art().text_for(judged(RECORD).position.view("bob").state, "bob")
+    assert text.startswith("The others' points: ann 4\n")
+    assert "c4 chkn" in text
+    assert "a4 pig" not in text
 
 
 def test_a_state_in_a_notebook_keeps_missions_secret():

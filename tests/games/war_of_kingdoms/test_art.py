@@ -5,6 +5,7 @@ import pytest
 import vkit
 from tests.pictures import SKIRMISH, judged, texts
 from vkit.games.war_of_kingdoms import art
+from vkit.games.war_of_kingdoms.art.marks import halo
 from vkit.games.war_of_kingdoms.rules.figures import Ratings
 
 GAME = vkit.game("war-of-kingdoms")
@@ -52,17 +53,24 @@ def test_the_sides_differ_in_grey():
 def test_a_scene_shows_where_a_charge_left_both_units_and_what_they_lost():
     step = judged(SKIRMISH).history[0]
     scene = GAME.art().scene(step.state, step.move, step.events)
-    assert art.marker("attacker") in at(scene, 2, 2)
-    assert {art.marker("target"), art.strength("red", 5), art.marker("acted")} <= set(at(scene, 3, 2))
+    assert halo(dashed=True) in at(scene, 2, 2)
+    assert {halo(dashed=False), art.strength("red", 5), art.marker("acted")} <= set(at(scene, 3, 2))
     assert art.strength("blue", 2) in at(scene, 5, 3)
     assert ["−2"] in map(texts, at(scene, 5, 3))
     assert ["−1"] in map(texts, at(scene, 3, 2))
 
 
+def test_a_destroyed_piece_is_shown_for_one_more_step():
+    position = judged(SKIRMISH.partition("red charge")[0]).position
+    after = position.play("red attack C3 D3 roll 1 1 1 1 1 1 vs 9 9 9 9")
+    assert any("pikes" in texts(p) for p in at(GAME.art().scene(after.state, None, after.events), 3, 2))
+    assert not at(GAME.art().scene(after.state), 3, 2)
+
+
 def test_a_move_off_the_board_is_marked_as_far_as_it_can_be():
     position = judged(SKIRMISH).position
     move, _ = position.parse("red move A1 Z99")
-    assert art.marker("target") in at(GAME.art().scene(position.state, move), 0, 0)
+    assert halo(dashed=False) in at(GAME.art().scene(position.state, move), 0, 0)
 
 
 def test_the_terminal_board_puts_pieces_under_their_letters():
@@ -72,6 +80,18 @@ def test_the_terminal_board_puts_pieces_under_their_letters():
     assert lines[6].index("pi4") + 1 == lines[0].index("D")
     assert "red: 5 gold, to play" in lines
     assert all(line.isascii() for line in lines)
+
+
+def test_a_player_about_to_move_has_their_own_forces_last():
+    text = GAME.art().text_for(judged(SKIRMISH).start, "red")
+    assert text.startswith("blue: 0 gold")
+    assert text.endswith("C3     cavalry  3/2/1/2 str 6")
+
+
+def test_a_counter_does_not_hide_that_it_stands_in_a_forest():
+    state = judged(SKIRMISH.partition("red charge")[0] + "given D3 forest").state
+    assert art.marker("forest") in at(GAME.art().scene(state), 3, 2)
+    assert art.marker("forest") not in at(GAME.art().scene(state), 2, 2)
 
 
 def test_the_largest_built_in_map_fits_80_columns():
@@ -117,3 +137,11 @@ def test_the_printed_tiles_hold_each_hex_once():
     tiles = [c for c in GAME.art().components(setup) if c.group.startswith("Map")]
     assert len(tiles) == 6
     assert sorted(name for tile in tiles for name in texts(tile.picture)) == sorted(setup.figures.map.hexes)
+
+
+def test_naming_both_factions_prints_only_theirs():
+    groups = {c.group.partition(":")[0] for c in GAME.art().components(GAME.setup(red="wei", blue="wu"))}
+    assert {group for group in groups if group.startswith("Counters")} == {
+        "Counters of Wei",
+        "Counters of Wu",
+    }

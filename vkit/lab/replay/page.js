@@ -72,7 +72,7 @@ function frame() {
   const fit = (w, h) => Math.min(stage.offsetWidth / w, stage.offsetHeight / h);
   const whole = fit(width, height);
   const close = zoomed ?? whole < SMALLEST_SCALE;
-  const near = usualFocus ? fit(usualFocus[2], usualFocus[3]) : SMALLEST_SCALE;
+  const near = Math.max(usualFocus ? fit(usualFocus[2], usualFocus[3]) : 0, SMALLEST_SCALE);
   const scale = close ? (near > 1.05 * whole ? near : 2 * whole) : Math.min(whole, 1.5);
   const board = $("board");
   board.setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -182,7 +182,9 @@ function show(step) {
   drawStep();
   frame();
   for (const update of charts) update();
-  $("moves").scrollTop = moves[current].offsetTop - $("moves").clientHeight / 2 + 10;
+  const [list, item] = [$("moves"), moves[current]];
+  const top = item.offsetTop - list.scrollTop;
+  if (top < 0 || top + item.offsetHeight > list.clientHeight) list.scrollTop += top - list.clientHeight / 3;
   clearTimeout(addressTimer); // browsers refuse to change the address very often
   addressTimer = setTimeout(() => history.replaceState(null, "", link(current)), 150);
 }

@@ -14,6 +14,7 @@ from vkit.core.verdict import Finding, Place, Step, Verdict
 from vkit.lab.replay.film import Film
 
 _SECRET = "This move is secret until the game ends."
+_SECRET_CLAIM = "This claim is false. The truth is not given here, because it may depend on a secret."
 
 
 def story(verdict: Verdict, secrets: bool) -> dict[str, Any]:
@@ -93,12 +94,16 @@ def _result(verdict: Verdict) -> str:
 
 def _finding(verdict: Verdict, finding: Finding, steps: Sequence[Step], secrets: bool) -> dict[str, Any]:
     step = finding.played + (finding.move is not None)
-    hidden = not secrets and _is_secret(verdict, finding.move, steps[step].state)
+    state, message = steps[step].state, finding.message
+    if not secrets and _is_secret(verdict, finding.move, state):
+        message = _SECRET
+    elif not secrets and finding.rule == "claim" and verdict.game.view(state, None) != state:
+        message = _SECRET_CLAIM
     return {
         "step": step,
         "rule": finding.rule,
         "severity": finding.severity,
-        "message": _SECRET if hidden else finding.message,
+        "message": message,
         "place": _place(finding.place),
         "quote": rulebook.load(verdict.game).quote(finding.rule),
     }

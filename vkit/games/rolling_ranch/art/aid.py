@@ -28,9 +28,15 @@ def play_aid(figures: Figures) -> Picture:
 
     page.heading("The dice")
     for colour, dice in (("blue", figures.blue), ("yellow", figures.yellow)):
-        faces = [Picture(58, 58, svg.group(die(colour, face).body, scale=0.6)) for face in dice.values()]
-        rows = [[colour.capitalize(), *faces[n : n + 8], *[""] * 8][:9] for n in range(0, len(faces), 8)]
-        page.table((4, *[3] * 8), rows, head=False)
+        faces: list[str | Picture] = [
+            Picture(58, 58, svg.group(die(colour, face).body, scale=0.6)) for face in dice.values()
+        ]
+        faces += [""] * (-len(faces) % 8)
+        page.table(
+            (4, *[3] * 8),
+            [[colour.capitalize(), *faces[n : n + 8]] for n in range(0, len(faces), 8)],
+            head=False,
+        )
 
     page.heading("Buildings: cross the last box, then draw it in any empty space (R4)")
     times = f"{WAREHOUSE_USES} times in the game, as your action"

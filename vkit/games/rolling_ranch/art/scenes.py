@@ -50,6 +50,9 @@ class Pictures(Art[State, Move]):
     def text(self, state: State) -> str:
         return terminal.text(state)
 
+    def text_for(self, state: State, player: str) -> str:
+        return terminal.text(state, player)
+
     def components(self, setup: Setup[Match]) -> Sequence[Component]:
         match, rules = setup.figures, setup.figures.rules
         layout, blank = _blank(match)

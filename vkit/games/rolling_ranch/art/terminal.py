@@ -9,13 +9,18 @@ from vkit.games.rolling_ranch.rules.figures import ANIMALS, WAREHOUSE_USES, WARE
 from vkit.games.rolling_ranch.rules.scoring import score
 from vkit.games.rolling_ranch.rules.state import Match, Ranch, State
 
-_SHORT = {"chicken": "hen"}
+_SHORT = {"chicken": "chkn"}
 
 
-def text(state: State) -> str:
-    """Each player's sheet with its buildings beside it, and then the round's dice."""
+def text(state: State, only: str | None = None) -> str:
+    """Every sheet with its buildings, or `only` one player's and the others' scores; then the dice."""
     match, lines = state.match, []
-    for player, ranch in zip(match.players, state.ranches, strict=True):
+    ranches = dict(zip(match.players, state.ranches, strict=True))
+    if only in ranches and len(ranches) > 1:
+        others = (f"{name} {score(match, ranch).total}" for name, ranch in ranches.items() if name != only)
+        lines += [f"The others' points: {', '.join(others)}", ""]
+        ranches = {only: ranches[only]}
+    for player, ranch in ranches.items():
         points = score(match, ranch)
         lines.append(f"{player}: {points.total} point{'s' * (points.total != 1)}")
         if ranch.mission is not None:

@@ -115,7 +115,7 @@ def strength(side: str | None, points: int) -> Picture:
 @cache
 def fire(side: str | None = None) -> Picture:
     """A burning hex, drawn under any piece in it. A dot shows the side that lit it."""
-    ground = svg.polygon(outline(1), PALETTE["fire"], fill_opacity=0.8, stroke="#d9480f", line=2)
+    ground = svg.polygon(outline(1), PALETTE["fire"], fill_opacity=0.6, stroke="#d9480f", line=2)
     flames = (icon("fire", x, y, size) for x, y, size in ((-26, 8, 30), (26, 8, 30), (0, 4, 54)))
     owner = svg.circle(0, 37, 5, LIVERIES[side].face, stroke=LIVERIES[side].rim, line=1.5) if side else ""
     return layer(ground, *flames, owner)
@@ -123,24 +123,25 @@ def fire(side: str | None = None) -> Picture:
 
 @cache
 def marker(name: str) -> Picture:
-    """The layer for "moved", "acted", "confused" or "burning", or an "attacker" or "target" outline."""
+    """A layer: one of the signs of `badge`, or the outline of an "attacker" or a "target"."""
     if name in ("attacker", "target"):
         dashes = "9 7" if name == "attacker" else None
         under = svg.polygon(outline(2.5), "none", stroke=INK, line=5.5)
         return layer(
             under, svg.polygon(outline(2.2), "none", stroke=HIGHLIGHT, line=4, stroke_dasharray=dashes)
         )
-    x, y = {"confused": (25, -33), "burning": (-40, 12)}.get(name, (-27, -33))
-    return layer(badge(name, x, y, 10.5))
+    spots = {"confused": (25, -33, 10.5), "burning": (-42, 14, 9), "forest": (42, 14, 9)}
+    return layer(badge(name, *spots.get(name, (-27, -33, 10.5))))
 
 
 def badge(name: str, x: float, y: float, radius: float) -> str:
-    """The round sign for "moved", "acted", "confused" or "burning"."""
+    """The round sign for "moved", "acted", "confused", "burning" or "forest"."""
     picture, fill, ink = {
         "moved": ("moved", "#ffffff", INK),
         "acted": ("acted", INK, "#ffffff"),
         "confused": ("confusion", PALETTE["confusion"], "#ffffff"),
         "burning": ("fire", "#ffffff", INK),
+        "forest": ("tree", "#e3f3d0", INK),
     }[name]
     return svg.circle(x, y, radius, fill, stroke=ink, line=radius / 8) + icon(
         picture, x, y, radius * 1.45, ink

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from itertools import cycle, product
 
@@ -18,36 +19,35 @@ _TILE = 6
 _EDGES = 6
 _MOST_TURNED = 24  # a greater strength would take more than four counters, and is written down instead
 _MOST_COPIES = 20
+_SHARED = "Fortifications, markers and gold"
 _CORNERS = tuple((x + HEX_WIDTH / 2, y + HEX_HEIGHT / 2) for x, y in maps.outline(1))
 
 
 def components(figures: Figures) -> Iterator[Component]:
-    """The map's tiles, every faction's counters, and what both sides share."""
+    """The map's tiles, the counters of the sides' factions or else of all, and what both sides share."""
     yield from _tiles(figures)
-    for (faction, units), livery in zip(figures.factions.items(), cycle(FACTION_LIVERIES)):
-        group = f"Counters of {faction.capitalize()}: turn the edge with its strength to the enemy"
-        yield from _turning(group, livery, counters.structure_face(livery, CAPITAL), figures.capital_strength)
-        for unit in units:
-            face = counters.unit_face(livery, unit.kind) + counters.ratings_face(unit.ratings)
-            yield from _turning(
-                group, livery, face + counters.id_face(livery, unit.id), figures.unit_strength
-            )
     for faction, livery in zip(figures.factions, cycle(FACTION_LIVERIES)):
-        for kind in (kind for kind in LOCATIONS if kind in figures.prices):
-            face = counters.structure_face(livery, kind) + counters.id_face(livery, faction)
-            copies = min(
-                figures.max_locations if kind == "village" else -(-figures.max_locations // 2), _MOST_COPIES
-            )
-            yield from _turning(
-                "Locations and fortifications", livery, face, figures.structure_strength, copies
-            )
+        if faction in figures.sides.values() or not all(figures.sides.values()):
+            yield from _faction(figures, faction, livery)
     for kind in (kind for kind in FORTIFICATIONS if kind in figures.prices):
         face = counters.structure_face(LIVERIES[None], kind)
-        yield from _turning(
-            "Locations and fortifications", LIVERIES[None], face, figures.structure_strength, 6
-        )
+        yield from _turning(_SHARED, LIVERIES[None], face, figures.structure_strength, 5)
     yield from _markers()
     yield Component("Play aid", play_aid(figures), 180)
+
+
+def _faction(figures: Figures, faction: str, livery: Livery) -> Iterator[Component]:
+    group = f"Counters of {faction.capitalize()}: turn the edge with its strength to the enemy"
+    yield from _turning(group, livery, counters.structure_face(livery, CAPITAL), figures.capital_strength)
+    for unit in figures.factions[faction]:
+        face = counters.unit_face(livery, unit.kind) + counters.ratings_face(unit.ratings)
+        yield from _turning(group, livery, face + counters.id_face(livery, unit.id), figures.unit_strength)
+    most = min(figures.max_locations, _MOST_COPIES)
+    for kind in (kind for kind in LOCATIONS if kind in figures.prices):
+        copies = most if kind == "village" else math.ceil(most * 2 / len(LOCATIONS))
+        yield from _turning(
+            group, livery, counters.structure_face(livery, kind), figures.structure_strength, copies
+        )
 
 
 def _tiles(figures: Figures) -> Iterator[Component]:
@@ -82,20 +82,19 @@ def _turning(group: str, livery: Livery, face: str, full: int, copies: int = 1) 
 def _edge(points: int, livery: Livery) -> str:
     """A strength along the top edge: strokes in threes up to six, and a numeral above that."""
     if points > _EDGES:
-        return svg.text(0, -36, points, 9, livery.figure, bold=True)
+        return svg.text(0, -36, "9." if points == 9 else points, 9, livery.figure, bold=True)
     places = [index * 4.6 + index // 3 * 3.5 for index in range(points)]
     return "".join(svg.rect(x - places[-1] / 2 - 1.2, -42, 2.4, 6, livery.figure) for x in places)
 
 
 def _markers() -> Iterator[Component]:
-    group = "Markers and gold"
     for side in SIDES:
         livery = LIVERIES[side]
         flame = svg.circle(0, 0, 23, livery.face, stroke=livery.rim) + svg.circle(0, 0, 18, PAPER)
-        yield Component(group, svg.centred(48, 48, flame, icon("fire", 0, 0, 29)), 16, 18)
+        yield Component(_SHARED, svg.centred(48, 48, flame, icon("fire", 0, 0, 29)), 16, 18)
     for name, copies in (("moved", 18), ("acted", 18), ("confused", 9)):
         sign = counters.badge(name, 0, 0, 21) + svg.circle(0, 0, 23, "none", stroke=INK, line=0.5)
-        yield Component(group, svg.centred(48, 48, sign), 16, copies)
+        yield Component(_SHARED, svg.centred(48, 48, sign), 16, copies)
     for value, copies in ((1, 18), (5, 9), (20, 9)):
         plate = svg.rect(-11, -11, 22, 22, PAPER, stroke=INK) + svg.text(0, 6, value, 17, INK, bold=True)
-        yield Component(group, svg.centred(48, 48, icon("gold", 0, 0, 48), plate), 16, copies)
+        yield Component(_SHARED, svg.centred(48, 48, icon("gold", 0, 0, 48), plate), 16, copies)

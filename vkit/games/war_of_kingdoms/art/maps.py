@@ -21,6 +21,11 @@ def centre(column: int, row: int) -> tuple[int, int]:
     return _X + column * COLUMN_STEP, _Y + row * HEX_HEIGHT + column % 2 * HEX_HEIGHT // 2
 
 
+def locate(figures: Figures, at: Hex) -> tuple[int, int]:
+    """The centre of a hex, by its name."""
+    return centre(*figures.map.place(at))
+
+
 def outline(inset: float = 0) -> list[svg.Point]:
     """The corners of a hex around the origin, moved in from its sides."""
     return svg.hexagon(0, 0, HEX_WIDTH * (1 - 2 * inset / HEX_HEIGHT), HEX_HEIGHT - 2 * inset)

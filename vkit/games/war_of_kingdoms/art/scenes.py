@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 from vkit.core import svg
 from vkit.core.events import Event
 from vkit.core.pictures import Art, Box, Component, Picture, Scene, Sprite
 from vkit.core.rulesets import Setup
-from vkit.games.war_of_kingdoms.art import counters, kit, maps, terminal
-from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, INK, LIVERIES, PAPER, icon
+from vkit.games.war_of_kingdoms.art import counters, kit, maps, marks, terminal
+from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, LIVERIES, PAPER, icon
 from vkit.games.war_of_kingdoms.rules.board import Hex
-from vkit.games.war_of_kingdoms.rules.events import Damaged, Moved, Replenished
 from vkit.games.war_of_kingdoms.rules.figures import SIDES, Figures
 from vkit.games.war_of_kingdoms.rules.moves import Move
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
 
-_TRAY_WIDTH, _TRAY_HEIGHT = 520, 112
+_TRAY_WIDTH, _TRAY_HEIGHT = 420, 112
 _FOCUS = 700
 
 
@@ -34,13 +31,13 @@ class Pictures(Art[State, Move]):
         sprites = [Sprite(_ground(width, height), 0, 0), Sprite(board, 0, 0)]
         for index, side in enumerate(SIDES):
             sprites += _tray(state, side, Box(index * width // 2, board.height, width // 2, _TRAY_HEIGHT))
-        sprites += (counters.fire(side).at(*_centre(figures, at)) for at, side in state.fires.items())
+        sprites += (counters.fire(side).at(*maps.locate(figures, at)) for at, side in state.fires.items())
         for at, piece in state.pieces.items():
-            sprites += (layer.at(*_centre(figures, at)) for layer in _layers(state, at, piece))
+            sprites += (layer.at(*maps.locate(figures, at)) for layer in _layers(state, at, piece))
 
-        route = [_centre(figures, at) for at in (move.hexes() if move else ()) if at in figures.map.axial]
-        sprites += _route(route)
-        sprites += _effects(figures, events)
+        route = [maps.locate(figures, at) for at in (move.hexes() if move else ()) if at in figures.map.axial]
+        sprites += marks.route(route)
+        sprites += marks.effects(state, events)
         focus = None
         if route:
             x, y = (sum(values) // len(route) for values in zip(*route, strict=True))
@@ -50,16 +47,15 @@ class Pictures(Art[State, Move]):
     def text(self, state: State) -> str:
         return terminal.text(state)
 
+    def text_for(self, state: State, player: str) -> str:
+        return terminal.text(state, player)
+
     def components(self, setup: Setup[Figures]) -> Sequence[Component]:
         return list(kit.components(setup.figures))
 
     def series(self, state: State) -> Mapping[str, Mapping[str, float]]:
         army = {side: sum(unit.strength for unit in state.units(side).values()) for side in SIDES}
         return {"Gold": dict(state.gold), "Strength of units": army}
-
-
-def _centre(figures: Figures, at: Hex) -> tuple[int, int]:
-    return maps.centre(*figures.map.place(at))
 
 
 @lru_cache(maxsize=4)
@@ -79,6 +75,8 @@ def _layers(state: State, at: Hex, piece: Piece) -> Iterator[Picture]:
         yield counters.marker("confused")
     if at in state.fires:
         yield counters.marker("burning")
+    if at in state.forest:
+        yield counters.marker("forest")
 
 
 def _tray(state: State, side: str, box: Box) -> Iterator[Sprite]:
@@ -110,49 +108,3 @@ def _plate(side: str, faction: str, note: str, width: int) -> Picture:
 def _purse(gold: int) -> Picture:
     amount = svg.text(44, 31, gold, 30, PAPER, anchor="start", bold=True, fit=66)
     return Picture(160, 40, icon("gold", 20, 20, 36) + amount)
-
-
-def _route(points: Sequence[tuple[int, int]]) -> Iterator[Sprite]:
-    """An outline for each hex that a move names, and arrows between them."""
-    for index, point in enumerate(points):
-        yield counters.marker("target" if index == len(points) - 1 else "attacker").at(*point)
-    for (x, y), (to_x, to_y) in pairwise(points):
-        if (x, y) != (to_x, to_y):
-            yield Sprite(_arrow(to_x - x, to_y - y, HIGHLIGHT), x, y)
-
-
-@lru_cache(maxsize=256)
-def _arrow(across: int, down: int, fill: str) -> Picture:
-    """An arrow from the origin. It stays near the hexes' edges, so that it hides no figure."""
-    tip = math.hypot(across, down) - 30
-    half = [(30, 4.5), (tip - 19, 4.5), (tip - 19, 13)]
-    shape = svg.polygon([*half, (tip, 0), *((x, -y) for x, y in reversed(half))], fill, stroke=INK, line=2)
-    return Picture(abs(across), abs(down), svg.group(shape, turn=math.degrees(math.atan2(down, across))))
-
-
-def _effects(figures: Figures, events: Sequence[Event]) -> Iterator[Sprite]:
-    """A pale arrow for each piece that an effect moved, and a tag on each whose strength changed."""
-    changes: dict[Hex, int] = {}
-    fallen: list[tuple[Hex, int]] = []
-    for event in events:
-        if isinstance(event, Moved) and event.how != "move":
-            (x, y), (to_x, to_y) = _centre(figures, event.origin), _centre(figures, event.target)
-            yield Sprite(_arrow(to_x - x, to_y - y, PAPER), x, y)
-            changes[event.target] = changes.pop(event.origin, 0)
-        elif isinstance(event, Replenished):
-            changes[event.at] = event.gain
-        elif isinstance(event, Damaged):
-            changes[event.at] = changes.get(event.at, 0) - event.loss
-            if not event.strength:
-                fallen.append((event.at, changes.pop(event.at)))
-    yield from (_change(points, True).at(*_centre(figures, at)) for at, points in fallen)
-    yield from (_change(points, False).at(*_centre(figures, at)) for at, points in changes.items() if points)
-
-
-@lru_cache(maxsize=64)
-def _change(points: int, fallen: bool) -> Picture:
-    """A tag on a hex's upper edge or, with a cross, on the lower edge of a hex whose piece was destroyed."""
-    y, width = (30, 62) if fallen else (-55, 40)
-    words = f"{points:+}".replace("-", "−") + " ×" * fallen
-    tag = svg.rect(-width / 2, y, width, 24, INK, rx=12, stroke=HIGHLIGHT, line=2)
-    return counters.layer(tag, svg.text(0, y + 19, words, 20, HIGHLIGHT, bold=True, fit=width - 6))

@@ -3,19 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from vkit.core.hexes import column_name
 from vkit.games.war_of_kingdoms.rules.board import Hex
-from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, SIDES
 from vkit.games.war_of_kingdoms.rules.state import State
 
 _CODES = {CAPITAL: "kk", "haystack": "hs", "hayball": "hb"}
 _CELL = 4
-_KEY = "RED in capitals, blue in lower case, with strength; KK Capital; # fortification; ^^ forest; ** fire"
+_KEY = (
+    "A piece is its kind and its strength: RED in capitals, blue in lower case.",
+    "KK Capital, # fortification, ^^ forest, ** fire. Units list ATK/WAR/INT/CHA.",
+)
+_COLUMN = 39
 
 
-def text(state: State) -> str:
-    """The map, two lines a row so that every second column sits lower, and then each side's forces."""
+def text(state: State, player: str | None = None) -> str:
+    """The map and each side's forces. For a player, the enemy's come above the map and their own below."""
+    parts = [_map(state), *(_forces(state, side) for side in SIDES)]
+    if player in SIDES:
+        parts = [_forces(state, ENEMY[player]), _map(state), _forces(state, player)]
+    return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts)
+
+
+def _map(state: State) -> list[str]:
+    """Two lines a row, so that every second column sits lower."""
     grid = state.figures.map
     letters = "   " + "".join(f"{column_name(c):^{_CELL}}" for c in range(grid.columns))
     lines = [letters]
@@ -26,12 +39,10 @@ def text(state: State) -> str:
                 cell = _cell(state, grid.hexes[row * grid.columns + column])
                 line = line.ljust(3 + column * _CELL) + f"{cell:^{_CELL}}"
             lines.append(line)
-    lines += [letters, *_KEY.replace("; # ", "\n# ").splitlines()]
-    for side in SIDES:
-        lines += ["", *_forces(state, side)]
+    lines += [letters, *_KEY]
     if state.fires:
-        lines += ["", f"Burning: {' '.join(sorted(state.fires, key=grid.place))}"]
-    return "\n".join(line.rstrip() for line in lines)
+        lines.append(f"Burning: {' '.join(sorted(state.fires, key=grid.place))}")
+    return lines
 
 
 def _cell(state: State, at: Hex) -> str:
@@ -49,14 +60,22 @@ def _forces(state: State, side: str) -> Iterator[str]:
     faction = f" ({figures.sides[side]})" if figures.sides[side] else ""
     note = ", wins" if state.winner == side else ", to play" * (state.active == side and not state.winner)
     yield f"{side}{faction}: {state.gold[side]} gold{note}"
+    entries = list(_units(state, side))
+    half = -(-len(entries) // 2)
+    for left, right in zip_longest(entries[:half], entries[half:], fillvalue=""):
+        yield f"{left:<{_COLUMN}} {right}"
+
+
+def _units(state: State, side: str) -> Iterator[str]:
+    figures = state.figures
     for at, unit in sorted(state.units(side).items(), key=lambda item: figures.map.place(item[0])):
         marks = {
-            "in forest": at in state.forest,
+            "^^": at in state.forest,
             "moved": at in state.moved and at not in state.acted,
             "acted": at in state.acted,
             "confused": unit.confused,
         }
-        notes = "".join(f", {word}" for word, holds in marks.items() if holds)
-        yield f"  {at:<8}{unit.kind:<10} {unit.ratings}  strength {unit.strength}{notes}"
+        notes = "".join(f" {word}" for word, holds in marks.items() if holds)
+        yield f" {at:<6} {unit.kind:<8} {unit.ratings} str {unit.strength}{notes}"
     for name in state.reserve[side]:
-        yield f"  {name:<7} {figures.units[name].kind:<10} {figures.units[name].ratings}  in reserve"
+        yield f" {name:<6} {figures.units[name].kind:<8} {figures.units[name].ratings} in reserve"
