@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -17,6 +17,13 @@ _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # in axial coordi
 def column_name(column: int) -> str:
     """A to Z, then AA, BB, CC and so on, as Vassal letters its grids."""
     return chr(ord("A") + column % 26) * (column // 26 + 1)
+
+
+@cache
+def headings(q: int, r: int) -> tuple[tuple[int, int, int], ...]:
+    """The directions that shorten an axial offset, each with the offset that is then left."""
+    left = [(direction, q - dq, r - dr) for direction, (dq, dr) in enumerate(_STEPS)]
+    return tuple((d, a, b) for d, a, b in left if abs(a) + abs(b) + abs(a + b) < abs(q) + abs(r) + abs(q + r))
 
 
 @frozen

@@ -138,6 +138,11 @@ class WarOfKingdoms(Game[Figures, State, Move]):
 
         return Pictures()
 
+    def tabletop(self) -> object:
+        from vkit.games.war_of_kingdoms.module import WarOfKingdomsTable
+
+        return WarOfKingdomsTable(self)
+
 
 def odds(position: Position, line: str) -> Odds:
     """The exact odds of an attack, shot, ignition or confusion, written as a line without its dice."""

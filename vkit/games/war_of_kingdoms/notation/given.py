@@ -6,6 +6,7 @@ A line that cannot be understood is an `InputError`. One that states what the ru
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from types import MappingProxyType
 
 from attrs import evolve
 
@@ -56,7 +57,7 @@ class _Reader:
         self.figures = figures
         self.line = 0
         self.pieces: dict[Hex, Piece] = {}
-        self.base = evolve(empty(figures, "units"), pieces=self.pieces)
+        self.base = evolve(empty(figures, "units"), pieces=MappingProxyType(self.pieces))
         self.forest = set(figures.map.forest)
         self.fires: dict[Hex, str] = {}
         self.gold = dict.fromkeys(SIDES, 0)

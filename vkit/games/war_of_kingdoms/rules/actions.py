@@ -11,7 +11,7 @@ from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.events import at_hex, count
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, LOCATIONS, STRUCTURES, Special
-from vkit.games.war_of_kingdoms.rules.movement import paths
+from vkit.games.war_of_kingdoms.rules.movement import paths, reaches
 from vkit.games.war_of_kingdoms.rules.siting import Found, broken, content
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
 
@@ -26,7 +26,7 @@ def _march(state: State, move: m.March, unit: Piece, outcome: Outcome | None) ->
         return
     points = state.figures.types[unit.kind].move
     free = goal not in state.pieces and goal not in state.fires
-    if free and goal in paths(state, origin, points, goal, move.side):
+    if free and reaches(state, origin, points, goal, move.side):
         return
     yield from siting.vacant(state, goal)
     bare = paths(state, origin, _ANY_COST, goal)[goal]

@@ -29,10 +29,11 @@ class Map:
         self.forest = frozenset(names[number] for number in forest)
         self.spellings = {name.lower(): name for name in names}
         self.axial = dict(zip(names, grid.axial, strict=True))
-        self.neighbours = {
-            name: tuple([names[near] for near in around])
-            for name, around in zip(names, grid.neighbours, strict=True)
+        self.steps = {  # the next hex in each direction, or "" off the board
+            name: tuple(["" if near is None else names[near] for near in around])
+            for name, around in zip(names, grid.steps, strict=True)
         }
+        self.neighbours = {name: tuple(filter(None, around)) for name, around in self.steps.items()}
         self._discs: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
 
     def __repr__(self) -> str:
@@ -67,11 +68,9 @@ class Map:
 
     def beyond(self, a: Hex, b: Hex) -> Iterator[Hex]:
         """The hexes straight behind `b`, seen from `a`, up to the board's edge."""
-        grid = self.grid
-        at = grid.numbers[b]
-        direction = grid.direction(grid.numbers[a], at)
-        while direction is not None and (step := grid.steps[at][direction]) is not None:
-            yield self.hexes[at := step]
+        direction = self.grid.direction(self.grid.numbers[a], self.grid.numbers[b])
+        while direction is not None and (b := self.steps[b][direction]):
+            yield b
 
     def graph(self) -> nx.Graph[Hex]:
         """The map as a networkx graph whose nodes say whether they are `forest`."""

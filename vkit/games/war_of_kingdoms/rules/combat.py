@@ -91,9 +91,9 @@ def fire_loss(figures: Figures, piece: Piece) -> int:
     return min(figures.unit_fire_damage if piece.ratings else figures.structure_fire_damage, piece.strength)
 
 
-def area(state: State, side: str, origin: Hex, target: Hex, special: Special | None) -> list[Hex]:
+def area(state: State, side: str, origin: Hex, target: Hex, special: Special) -> list[Hex]:
     """W6.4: where the other enemy units stand that an area attack strikes."""
-    if special is None or special.area is None:
+    if special.area is None:
         return []
     board, pieces = state.figures.map, state.pieces
     if special.area == "line":

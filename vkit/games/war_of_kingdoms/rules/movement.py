@@ -2,8 +2,30 @@
 
 from __future__ import annotations
 
+from vkit.core.hexes import headings
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.state import State
+
+
+def reaches(state: State, origin: Hex, points: int, goal: Hex, side: str) -> bool:
+    """Whether `paths` finds the goal. Most moves go straight there, so that is tried before a search."""
+    figures, pieces, fires, forest = state.figures, state.pieces, state.fires, state.forest
+    steps, axial = figures.map.steps, figures.map.axial
+    (q, r), (goal_q, goal_r) = axial[origin], axial[goal]
+    at, left, ways = origin, points, headings(goal_q - q, goal_r - r)
+    while ways and left > 0:
+        around, at = steps[at], ""
+        for direction, rest_q, rest_r in ways:
+            near = around[direction]
+            if near and near not in fires and (near not in pieces or pieces[near].side == side):
+                at, q, r = near, rest_q, rest_r
+                if near not in forest:
+                    break
+        if not at:
+            break
+        left -= figures.forest_cost if at in forest else figures.plain_cost
+        ways = headings(q, r)
+    return (at == goal and left >= 0) or goal in paths(state, origin, points, goal, side)
 
 
 def paths(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from vkit.core.chance import Outcome
@@ -32,7 +33,7 @@ class _Draft:
         self.figures = state.figures
         self.active = state.active
         self.turn = state.turn
-        self.pieces = FrozenMap(state.pieces)
+        self.pieces = state.pieces.copy()
         self.fires = state.fires
         self.gold = state.gold
         self.reserve = state.reserve
@@ -50,7 +51,7 @@ class _Draft:
             phase,
             self.active,
             self.turn,
-            self.pieces,
+            MappingProxyType(self.pieces),
             self.before.forest,
             self.fires,
             self.gold,
@@ -62,20 +63,17 @@ class _Draft:
             self.winner,
         )
 
-    def put(self, at: Hex, piece: Piece) -> None:
-        dict.__setitem__(self.pieces, at, piece)  # this copy is nobody else's until it is frozen
-
     def lift(self, at: Hex) -> Piece:
         if at in self.moved:
             self.moved -= {at}
         if at in self.acted:
             self.acted -= {at}
-        return dict.pop(self.pieces, at)
+        return self.pieces.pop(at)
 
     def enter(self, side: str, kind: str, at: Hex, how: str) -> None:
         """W1.4: a structure appears. Fortifications belong to nobody."""
         piece = Piece(None if kind in FORTIFICATIONS else side, kind, self.figures.full_strength(kind))
-        self.put(at, piece)
+        self.pieces[at] = piece
         self.events.append(e.Entered(piece, at, how))
 
     def pay(self, side: str, price: int, what: str) -> None:
@@ -102,7 +100,7 @@ class _Draft:
             piece = self.pieces[at]
             strength = piece.strength - loss
             if strength:
-                self.put(at, piece.at_strength(strength))
+                self.pieces[at] = piece.at_strength(strength)
             else:
                 self.lift(at)
             self.events.append(e.Damaged(piece, at, loss, strength, cause))
@@ -127,7 +125,7 @@ class _Draft:
                 self.moved |= {to}
             if at in self.acted:
                 self.acted |= {to}
-            self.put(to, unit := self.lift(at))
+            unit = self.pieces[to] = self.lift(at)
             self.events.append(e.Moved(unit, at, to, how))
             if (at := to) in self.fires:
                 self.burn(at)
@@ -168,12 +166,12 @@ def _deploy(draft: _Draft, move: m.Deploy, outcome: Outcome) -> None:
     needs = figures.types[unit.kind].needs
     if needs and draft.turn:
         draft.deployed = tuple(sorted((*draft.deployed, needs)))
-    draft.put(move.target, piece := Piece(side, unit.kind, figures.unit_strength, unit.ratings, unit.id))
+    piece = draft.pieces[move.target] = Piece(side, unit.kind, figures.unit_strength, unit.ratings, unit.id)
     draft.events.append(e.Entered(piece, move.target, "deploy"))
 
 
 def _march(draft: _Draft, move: m.March, outcome: Outcome) -> None:
-    draft.put(move.target, unit := draft.lift(move.origin))
+    unit = draft.pieces[move.target] = draft.lift(move.origin)
     draft.moved |= {move.target}
     draft.events.append(e.Moved(unit, move.origin, move.target, "move"))
 
@@ -189,7 +187,7 @@ def _attack(draft: _Draft, move: m.Attack, outcome: Outcome) -> None:
         "attack", origin, target, combat.attack_threshold(state, unit, target, special), outcome[0]
     )
     struck = [(target, hits, "attack")]
-    for at in combat.area(state, move.side, origin, target, special):
+    for at in combat.area(state, move.side, origin, target, special) if special else ():
         need = combat.attack_threshold(state, unit, at, special)
         struck.append((at, draft.roll("area", origin, at, need, outcome[0]), "area"))
     if len(outcome) > 1 and outcome[1] and other.ratings:
@@ -235,7 +233,7 @@ def _replenish(draft: _Draft, move: m.Replenish, outcome: Outcome) -> None:
     """W7.3"""
     unit = draft.pieces[move.origin]
     strength = min(unit.strength + combat.ratings(unit).cha, draft.figures.unit_strength)
-    draft.put(move.origin, unit.at_strength(strength))
+    draft.pieces[move.origin] = unit.at_strength(strength)
     draft.events.append(e.Replenished(unit, move.origin, strength - unit.strength, strength))
 
 
@@ -245,7 +243,9 @@ def _confuse(draft: _Draft, move: m.Confuse, outcome: Outcome) -> None:
     draft.pay(move.side, draft.figures.confuse_cost, "confusion")
     need = combat.confuse_threshold(draft.figures, draft.pieces[move.origin], other)
     if draft.roll("confuse", move.origin, move.target, need, outcome[0]):
-        draft.put(move.target, Piece(other.side, other.kind, other.strength, other.ratings, other.id, True))
+        draft.pieces[move.target] = Piece(
+            other.side, other.kind, other.strength, other.ratings, other.id, True
+        )
         draft.events.append(e.Confused(other, move.target))
 
 
@@ -269,7 +269,7 @@ def _end(draft: _Draft, move: m.End, outcome: Outcome) -> None:
     side, other = draft.active, ENEMY[draft.active]
     for at, unit in draft.before.pieces.items():
         if unit.confused and unit.side == side:
-            draft.put(at, Piece(side, unit.kind, unit.strength, unit.ratings, unit.id))
+            draft.pieces[at] = Piece(side, unit.kind, unit.strength, unit.ratings, unit.id)
     draft.deployed, draft.moved, draft.acted, draft.active = (), _NOBODY, _NOBODY, other
     phase = draft.before.phase
     if phase == "city" and side == SIDES[0]:

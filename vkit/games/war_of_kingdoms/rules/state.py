@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NoReturn, TypeVar
 
 from attrs import field, frozen
@@ -15,7 +16,7 @@ V = TypeVar("V")
 
 
 class FrozenMap(dict[K, V]):
-    """A dict that cannot be changed. It can be hashed, and is as quick to read and copy as any."""
+    """A dict that cannot be changed. It can be hashed and pickled."""
 
     __slots__ = ()
 
@@ -54,7 +55,7 @@ class Piece:
 
 @frozen(slots=False)
 class State:
-    """Everything that decides what may happen next. Its mappings are `FrozenMap`s."""
+    """Everything that decides what may happen next. Build one with `FrozenMap`s as its mappings."""
 
     figures: Figures = field(eq=False, repr=False)
     phase: str
@@ -62,7 +63,8 @@ class State:
     active: str
     turn: int
     """0 in set-up, 1 in red's first turn, 2 in blue's."""
-    pieces: Mapping[Hex, Piece]
+    pieces: FrozenMap[Hex, Piece] | MappingProxyType[Hex, Piece] = field(eq=FrozenMap)
+    """Nearly every move copies it, and a proxy of a plain dict is the quickest to copy."""
     forest: frozenset[Hex]
     fires: Mapping[Hex, str]
     """Each burning hex, with the side that lit it last."""
@@ -105,6 +107,9 @@ class State:
     def units(self, side: str) -> dict[Hex, Piece]:
         """A side's units on the board, by hex."""
         return {at: p for at, p in self.pieces.items() if p.side == side and p.ratings is not None}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "pieces": FrozenMap(self.pieces)}
 
     def _repr_svg_(self) -> str:
         from vkit.games.war_of_kingdoms.art.scenes import Pictures

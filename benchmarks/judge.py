@@ -1,0 +1,109 @@
+"""Parsing and judging whole games, beside python-chess reading and validating PGN.
+
+The records are the competent bots' games, and the chess games are seeded random legal play. Each figure is
+CPU time: the best of several rounds, in which all three take turns.
+"""
+
+import io
+import time
+import tracemalloc
+from random import Random
+
+import chess
+import chess.pgn
+
+import vkit
+from vkit.core import records
+from vkit.core.bots import playout
+
+ROUNDS = 7
+GAMES = 8
+WAR, RANCH = "war-of-kingdoms", "rolling-ranch"
+GOALS = {WAR: "1x, aiming at 2x", RANCH: "2x"}
+
+
+def record(name, seed, **options):
+    """A game of the best bot against itself, and how many lines of play it has."""
+    game = vkit.game(name)
+    setup = game.setup(**game.complete(game.setup(**options).rules, options, Random(seed)))
+    make = next(iter(game.bots().values()))
+    steps = playout(game, game.start(setup), {player: make() for player in game.players(setup)}, seed, 100)
+    lines = [game.format(setup, step.move, step.outcome) for step in steps]
+    return records.text(game, setup, lines), len(lines)
+
+
+def pgn(seed):
+    rng, board = Random(seed), chess.Board()
+    while board.ply() < 80 and not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+    return str(chess.pgn.Game.from_board(board)), board.ply()
+
+
+def judge(text):
+    assert records.judge(text).legal
+
+
+def read_pgn(text):
+    assert not chess.pgn.read_game(io.StringIO(text)).errors
+
+
+def seconds(work, *texts):
+    began = time.process_time()
+    for text in texts:
+        work(text)
+    return time.process_time() - began
+
+
+def speeds():
+    corpora = {
+        "python-chess": (read_pgn, [pgn(seed) for seed in range(8 * GAMES)]),
+        WAR: (judge, [record(WAR, seed) for seed in range(GAMES)]),
+        RANCH: (judge, [record(RANCH, seed, players="ann bob cy dee") for seed in range(4 * GAMES)]),
+    }
+    rates = dict.fromkeys(corpora, 0.0)
+    for _ in range(ROUNDS):
+        for name, (work, games) in corpora.items():
+            texts, lengths = zip(*games, strict=True)
+            rates[name] = max(rates[name], sum(lengths) / seconds(work, *texts))
+    peer = rates.pop("python-chess")
+    print(f"python-chess {chess.__version__}: {peer:,.0f} plies a second")
+    for name, rate in rates.items():
+        print(f"{name}: {rate:,.0f} lines a second, {rate / peer:.2f}x (goal {GOALS[name]})")
+
+
+def patrol(turns, columns=18, rows=12):
+    """A record in which ten units a side march to and fro."""
+    lines = [f"game: {WAR}", f"map: blank {columns}x{rows}"]
+    lanes = {"red": "AD", "blue": "KH"}
+    lines += (f"given {lanes[side][0]}{row} {side} spears 3/2/1/2" for side in lanes for row in range(1, 11))
+    for turn in range(turns):
+        for side, lane in lanes.items():
+            lines += (f"{side} move {lane[turn % 2]}{row} {lane[1 - turn % 2]}{row}" for row in range(1, 11))
+            lines.append(f"{side} end")
+    return "\n".join(lines)
+
+
+def cost(texts):
+    """The time and the peak memory of judging a text. Each is on another map, so none is prepared."""
+    *timed, weighed = texts
+    spent = min(seconds(judge, text) for text in timed)
+    tracemalloc.start()
+    judge(weighed)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return spent, peak
+
+
+def growth():
+    sizes = {
+        "record": [[patrol(turns, 18, 12 + n) for n in range(4)] for turns in (30, 300)],
+        "map": [[patrol(30, columns, rows + n) for n in range(4)] for columns, rows in ((19, 12), (57, 43))],
+    }
+    for name, (usual, tenfold) in sizes.items():
+        (time_1, memory_1), (time_10, memory_10) = cost(usual), cost(tenfold)
+        print(f"10x the {name}: {time_10 / time_1:.1f}x the time, {memory_10 / memory_1:.1f}x the memory")
+
+
+if __name__ == "__main__":
+    speeds()
+    growth()
