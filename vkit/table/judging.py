@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from attrs import evolve
+
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.core.events import IllegalMove, Violation
@@ -16,7 +18,7 @@ from vkit.core.verdict import Place, Verdict
 from vkit.table import identity
 from vkit.table.identity import Identity
 from vkit.table.tabletop import Reader, Seen
-from vkit.vassal.logs import Changes, Log, Run, Step, Table, Undone, chain_logs, read_log
+from vkit.vassal.logs import Changes, Log, Run, SetProperty, Step, Table, Undone, chain_logs, read_log
 
 _NAMED = 5  # differences named in a finding's message; its figures hold them all
 _NEAR = 10  # later rolls among which an undone roll's second try is looked for
@@ -27,6 +29,7 @@ def judge(files: Sequence[str], agreed: StrPath | None, keep_going: bool, secret
     who = _identity(logs)
     game, tabletop = who.game, who.tabletop
     chain = chain_logs(logs, tabletop.clock)
+    who = _with_choices(who, chain.logs)
     referee = Referee(game, who.setup, game.start(who.setup), keep_going)
     if agreed is not None:
         referee.insist(agreed, Place(chain.logs[0].file, None, 0))
@@ -51,6 +54,20 @@ def _identity(logs: Sequence[Log]) -> Identity:
         if other != first:
             raise InputError(f"this log carries other rules or options than {logs[0].file}", log.file)
     return first
+
+
+def _with_choices(who: Identity, logs: Sequence[Log]) -> Identity:
+    """The identity with the options that were chosen at the table."""
+    commands = (command for log in logs for step in (log.opening, *log.steps) for command in step.commands)
+    chosen = who.tabletop.chosen({one.name: one.new for one in commands if isinstance(one, SetProperty)})
+    if not chosen:
+        return who
+    try:
+        return evolve(who, setup=who.game.setup(who.setup.rules, **{**who.setup.options, **chosen}))
+    except InputError as error:
+        raise InputError(
+            f"what was chosen at the table cannot be used: {error.cause}", logs[-1].file
+        ) from None
 
 
 def _place(step: Step) -> Place:

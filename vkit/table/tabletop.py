@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import frozen
@@ -78,6 +79,10 @@ class Tabletop(ABC):
     def table(self, setup: Setup[Any], state: Any, module: Module) -> Table:
         """The state set out with this module's pieces, ready to be saved."""
         raise InputError("this game's positions cannot be written as Vassal saves")
+
+    def chosen(self, properties: Mapping[str, str]) -> Mapping[str, str]:
+        """The options that players chose at the table, from the last values of the global properties."""
+        return {}
 
     def clock(self, table: Table) -> int:
         """A number that grows as a game goes on. It orders logs when one between them is missing."""

@@ -1,0 +1,249 @@
+"""Units, structures and markers: how they look, and how they answer the steward and a player's corrections."""
+
+from __future__ import annotations
+
+from html import escape
+
+from vkit.games.war_of_kingdoms import art
+from vkit.games.war_of_kingdoms.art.maps import outline
+from vkit.games.war_of_kingdoms.art.style import INK
+from vkit.games.war_of_kingdoms.module import hexes, menus, pictures, words
+from vkit.games.war_of_kingdoms.module.kit import Kit, fixed, label, layer, marks
+from vkit.games.war_of_kingdoms.module.layout import FIELD, MAP, NEVER, NUMBERS, PLAY, SEATS
+from vkit.games.war_of_kingdoms.module.script import Script, text
+from vkit.games.war_of_kingdoms.module.words import STEWARD, may_play, seat, sorts
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Ratings
+from vkit.vassal import traits as t
+from vkit.vassal.pieces import Piece
+from vkit.vassal.values import Key, expr, named, quote
+
+_HEX = t.NonRectangular(shape="dM " + " L ".join(f"{x:.0f} {y:.0f}" for x, y in outline(3)) + " Z")
+_DELETE = t.Delete(menu_text="", key=words.REMOVE)
+_STRONGER, _WEAKER, _TAKE_OFF = map(named, ("stronger", "weaker", "take off"))
+_BY_HAND = ("Strength +1", "Strength -1", "Remove")
+_ON_FIELD = f'CurrentZone=="{FIELD}"'
+
+
+def add_prototypes(kit: Kit) -> None:
+    f = kit.figures
+    for kind in f.types:
+        kit.prototype(kind, _unit(kit, kind))
+
+
+def unit(kit: Kit, kind: str, ratings: Ratings, name: str = "") -> Piece:
+    """A unit of a roster or, with no name, one that a position gives: its ratings are then written as text."""
+    faces = [kit.image(f"{side or 'undrawn'}-{kind}", art.unit(side, kind)) for side in (None, *SIDES)]
+    figures: list[t.Trait]
+    if name:
+        figures = [
+            layer("Ratings", "0", [kit.image("ratings-{}-{}-{}-{}".format(*ratings), art.ratings(ratings))])
+        ]
+    else:
+        figures = [
+            label(str(n), 16, INK, x, y) for n, (x, y) in zip(ratings, art.RATING_CENTRES, strict=True)
+        ]
+    return Piece(
+        [
+            t.BasicPiece(name=f"{name} {kind}".strip(), image=faces[0]),
+            marks(Unit=name, **{field.upper(): number for field, number in ratings._asdict().items()}),
+            layer("Face", "Side", ["", *faces[1:]]),
+            *figures,
+            t.Prototype(name=kind),
+        ]
+    )
+
+
+def structure_name(side: str | None, kind: str) -> str:
+    return f"{SEATS[side]} {kind}" if side else kind.capitalize()
+
+
+def structure(kit: Kit, side: str | None, kind: str) -> Piece:
+    f = kit.figures
+    name = structure_name(side, kind)
+    s = Script("structure")
+    s.on(words.DROPPED, *_hand(s), s.say(text("{BasicName} is put at {LocationName}.")))
+    return Piece(
+        [
+            t.BasicPiece(
+                name=name, image=kit.image(f"{side or 'neutral'}-{kind}", art.structure(side, kind))
+            ),
+            marks(Side=NUMBERS.get(side or "", 0), **({"Hay": 1} if kind in f.hay else {})),
+            *_counter(kit, s, kind, [side], 0 if kind == CAPITAL else f.structure_fire_damage),
+            *s.traits(),
+            t.SubMenu(menu_text="Correct by hand", entries=_BY_HAND),
+            _HEX,
+        ]
+    )
+
+
+def fire(kit: Kit, side: str) -> Piece:
+    image = kit.image(f"{side}-fire", art.fire(side))
+    return _marker(f"{SEATS[side]} fire", image, marks(Level="fire", Burning=1, LitBy=NUMBERS[side]))
+
+
+def terrain(kit: Kit, kind: str) -> Piece:
+    """Makes a hex forest or plain, whatever is printed there."""
+    image = kit.image(kind, pictures.terrain(kind))
+    return _marker(kind.capitalize(), image, marks(Level="ground", Wood=1 if kind == "forest" else -1))
+
+
+def _marker(name: str, image: str, properties: t.Marker) -> Piece:
+    s = Script("marker")
+    s.add(
+        t.Trigger, menu_text="Remove", actions=[s.say(text("{BasicName} is removed by hand.")), words.REMOVE]
+    )
+    s.on(words.DROPPED, s.say(text("{BasicName} is put at {LocationName} by hand.")))
+    loose = t.DoesNotStack(band_select="never")
+    return Piece([t.BasicPiece(name=name, image=image), properties, _DELETE, *s.traits(), loose, _HEX])
+
+
+def aim_mark(kit: Kit, cancels: bool) -> Piece:
+    """Lies on a hex while an order waits. A click chooses that hex or, on the unit itself, takes the order back."""
+    name = "Cancel" if cancels else "Target"
+    s, clicked = Script("mark"), named("clicked")
+    choose = (
+        [s.tell(STEWARD, words.CANCEL)]
+        if cancels
+        else [s.set("Target", hexes.HERE), s.tell(STEWARD, words.RESOLVE)]
+    )
+    s.on(clicked, *choose, when=may_play("Active"))
+    image = kit.image(name.lower(), pictures.cancel() if cancels else pictures.target())
+    basics = [t.BasicPiece(name=name, image=image), marks(Level="aim", Aiming=1), _DELETE, fixed(), _HEX]
+    return Piece([*basics, *s.traits(), t.ActionButton(send=clicked, whole_shape=True)])
+
+
+def _changes(name: str, start: object, changes: dict[Key, str], **menu: Key) -> t.DynamicProperty:
+    texts = {key: words for words, key in menu.items()}
+    listed = [
+        t.Change(menu_text=texts.get(key, ""), key=key, value=expr(new)) for key, new in changes.items()
+    ]
+    return t.DynamicProperty(name=name, value=str(start), changes=listed)
+
+
+def _counter(kit: Kit, s: Script, kind: str, sides: list[str | None], burn: int) -> list[t.Trait]:
+    """What units and structures share. W1.4: a piece at strength 0 leaves the game."""
+    f, full = kit.figures, kit.figures.full_strength(kind)
+    changes = {
+        words.WOUND: "Math.max(0,Strength-Loss)",
+        words.BURN: f"Math.max(0,Strength-{burn})",
+        _STRONGER: f"Math.min({full},Strength+1)",
+        _WEAKER: "Math.max(1,Strength-1)",
+    }
+    if kind in f.types:
+        changes[words.HEAL] = f"Math.min({full},Strength+CHA)"
+    who = _who(kind)
+    fate = text(
+        "{who} at {LocationName} {fate}.",
+        who=who,
+        fate='Strength>0?"is now at strength "+Strength:"is destroyed"',
+    )
+    s.add(
+        t.Trigger,
+        watch=[key for key in changes if key not in (_STRONGER, _WEAKER) and (burn or key != words.BURN)],
+        actions=[s.say(fate), s.when("Strength<=0", words.REMOVE)],
+    )
+    s.add(t.Trigger, menu_text=_BY_HAND[2], key=_TAKE_OFF, actions=[words.REMOVE])
+    edit = text("{PlayerSide} corrects {who} by hand.", who=who)
+    badges = [
+        kit.image(f"strength-{side or 'neutral'}-{n}", art.strength(side, n))
+        for side in sides
+        for n in range(1, full + 1)
+    ]
+    shown = "Strength" if len(sides) == 1 else f"Side==0?0:(Side-1)*{full}+Strength"
+    return [
+        marks(
+            Level="counters",
+            Solid=1,
+            Kind=kind,
+            Sort=sorts(f)[kind],
+            **({"Tower": 1} if kind == "tower" else {}),
+        ),
+        _changes("Strength", full, changes, **{_BY_HAND[0]: _STRONGER, _BY_HAND[1]: _WEAKER}),
+        layer("Badge", shown, ["", *badges]),
+        t.Report(keys=[_STRONGER, _WEAKER, _TAKE_OFF, *menus.CORRECTIONS.values()], message=expr(edit)),
+        _DELETE,
+        t.DoesNotStack(),
+    ]
+
+
+def _who(kind: str) -> str:
+    return f"({seat('Side')}+{quote(' ' + escape(words.title(kind) if kind == CAPITAL else kind))}).trim()"
+
+
+def _hand(s: Script) -> list[Key]:
+    """Every drag records who made it, and takes back an order that was waiting."""
+    return [s.set("Hand", "PlayerSide"), s.when('Order!=""', s.tell(STEWARD, words.CANCEL))]
+
+
+def _unit(kit: Kit, kind: str) -> list[t.Trait]:
+    f, s = kit.figures, Script("unit")
+    rules = f.types[kind]
+    enlist, set_out, come_back, arrive, claim = map(
+        named, ("enlist", "set out", "come back", "arrive", "claim")
+    )
+    flip = menus.CORRECTIONS
+    marched = f'Phase=="{PLAY}"&&Side==Active&&OldZone=="{FIELD}"&&{_ON_FIELD}'
+    s.on(
+        words.DROPPED,
+        *_hand(s),
+        s.when("Side==0", claim),
+        s.when(f'OldZone!="{FIELD}"', arrive),
+        s.when(f"{marched}&&Marched!=Turn", set_out),
+        s.when(f"Marched==Turn&&(Home=={hexes.HERE}||!({_ON_FIELD}))", come_back),
+        s.when("OldLocationName!=LocationName", s.say(_move_report(kind, rules.move))),
+        when="ToX==0",
+    )
+    drew = s.say(text("{side} draws {BasicName}.", side=seat("Side")))
+    s.on(words.DRAWN, enlist, words.GO, s.set("Drawn", 'GetString("Drawn")+" "+GetString("Unit")'), drew)
+    by_faction = f'GetString("OldDeckName")==GetString("Faction{NUMBERS[SIDES[1]]}")?2:1'
+    signs = {name: kit.image(name, art.marker(name)) for name in ("moved", "acted", "confused")}
+    reach = min(rules.range, pictures.WIDEST_RANGE)
+    return [
+        marks(Troop=1, Reach=rules.range),
+        _changes("Side", 0, {enlist: "Active", claim: by_faction}),
+        _changes("Arrived", NEVER, {arrive: "Turn"}),
+        _changes("Home", 0, {set_out: hexes.of_point("OldX", "OldY")}),
+        _changes("Marched", NEVER, {set_out: "Turn", come_back: str(NEVER)}),
+        _changes(
+            "Acted",
+            NEVER,
+            {words.SPEND: "Turn", flip["Acted"]: f"Acted==Turn?{NEVER}:Turn"},
+            **{"Acted, or not": flip["Acted"]},
+        ),
+        _changes(
+            "Confused",
+            NEVER,
+            {words.CONFUSE: "Turn+1", flip["Confused"]: f"Confused>=Turn?{NEVER}:Side==Active?Turn:Turn+1"},
+            **{"Confused, or not": flip["Confused"]},
+        ),
+        t.SendToLocation(key=words.GO, map=MAP, x=expr("ToX"), y=expr("ToY")),
+        t.Report(
+            keys=[words.CONFUSE], message=expr(text("{who} at {LocationName} is confused.", who=_who(kind)))
+        ),
+        *_counter(kit, s, kind, list(SIDES), f.unit_fire_damage),
+        layer("Spent", "Acted==Turn?2:Marched==Turn?1:0", ["", signs["moved"], signs["acted"]]),
+        layer("Dazed", "Confused>=Turn?1:0", ["", signs["confused"]]),
+        layer(
+            "Range",
+            f"Selected==true&&{_ON_FIELD}?1:0",
+            ["", kit.image(f"range-{reach}", pictures.reach(reach))],
+            True,
+        ),
+        t.SubMenu(menu_text="Correct by hand", entries=[*_BY_HAND, "Acted, or not", "Confused, or not"]),
+        *menus.orders(f, s, kind),
+        _HEX,
+    ]
+
+
+def _move_report(kind: str, points: int) -> str:
+    """A drag is never refused, but the chat says when it plainly breaks a rule."""
+    doubts = {
+        f"Side!=Active||!{may_play('Side')}": "it is not this player's to move now (W3.1)",
+        f'{_ON_FIELD}&&SumLocation("Solid")>1': "that hex is taken (W1.2)",
+        f'{_ON_FIELD}&&SumLocation("Burning")>0&&Marched==Turn': "that hex is burning (W8.4)",
+        "Acted==Turn": "it has acted already (W3.6)",
+        "Confused>=Turn": "it is confused (W7.5)",
+        f"Marched==Turn&&{hexes.distance('Home', hexes.HERE)}>{points}": f"it has only {points} movement points (W4.1)",
+    }
+    doubt = "".join(f"{test}?{quote(f' <b>But {words}.</b>')}:" for test, words in doubts.items()) + '""'
+    return text("{who} moves from {OldLocationName} to {LocationName}.{doubt}", who=_who(kind), doubt=doubt)

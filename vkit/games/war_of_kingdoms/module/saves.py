@@ -1,0 +1,158 @@
+"""A position, set out with the module's own pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from vkit.games.war_of_kingdoms.module import counters, layout, pictures
+from vkit.games.war_of_kingdoms.module.kit import Kit
+from vkit.games.war_of_kingdoms.module.layout import DECKS, MAP, NEVER, NUMBERS, SEATS
+from vkit.games.war_of_kingdoms.rules import turn
+from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.state import Piece as Counter
+from vkit.games.war_of_kingdoms.rules.state import State
+from vkit.vassal import codec
+from vkit.vassal import components as c
+from vkit.vassal import traits as t
+from vkit.vassal.logs import BoardPlace, Table
+from vkit.vassal.module import Module
+from vkit.vassal.pieces import DECK_PREFIX, Piece
+
+_PHASES = {
+    "capital": layout.CITY,
+    "city": layout.CITY,
+    "muster": layout.ARMY,
+    "army": layout.ARMY,
+    turn.OVER: layout.OVER,
+}
+
+
+def table(module: Module, state: State) -> Table:
+    return _Setter(module, state).set_out()
+
+
+class _Setter:
+    def __init__(self, module: Module, state: State) -> None:
+        self.module = module
+        self.state = state
+        self.table = Table()
+        self.slots = {slot.name: slot for slot in module.find_all(c.PieceSlot)}
+
+    def set_out(self) -> Table:
+        state, figures = self.state, self.state.figures
+        self.table.boards.update({name: (BoardPlace(name),) for name in (MAP, DECKS)})
+        self.table.properties.update(self._globals())
+        for stack in self.module.find_all(c.AtStartStack):
+            self._put(stack.name, (stack.x, stack.y))
+        for at in figures.map.sorted(state.forest ^ figures.map.forest):
+            self._put("Forest" if at in state.forest else "Plain", layout.point(figures.map, at))
+        for at, side in state.fires.items():
+            self._put(f"{SEATS[side]} fire", layout.point(figures.map, at))
+        arrivals = list(state.deployed)
+        for at, piece in state.pieces.items():
+            self._counter(at, piece, arrivals)
+        for side, panel in pictures.panels(figures).items():
+            for index, unit in enumerate(state.reserve[side]):
+                self._put(self._slot_name(unit), panel.slot(index), {"Side": NUMBERS[side]})
+        self._decks()
+        return self.table
+
+    def _globals(self) -> dict[str, str]:
+        state = self.state
+        values: dict[str, object] = {name: value for name, (value, _) in layout.GLOBALS.items()}
+        values |= {
+            "Phase": _PHASES.get(state.phase, layout.PLAY),
+            "Active": NUMBERS[state.active],
+            "Turn": state.turn,
+            "Winner": NUMBERS.get(state.winner or "", 0),
+            "Due": int(state.phase in ("muster", "draw")),
+            "Begun": state.turn if state.phase == "units" else NEVER,
+        }
+        for side, number in NUMBERS.items():
+            values |= {f"{name}{number}": value for name, (value, _) in layout.SIDE_GLOBALS.items()}
+            values |= {f"Gold{number}": state.gold[side], f"Faction{number}": state.figures.sides[side] or ""}
+        return {name: str(value) for name, value in values.items()}
+
+    def _counter(self, at: Hex, piece: Counter, arrivals: list[str]) -> None:
+        """`arrivals` are the Locations used in this turn (W3.5), which units of their types take on."""
+        state, figures = self.state, self.state.figures
+        point, values = layout.point(figures.map, at), {"Strength": piece.strength}
+        if piece.side is None or piece.ratings is None:
+            self._put(counters.structure_name(piece.side, piece.kind), point, values)
+            return
+        values["Side"] = NUMBERS[piece.side]
+        needs = figures.types[piece.kind].needs
+        if piece.side == state.active and needs in arrivals:
+            arrivals.remove(needs)
+            values["Arrived"] = state.turn
+        if at in state.moved:
+            values["Marched"] = state.turn
+        if at in state.acted:
+            values["Acted"] = state.turn
+        if piece.confused:
+            values["Confused"] = state.turn + (piece.side != state.active)
+        if piece.id is None:
+            self._add(
+                counters.unit(Kit(self.module, figures), piece.kind, piece.ratings), "", MAP, point, values
+            )
+        else:
+            self._put(self._slot_name(piece.id), point, values)
+
+    def _decks(self) -> None:
+        state, figures = self.state, self.state.figures
+        gone = {piece.id for piece in state.pieces.values()}.union(*state.reserve.values())
+        for side, undrawn in state.undrawn.items():
+            gone |= {unit.id for unit in figures.roster(side)}.difference(undrawn)
+        for deck in self.module.find_all(c.Deck):
+            self.table.add_deck(_deck_type(deck), DECKS, deck.x, deck.y, face_down=False)
+            for unit in figures.factions[deck.name]:
+                if unit.id not in gone:
+                    self._put(self._slot_name(unit.id), (deck.x, deck.y), on=DECKS)
+
+    def _slot_name(self, unit: str) -> str:
+        return f"{unit} {self.state.figures.units[unit].kind}"
+
+    def _put(
+        self, name: str, point: tuple[int, int], values: Mapping[str, object] | None = None, on: str = MAP
+    ) -> None:
+        slot = self.slots[name]
+        assert slot.piece is not None
+        self._add(slot.piece, slot.gpid, on, point, values)
+
+    def _add(
+        self, piece: Piece, gpid: str, on: str, point: tuple[int, int], values: Mapping[str, object] | None
+    ) -> None:
+        basic = t.BasicPiece(name=piece.name, image=piece.basic.image if piece.basic else "", gpid=gpid)
+        whole = Piece([basic, *self._expanded(piece)])
+        self.table.add(whole.encode_type(), whole.encode_state(), on, *point, values)
+
+    def _expanded(self, piece: Piece) -> Iterator[t.Trait]:
+        for trait in piece.traits[1:]:
+            yield from self._prototypes[trait.name] if isinstance(trait, t.Prototype) else [trait]
+
+    @cached_property
+    def _prototypes(self) -> dict[str, list[t.Trait]]:
+        defined = self.module.find_all(c.PrototypeDefinition)
+        return {one.name: one.piece.traits[1:] for one in defined if one.piece}
+
+
+def _deck_type(deck: c.Deck) -> str:
+    """Vassal's type for a face-up deck that keeps its order, and from which a player may pick."""
+    look = ["false", "0,0,0", str(deck.width), str(deck.height), "Never", "Never", "false", "true", "false"]
+    unused = ["", "", ""]
+    rest = [
+        *unused,
+        "false",
+        "false",
+        "",
+        "",
+        str(deck.max_shown),
+        "",
+        "false",
+        "",
+        "false",
+        "",
+        deck.list_format,
+    ]
+    return DECK_PREFIX + codec.encode([*look, *unused, deck.name, *rest], ";")

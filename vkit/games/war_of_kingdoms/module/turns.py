@@ -1,0 +1,112 @@
+"""W2, W3, W9.2: the steward ends a turn, begins the next, and draws."""
+
+from __future__ import annotations
+
+from vkit.games.war_of_kingdoms.module import combat, hexes, words
+from vkit.games.war_of_kingdoms.module.layout import (
+    ARMY,
+    CITY,
+    DECKS,
+    MAP,
+    NUMBERS,
+    OVER,
+    PLAY,
+    Panel,
+    reserve_zone,
+)
+from vkit.games.war_of_kingdoms.module.script import lookup, text
+from vkit.games.war_of_kingdoms.module.steward import Steward
+from vkit.games.war_of_kingdoms.module.words import for_side, may_play, of_side, seat, sorts
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES
+from vkit.vassal import traits as t
+from vkit.vassal.values import Key, expr, quote
+
+_FACTION = 'GetString("Faction"+Active)'
+
+
+def program(s: Steward, panels: dict[str, Panel]) -> None:
+    """Teach the steward the end-turn button, which makes a draw that is due first, and resigning."""
+    capitals = s.count(f"Sort=={sorts(s.figures)[CAPITAL]}")
+    refusals = {
+        f'Phase=="{OVER}"': quote("The game is over."),
+        f"!{may_play('Active')}": text("Only {side} can end this turn.", side=seat("Active")),
+        f'Phase=="{CITY}"&&{_FACTION}==""': quote("Choose a faction first: click your banner."),
+        f'Phase=="{CITY}"&&{capitals}==0': quote("Place your Capital first: drag it from the palette."),
+    }
+    refusal = "".join(f"{test}?{number}:" for number, test in enumerate(refusals, 1)) + "0"
+    s.on(
+        words.END,
+        s.let("refusal", refusal),
+        s.when("refusal>0", s.say(lookup("refusal", dict(enumerate(refusals.values(), 1)), '""'))),
+        s.when("refusal==0", s.cancel, s.when("Due==0", *_end(s)), s.when("Due!=0", *_draw(s, panels))),
+    )
+    for side, number in NUMBERS.items():
+        stamp = s.stamp('"resign"', side=str(number))
+        lose = combat.win(s, str(3 - number), f"{side.capitalize()} resigns")
+        s.on(words.RESIGN[side], s.cancel, s.next_serial, stamp, *lose)
+
+
+def _end(s: Steward) -> list[Key]:
+    f = s.figures
+    report = text(
+        "<b>Turn {round}: {side}.</b> Income is {income} gold, which makes {gold}.",
+        round="(Turn+1)/2",
+        side=seat("Active"),
+        gold=of_side("Gold"),
+    )
+    begin = s.when(
+        f'Phase=="{PLAY}"',
+        s.set("Turn", "Turn+1"),
+        s.let("income", s.count(f"Sort=={sorts(f)['village']}") + f"*{f.village_income}"),  # W3.2
+        s.set(for_side("Gold"), f"{of_side('Gold')}+income"),
+        s.tell(hexes.everywhere("LitBy", expr("Active")), words.REMOVE),  # W8.4
+        s.say(report),
+    )
+    return [
+        s.next_serial,
+        s.stamp('"end"'),
+        s.say(text("{side} ends.", side=seat("Active"))),
+        s.set("Active", words.ENEMY),
+        s.when(f'Active==1&&Phase!="{PLAY}"', s.set("Phase", f'Phase=="{CITY}"?"{ARMY}":"{PLAY}"')),
+        begin,
+        s.when(f'Phase!="{CITY}"', s.set("Due", 1)),
+    ]
+
+
+def _draw(s: Steward, panels: dict[str, Panel]) -> list[Key]:
+    """W2.5, W3.3: units picked at random go to the first free places of the reserve."""
+    f, red = s.figures, panels[SIDES[0]]
+    left = f'({_FACTION}==""?0:GetMapProperty({_FACTION}+"_numPieces","{DECKS}"))'
+    barracks = s.count(f"Sort=={sorts(f)['barracks']}")
+    lefts = lookup("Active", {NUMBERS[side]: panel.slot(0)[0] for side, panel in panels.items()})
+    x = f"({lefts}+slot%{Panel.SLOTS_ACROSS}*{Panel.SLOT_WIDTH})"
+    y = f"({red.slot(0)[1]}+slot/{Panel.SLOTS_ACROSS}*{Panel.SLOT_HEIGHT})"
+    zone = lookup("Active", {number: quote(reserve_zone(side)) for side, number in NUMBERS.items()}, '""')
+    taken = f'CountZone({zone},"{MAP}","Solid","{{CurrentX=="+{x}+"&&CurrentY=="+{y}+"}}")>0'
+    picked = t.Target(
+        by_location=True,
+        where="deck",
+        deck=expr(_FACTION),
+        by_property=True,
+        property="DeckPosition",
+        value=expr("pick"),
+    )
+    one = [
+        s.search("slot", f"slot<{min(red.slots, 400) - 1}&&{taken}"),
+        s.set("ToX", x),
+        s.set("ToY", y),
+        s.let("pick", f"Random({left})"),
+        s.tell(picked, words.DRAWN, deck_count=1),
+    ]
+    return [
+        s.set("Due", 0),
+        s.let("draws", f"Math.min({left},Turn==0?{f.start_units}:{barracks}*{f.barracks_draws})"),
+        s.when(
+            "draws>0",
+            s.set("Drawn", '""'),
+            s.repeat("drawing", 1, "draws", *one),
+            s.set("ToX", 0),
+            s.next_serial,
+            s.stamp('"draw"', result='GetString("Drawn").trim()'),
+        ),
+    ]

@@ -1,0 +1,62 @@
+"""The commands that pieces send each other, and expressions that several of them use."""
+
+from __future__ import annotations
+
+from html import escape
+
+from vkit.games.war_of_kingdoms.module import hexes
+from vkit.games.war_of_kingdoms.module.layout import NUMBERS, SEATS, SOLO
+from vkit.games.war_of_kingdoms.module.script import lookup
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, STRUCTURES, Figures
+from vkit.vassal.values import named, quote
+
+# To the steward
+AIM, RESOLVE, CANCEL, END = map(named, ("aim", "resolve", "cancel", "end turn"))
+RESIGN = {side: named(f"{side} resigns") for side in SIDES}
+
+# To a counter or a marker
+DROPPED, DRAWN, GO, REMOVE = map(named, ("dropped", "drawn", "go", "remove"))
+WOUND, BURN, HEAL, SPEND, CONFUSE = map(named, ("wound", "burn", "heal", "spend", "confuse"))
+
+STEWARD = hexes.everywhere("Steward")
+ENEMY = "(3-Active)"
+
+
+def of_side(name: str, side: str = "Active") -> str:
+    """The value of a side's own global property."""
+    return f'GetProperty("{name}"+{side})'
+
+
+def for_side(name: str, side: str = "Active") -> str:
+    """The name of a side's own global property, to set it."""
+    return f'{{"{name}"+{side}}}'
+
+
+def seat(side: str) -> str:
+    """`Red`, `Blue` or nothing."""
+    return lookup(side, {NUMBERS[one]: quote(name) for one, name in SEATS.items()}, '""')
+
+
+def may_play(side: str) -> str:
+    """Whether the player at this computer plays that side."""
+    return f'(PlayerSide=={seat(side)}||PlayerSide=="{SOLO}")'
+
+
+def title(word: str) -> str:
+    """A name from the rules as a menu shows it: `Hail of arrows`."""
+    return word.replace("-", " ").capitalize()
+
+
+def sorts(figures: Figures) -> dict[str, int]:
+    """A number for each kind of piece, since only numbers can be read from another hex."""
+    return {kind: number for number, kind in enumerate((*STRUCTURES, *figures.types), 1)}
+
+
+def piece_at(figures: Figures, at: str) -> str:
+    """`Red cavalry at C3`"""
+    kinds = {
+        number: quote(escape(title(kind) if kind == CAPITAL else kind))
+        for kind, number in sorts(figures).items()
+    }
+    kind = lookup(hexes.value(at, "Sort"), kinds, '"piece"')
+    return f'({seat(hexes.value(at, "Side"))}+" "+{kind}).trim()+" at "+{hexes.name(at)}'

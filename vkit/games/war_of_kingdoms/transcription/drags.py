@@ -1,0 +1,104 @@
+"""What players meant by the drags between two actions.
+
+A piece may be dragged many times, nudged or put back: only where it began and where it came to rest count.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import Factory, define, frozen
+
+from vkit.core.verdict import Place
+from vkit.games.war_of_kingdoms.rules import moves as m
+from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL
+from vkit.games.war_of_kingdoms.rules.state import State
+from vkit.games.war_of_kingdoms.transcription.sight import Token
+
+
+@frozen
+class Drop:
+    """A piece came to another hex or, with none, left the map."""
+
+    at: Hex | None
+    seat: str | None
+    place: Place
+    order: int
+
+
+@define
+class Trail:
+    """What hands did to one piece. `first` is None if it came from the palette, and `last` if it is gone."""
+
+    first: Token | None
+    last: Token | None
+    drops: list[Drop] = Factory(list)
+
+
+@frozen
+class Meant:
+    """A move, with the piece's trail and the drop that completed it."""
+
+    move: m.Place | m.Deploy | m.March
+    trail: Trail
+    drop: Drop
+
+
+def meanings(trails: list[Trail], state: State) -> Iterator[Meant]:
+    """The moves in the order of their drops, except that a piece waits for another to leave its hex."""
+    landed = [trail for trail in trails if trail.last and trail.last.at and trail.last.solid and trail.drops]
+    arrivals = [trail.drops[0].order for trail in landed if trail.first and not trail.first.at]
+    waiting = [meant for trail in landed for meant in _meant(trail, state, max(arrivals, default=0))]
+    waiting.sort(key=lambda meant: (not _is_capital(meant.move), meant.drop.order))
+    standing = set(state.pieces)
+    while waiting:
+        leaving = {meant.move.origin for meant in waiting if isinstance(meant.move, m.March)} & standing
+        unplaced = {id(meant.trail) for meant in waiting if isinstance(meant.move, m.Deploy)}
+        free = (
+            index
+            for index, meant in enumerate(waiting)
+            if meant.move.target not in leaving
+            and not (isinstance(meant.move, m.March) and id(meant.trail) in unplaced)
+        )
+        chosen = waiting.pop(next(free, 0))
+        if isinstance(chosen.move, m.March):
+            standing.discard(chosen.move.origin)
+        standing.add(chosen.move.target)
+        yield chosen
+
+
+def _is_capital(move: m.Move) -> bool:
+    return isinstance(move, m.Place) and move.kind == CAPITAL
+
+
+def _meant(trail: Trail, state: State, last_arrival: int) -> Iterator[Meant]:
+    first, last, rest = trail.first, trail.last, trail.drops[-1]
+    assert last is not None
+    assert last.at is not None
+    side = last.side or state.active
+    if first is not None and first.at:
+        if first.at != last.at:
+            yield Meant(m.March(side, first.at, last.at), trail, rest)
+    elif last.ratings is None:
+        yield Meant(m.Place(side, last.kind, last.at), trail, rest)
+    elif first is not None and not first.undrawn and last.unit:
+        entry = _entry(trail, state, side, last_arrival)
+        assert entry.at is not None
+        yield Meant(m.Deploy(side, last.unit, entry.at), trail, entry)
+        if entry.at != last.at:
+            yield Meant(m.March(side, entry.at, last.at), trail, rest)
+
+
+def _entry(trail: Trail, state: State, side: str, last_arrival: int) -> Drop:
+    """W3.4: the drop by which a unit was deployed. Those after it are its move.
+
+    A unit that is shifted round the Capital while others still arrive, or in set-up, has not moved.
+    """
+    drops = trail.drops
+    drops = drops[max((n + 1 for n, drop in enumerate(drops) if drop.at is None), default=0) :]
+    capital = state.capital(side)
+    beside = [drop for drop in drops if capital and drop.at in state.figures.map.neighbours[capital]]
+    if not state.turn or not beside:
+        return drops[-1]
+    return [beside[0], *(drop for drop in beside if drop.order < last_arrival)][-1]
