@@ -82,6 +82,13 @@ def test_the_command_writes_one_offline_file(vkit, tmp_path):
     assert html == page(judged(SKIRMISH))
 
 
+def test_a_vassal_log_of_any_installed_game_replays(vkit, noughts, tmp_path):
+    assert vkit("replay", noughts / "game.vlog", "-o", tmp_path / "a.html").exit_code == 0
+    data = page_data((tmp_path / "a.html").read_text(encoding="utf-8"))
+    assert data["about"].endswith("won by x")
+    assert all(step["place"].startswith("game.vlog: step") for step in data["steps"][1:])
+
+
 def test_the_command_loses_nothing_on_bad_input(vkit, tmp_path):
     record, output = tmp_path / "a.game", tmp_path / "a.html"
     record.write_text(RANCH.format(7), encoding="utf-8")

@@ -27,7 +27,6 @@ def page(verdict: Verdict, secrets: bool = False) -> str:
         title=escape(data["title"]),
         style=style,
         script=script,
-        style_hash=_digest(style),
         script_hash=_digest(script),
         data=text.replace("<", "\\u003c"),  # so that no text can close the element
     )

@@ -257,6 +257,7 @@ $("play").onclick = play;
 $("slider").max = last;
 $("slider").oninput = () => go($("slider").valueAsNumber);
 
+$("now").classList.toggle("brief", steps.every((step) => (step.told ?? []).length < 5));
 $("about").textContent = data.about;
 $("verdict").textContent = (data.legal ? "Legal" : "Illegal") + (findings.length ? `: ${plural(findings.length, "finding")}` : "");
 for (const finding of findings) {

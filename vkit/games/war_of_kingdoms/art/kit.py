@@ -33,7 +33,8 @@ def components(figures: Figures) -> Iterator[Component]:
         face = counters.structure_face(LIVERIES[None], kind)
         yield from _turning(_SHARED, LIVERIES[None], face, figures.structure_strength, 5)
     yield from _markers()
-    yield Component("Play aid", play_aid(figures), 180)
+    aid = play_aid(figures)  # it shrinks to stay on one page, for as long as it can be read
+    yield Component("Play aid", aid, max(min(180, 235 * aid.width / aid.height), 120))
 
 
 def _faction(figures: Figures, faction: str, livery: Livery) -> Iterator[Component]:
