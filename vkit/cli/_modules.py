@@ -25,15 +25,9 @@ def open_module(path: str) -> tuple[Package, Source | None]:
     return Package.read(path), None
 
 
-def place_of(finding: Finding, path: str, source: Source | None) -> tuple[str, int | None]:
-    """The file of a finding and, in a source folder, its line."""
-    places = (source.place(component) for component in reversed(finding.route)) if source else ()
-    return next(filter(None, places), (path, None))
-
-
 def finding_text(finding: Finding, path: str, source: Source | None) -> str:
-    file, line = place_of(finding, path, source)
-    return f"{file}:{line}: {finding}" if line else f"{file}: {finding}"
+    """A finding after its file and, in a source folder, its line."""
+    return f"{(source and source.place(finding)) or path}: {finding}"
 
 
 def tally(findings: Sequence[Finding]) -> str:

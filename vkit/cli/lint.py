@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from vkit.base.errors import InputError
-from vkit.cli._modules import finding_text, open_module, place_of, tally
+from vkit.cli._modules import finding_text, open_module, tally
 from vkit.cli._output import complain, emit, json_option, say
 
 
@@ -45,10 +45,8 @@ def command(
         failing = ("error", "warning") if strict else ("error",)
         status = max(status, int(any(finding.severity in failing for finding in findings)))
         if as_json:
-            places = (dict(zip(("file", "line"), place_of(f, path, source), strict=True)) for f in findings)
-            emit(
-                {"file": path, "findings": [f.to_json() | at for f, at in zip(findings, places, strict=True)]}
-            )
+            listed = [found.to_json() | {"source": (source and source.place(found)) or None} for found in findings]
+            emit({"file": path, "findings": listed})
             continue
         for finding in findings:
             say(finding_text(finding, path, source))

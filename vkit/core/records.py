@@ -17,7 +17,7 @@ from vkit.core.game import AnyGame
 from vkit.core.referee import Referee
 from vkit.core.rulesets import OptionError, Ruleset, Setup
 from vkit.core.verdict import Place, Verdict
-from vkit.core.words import KEYWORDS, Line, fold, split, unquote
+from vkit.core.words import KEYWORDS, Line, fold, split, splitter, unquote
 
 FORMAT = 1
 _HEADER = re.compile(r'\s*([^\s:#",][^:#",]*):((?:[^#"]+|"[^"]*"|")*)')
@@ -36,17 +36,17 @@ def judge(
     referee.notes += head.notes
     if agreed is not None:
         referee.insist(agreed, Place(file, head.numbers.get("rules", head.numbers["game"])))
-    body = _body(fold(text).split("\n"), head.length, file)
-    opening = max((n for n, (_, words) in enumerate(body, 1) if words[0] == "given"), default=0)
+    body = _body(fold("\n".join(lines[head.length :])), head.length + 1, file)
+    opening = max([n for n, (_, words) in enumerate(body, 1) if words[0] == "given"], default=0)
     _set_up(referee, body[:opening], file)
-    parse, setup, number = head.game.parse, head.setup, 0
+    parse, play, setup, number = head.game.parse, referee.play, head.setup, 0
     try:
         for number, words in body[opening:]:
             if words[0] == "claim":
                 referee.claim(words[1:], Place(file, number))
             else:  # after an error too: a record is read to its end, or not at all
                 move, outcome = parse(setup, words)
-                referee.play(move, outcome, Place(file, number))
+                play(move, outcome, tuple.__new__(Place, (file, number, None)))  # twice as fast as Place()
     except InputError as error:
         if ":" in "".join(words[:2]) and words[0][0] != '"':
             raise InputError("headers come first: move this line to the top", file, number) from None
@@ -54,11 +54,11 @@ def judge(
     return referee.verdict([file], head.others)
 
 
-def _body(lines: list[str], skip: int, file: str) -> list[tuple[int, list[str]]]:
-    body = []
-    for number, line in enumerate(lines[skip:], skip + 1):
+def _body(text: str, first: int, file: str) -> list[tuple[int, list[str]]]:
+    body, cut = [], splitter(text)
+    for number, line in enumerate(text.split("\n"), first):
         try:
-            if words := split(line):
+            if words := cut(line):
                 body.append((number, words))
         except InputError as error:
             raise error.at(file, number) from None

@@ -35,7 +35,7 @@ class Referee:
         violations = game.check(self.state, move, outcome)
         if not violations:
             self.state, events = game.apply(self.state, move, outcome)
-            self.history.append(Step(move, outcome, events, self.state, place))
+            self.history.append(tuple.__new__(Step, (move, outcome, events, self.state, place, True)))
             return True
         self._find(violations, place, "error", move, outcome)
         if self.keep_going:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from vkit.base.errors import InputError
@@ -36,6 +36,11 @@ def split(text: str) -> list[str]:
     if '"' in words:
         raise InputError("a double quote is opened and never closed")
     return words
+
+
+def splitter(text: str) -> Callable[[str], list[str]]:
+    """`split`, or a quicker function that gives the same words for every line of this text."""
+    return split if not text.isascii() or any(mark in text for mark in '"#,') else str.split
 
 
 def unquote(word: str) -> str:

@@ -36,20 +36,18 @@ FUNCTIONS = _arities({
 _LETTER = (
     "$A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u1fff\u3040-\u318f\u3300-\u337f\u3400-\u3d2d\u4e00-\u9fff\uf900-\ufaff"
 )
-_ESCAPE = r"""\\(?:[ntbrf\\'"]|[0-3][0-7]{2}|[0-7]{1,2})"""
+_ESCAPE = r"""\\(?:[ntbrf\\'"]|[0-3][0-7]{2}|[0-7]{1,2}(?![0-7"]))"""
+_WORDS = "@or|@and|@bitwise_or|@bitwise_and|@lteq|@gteq|@lt|@gt|@left_shift|@right_shift|@right_unsigned_shift"
 _TOKEN = re.compile(
-    rf"""(?P<space>[\0- \x80-\xbf\xd7\xf7]+|//[^\n\r]*|/\*(?s:.*?)\*/)
+    rf"""(?P<space>[\0- \x80-\xbf\xd7\xf7]+|//[^\n\r]*|/\*(?!\*)(?s:.+?)\*/)
     |(?P<name>[{_LETTER}][{_LETTER}0-9]*)
     |(?P<decimal>(?:[0-9]++\.[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?[fFdD]?|[0-9]++(?:[eE][+-]?[0-9]+[fFdD]?|[fFdD]))
     |(?P<whole>(?:0[xX][0-9a-fA-F]+|[0-9]+)[lL]?)
     |(?P<text>\"\"\"(?s:.*?)\"\"\"|"(?:[^"\\\n\r]|{_ESCAPE})*+"|'(?:[^'\\\n\r]|{_ESCAPE})')
-    |(?P<sign>=~|!~|&&|\|\||\+\+|--|(?:>>>|>>|<<|[-+*%&|^<>=!]|/(?!\*))=?|[~?:;,.(){{}}\[\]]|@[a-z_]+)""",
+    |(?P<sign>=~|!~|&&|\|\||\+\+|--|(?:>>>|>>|<<|[-+*%&|^<>=!]|/(?!\*))=?|[~?:;,.(){{}}\[\]]|{_WORDS})""",
     re.VERBOSE,
 )
-_BINARY = set("|| && | ^ & == != =~ !~ < > <= >= << >> >>> + - * / %".split()) | {  # noqa: SIM905
-    *("@or", "@and", "@bitwise_or", "@bitwise_and", "@lt", "@gt", "@lteq", "@gteq"),
-    *("@left_shift", "@right_shift", "@right_unsigned_shift"),
-}
+_BINARY = {*"|| && | ^ & == != =~ !~ < > <= >= << >> >>> + - * / %".split(), *_WORDS.split("|")}  # noqa: SIM905
 _ASSIGNING = {f"{sign}=" for sign in ("", *"*/%+-&^|", "<<", ">>", ">>>")}
 _PRIMITIVE = {"boolean", "char", "byte", "short", "int", "long", "float", "double"}
 _CONSTANTS = {"true", "false", "null", "void"}
@@ -87,6 +85,14 @@ class _Token(NamedTuple):
     kind: str
     text: str
     column: int
+
+
+class _Bracket(NamedTuple):
+    token: _Token
+    function: str | None
+    """The name before a list of arguments; empty for a method."""
+    was_simple: bool
+    commas: int = 0
 
 
 _END = _Token("end", "", 0)
@@ -166,7 +172,7 @@ def _tokens(code: str) -> Iterator[_Token]:
             cause = {
                 '"': "text is not closed, or has a bad backslash in it,",
                 "'": "single quotes must hold one character; text goes in double quotes,",
-                "/": "a comment is not closed",
+                "/": "a comment is not closed, or starts with two stars,",
             }.get(code[position], f'"{code[position]}" means nothing')
             raise ExpressionError(f"{cause} at character {position + 1}")
         if found.lastgroup != "space":
@@ -181,7 +187,7 @@ class _Parser:
 
     def __init__(self, code: str) -> None:
         self._waiting = list(_tokens(code))[::-1]
-        self._opened: list[tuple[_Token, str | None, int]] = []  # with the function's name and its commas
+        self._opened: list[_Bracket] = []
         self._texts: list[str] = []
         self._calls: list[tuple[str, int]] = []
         self._assigns = False
@@ -203,6 +209,8 @@ class _Parser:
         while True:
             token = self._take()
             if token.text in ("+", "-", "~", "!", "++", "--"):
+                if len(token.text) == 2 and self._peek().kind == "sign" and self._peek().text != "(":
+                    raise _unexpected(self._peek(), "a name")
                 self._simple = False
             elif token.text == "(":
                 if not self._skip_cast():
@@ -229,7 +237,7 @@ class _Parser:
             top = self._opened[-1] if self._opened else None
             if token.text in (".", "instanceof"):
                 name = self._take()
-                if name.kind != "name" or name.text in _CONSTANTS:
+                if name.kind != "name" or name.text in _CONSTANTS or (token.text == "." and name.text in _RESERVED - {"class"}):
                     raise _unexpected(name, "a name")
                 if token.text == "." and self._peek().text == "(" and self._call(""):
                     return True
@@ -240,27 +248,27 @@ class _Parser:
             elif token.text in ("[", "{", "?"):
                 self._open(token, None)
                 return True
-            elif top and top[1] is not None and token.text == ",":
-                self._opened[-1] = (top[0], top[1], top[2] + 1)
+            elif top and top.function is not None and token.text == ",":
+                self._opened[-1] = top._replace(commas=top.commas + 1)
                 self._simple = True
                 return True
-            elif top and token.text == _CLOSER[top[0].text]:
+            elif top and token.text == _CLOSER[top.token.text]:
                 self._opened.pop()
-                if top[1]:
-                    self._calls.append((top[1], top[2] + 1))
-                self._simple = False
+                if top.function:
+                    self._calls.append((top.function, top.commas + 1))
+                self._simple = top.was_simple and token.text != ":"
                 if token.text == ":":
                     return True
             elif token is _END and top:
-                wanted = _CLOSER[top[0].text]
-                raise ExpressionError(f'the "{top[0].text}" at character {top[0].column} has no "{wanted}"')
+                wanted = _CLOSER[top.token.text]
+                raise ExpressionError(f'the "{top.token.text}" at character {top.token.column} has no "{wanted}"')
             elif token is _END or (token.text == ";" and not top):
                 return False  # statements may follow a semicolon
             elif token.text not in ("++", "--"):
                 raise _unexpected(token, '"=="' if token.text == "=" else "an operator")
 
     def _open(self, token: _Token, function: str | None) -> None:
-        self._opened.append((token, function, 0))
+        self._opened.append(_Bracket(token, function, self._simple))
         self._simple = True
 
     def _call(self, function: str) -> bool:
@@ -292,13 +300,8 @@ class _Parser:
     def _note(self, token: _Token) -> None:
         if token.kind == "text":
             self._texts.append(token.text[1:-1])
-        elif token.kind == "whole":
-            digits = token.text.rstrip("lL")
-            base = 16 if digits[1:2] in ("x", "X") else 8 if digits.startswith("0") else 10
-            if base == 8 and re.search("[89]", digits):
-                raise ExpressionError(f"{digits[:30]} starts with 0, which means octal; put it in quotes")
-            if len(digits.lstrip("0")) > 30 or int(digits, base) >= 2 ** (31 if digits == token.text else 63):
-                raise ExpressionError(f"the number at character {token.column} is too large")
+        elif token.kind == "whole" and re.match("0[0-7]*[89]", token.text):
+            raise ExpressionError(f"{token.text[:30]} starts with 0, which means octal; put it in quotes")
 
 
 def _unexpected(token: _Token, wanted: str) -> ExpressionError:

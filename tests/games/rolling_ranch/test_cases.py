@@ -1,5 +1,6 @@
 """The worked rulings of cases.txt. Each is legal, or its last line breaks the rules named, in that order."""
 
+import inspect
 from pathlib import Path
 
 import pytest
@@ -19,3 +20,11 @@ def test_ruling(title):
     expected = title.rpartition(": ")[2].split()
     assert rules_of(verdict) == ([] if expected == ["legal"] else expected)
     assert {finding.line for finding in verdict.findings} <= {text.count("\n") + 1}
+
+
+def test_every_rule_has_a_test_and_code():
+    game = registry.load("rolling-ranch")
+    code = Path(inspect.getfile(type(game))).parent / "rules"
+    for files in (code.glob("*.py"), [*HERE.glob("test_*.py"), HERE / "cases.txt"]):
+        text = "".join(file.read_text(encoding="utf-8") for file in files)
+        assert [number for number in rulebook.load(game).rules if number not in text] == []

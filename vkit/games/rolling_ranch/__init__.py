@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
@@ -13,12 +14,12 @@ from vkit.base.tomlfile import Node
 from vkit.core.chance import Chance, Outcome, Pool
 from vkit.core.events import Event, Violation
 from vkit.core.game import Game, Status
-from vkit.core.rulesets import Option, OptionError, Ruleset, Setup
+from vkit.core.rulesets import Option, OptionError, Ruleset, Setup, load
 from vkit.core.words import Line, unquote
 from vkit.games.rolling_ranch.notation import claims, givens, lines, reports
 from vkit.games.rolling_ranch.notation.words import read_players
 from vkit.games.rolling_ranch.rules import checks, effects, legal
-from vkit.games.rolling_ranch.rules.figures import read_figures
+from vkit.games.rolling_ranch.rules.figures import Figures, read_figures
 from vkit.games.rolling_ranch.rules.moves import Mission, Move, Roll
 from vkit.games.rolling_ranch.rules.round import ROUND, finished
 from vkit.games.rolling_ranch.rules.state import Match, State, start
@@ -48,7 +49,8 @@ class RollingRanch(Game[Match, State, Move]):
     machine = ROUND
 
     def configure(self, rules: Node, options: Mapping[str, str]) -> Match:
-        figures = read_figures(rules)
+        standard = rules.value is load(self, self.rulesets[0]).data
+        figures = self._standard_figures() if standard else read_figures(rules)
         players, spellings = read_players(options["players"])
         if len(players) > len(figures.missions):  # R1.3
             cause = f"{len(players)} players need a mission each, and the rules have {len(figures.missions)}"
@@ -58,6 +60,12 @@ class RollingRanch(Game[Match, State, Move]):
         except InputError as error:
             raise (error if error.file else OptionError("sheet", error.cause)) from None
         return Match(figures, sheet, players, spellings)
+
+    @classmethod
+    @cache
+    def _standard_figures(cls) -> Figures:
+        """Records with other players share these, for reading them takes as long as judging half a game."""
+        return read_figures(load(cls(), cls.rulesets[0]).root())
 
     def vary(self, rules: Ruleset, options: Mapping[str, str], rng: Random) -> Mapping[str, str]:
         sheets = [name for name, _ in rules.root()["sheets"].items()]
@@ -115,8 +123,7 @@ class RollingRanch(Game[Match, State, Move]):
     def timeless(self, move: Move) -> bool:
         return isinstance(move, Mission)
 
-    def parse(self, setup: Setup[Match], words: list[str]) -> tuple[Move, Outcome | None]:
-        return lines.parse(setup.figures, words)
+    parse = staticmethod(lines.parse)
 
     def format(self, setup: Setup[Match], move: Move, outcome: Outcome | None = None) -> str:
         return lines.write(move, outcome)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import exp, pow
+from math import exp, sqrt
 from random import Random
 
 from vkit.core.game import AnyGame
@@ -15,16 +15,16 @@ from vkit.games.rolling_ranch.rules.scoring import pen_points, score
 from vkit.games.rolling_ranch.rules.sheet import Space
 from vkit.games.rolling_ranch.rules.state import Dice, Match, State
 
-ROUNDS_A_SPACE = 0.8  # how long the fullest sheet takes to fill each of its empty spaces
-ATTENTION = 0.8  # the share of a pen's lucky rolls that other pens and buildings leave to it
-SPARE_CHANCE = 0.03  # a round's chance that a bonus or a building fills a space
-STRAY = 0.6  # the points of an empty space in a pen that will not be pure
-BONUS_KEPT = 0.15  # what a warehouse's use is worth for each round left, beside its point
-BOXES_A_ROUND = 1.5
-HEAD_START = 0.7  # the share of its worth that a building has with all but its last box
-FOCUS = 1.2  # above 1, late boxes count for more than early ones, so that buildings get finished
-BARN_BONUS = 1.5  # the points that a barn's bonus brings
-GOAL_FAITH = 1.0  # the weight of a step towards a goal, beside its share of the goal's points
+# The weights were fitted by self-play under the standard rules.
+ROUNDS_A_SPACE = 0.55  # the rounds to count on, for each empty space of the fullest sheet
+ATTENTION = 0.45  # the share of a pen's lucky rolls that other pens and buildings leave to it
+SPARE_CHANCE = 0.06  # a round's chance that a bonus or a building fills a space
+STRAY = 0.3  # the points of an empty space in a pen that will not be pure
+BONUS_KEPT = 0.11  # what a warehouse's use is worth for each round left, beside its point
+BOXES_A_ROUND = 1.7
+HEAD_START = 0.25  # the share of its worth that a building has before its last box is crossed
+BARN_BONUS = 1.2  # the points that a barn's bonus brings
+GOAL_FAITH = 1.4  # the weight of a step towards a goal, beside its share of the goal's points
 
 
 class Rancher:
@@ -188,7 +188,7 @@ class _Plan:
         if not lacking:
             return 1
         in_time = 1 - exp(-BOXES_A_ROUND * self.rounds / lacking / 3)
-        return HEAD_START * in_time * pow(1 - (lacking - 1) / (cost.wood + cost.nail), FOCUS)
+        return HEAD_START * in_time * sqrt(1 - (lacking - 1) / (cost.wood + cost.nail))
 
     def _collections(self, dice: Dice, using: str | None) -> Iterator[tuple[float, Collect]]:
         """For each building, the boxes that go to it first and then to those that pay most a box."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any, Protocol
 
 from vkit.base.errors import InputError
@@ -18,7 +17,6 @@ from vkit.lab import seating
 from vkit.lab.playing.prompt import COMMANDS, Prompt
 from vkit.lab.playing.session import Session
 
-_LISTED = 40  # of each kind of move, when they are too many to list all
 _ALIASES = {"exit": "quit", "?": "help", "rules": "rule"}
 
 
@@ -158,12 +156,7 @@ class Dialogue:
     # The commands
 
     def _do_moves(self, prompt: Prompt, words: list[str]) -> None:
-        lines = prompt.matching(words)
-        if not words and len(lines) > 3 * _LISTED:
-            kinds = Counter(split(line)[1] for line in lines)
-            shown = [line for kind in kinds for line in [x for x in lines if split(x)[1] == kind][:_LISTED]]
-            more = [f'{n - _LISTED} more: type "moves {kind}".' for kind, n in kinds.items() if n > _LISTED]
-            lines = shown + more
+        lines = prompt.matching(words) if words else prompt.overview()
         self.terminal.show("\n".join(lines) or "No legal move holds those words.")
 
     def _do_odds(self, prompt: Prompt, words: list[str]) -> None:

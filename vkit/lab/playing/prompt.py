@@ -6,9 +6,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from vkit.base.errors import InputError, suggest
+from vkit.base.errors import InputError, excerpt, suggest
 from vkit.core.chance import Outcome
-from vkit.core.game import TABLE
 from vkit.core.words import fold, quote, split, unquote
 from vkit.lab.playing.session import Session
 
@@ -25,6 +24,7 @@ COMMANDS = {
     "help": ("", "show this list"),
     "quit": ("", "stop; the game is saved"),
 }
+_FEW_MOVES = 36  # that fit on a screen
 _MOST_MOVES = 20_000  # that are listed or completed
 
 
@@ -56,6 +56,20 @@ class Prompt:
         pairs = zip(self.lines, self._words, strict=True)
         return [line for line, words in pairs if set(wanted) <= set(map(fold, words))]
 
+    def overview(self) -> list[str]:
+        """The legal moves or, if they are many, the first few of each kind."""
+        if len(self.lines) <= _FEW_MOVES:
+            return self.lines
+        kinds: dict[str, list[str]] = {}
+        for line, words in zip(self.lines, self._words, strict=True):
+            kinds.setdefault("".join(self._own(words)[:1]), []).append(line)
+        shown, each = [], max(_FEW_MOVES // len(kinds), 3)
+        for kind, lines in kinds.items():
+            shown += lines[:each]
+            if more := lines[each:]:
+                shown.append(f'    and {len(more)} more: type "moves {kind}"')
+        return shown
+
     def command(self, words: list[str]) -> str | None:
         """The command that these folded words begin with. A player may share a command's name."""
         if words[0] in COMMANDS:
@@ -70,17 +84,18 @@ class Prompt:
         setup = self.session.setup
         try:
             return self.game.parse(setup, words)
-        except InputError:
+        except InputError as error:
             if unquote(words[0]) in map(fold, self.game.players(setup)):
                 raise
-            if any(self.game.format(setup, move) == words[0] for move in self.game.moves(self.view, TABLE)):
-                raise
+            as_typed = error
         try:
             return self.game.parse(setup, [fold(self._name), *words])
         except InputError as error:
             hint = suggest(words[0], COMMANDS) if len(words) == 1 else ""
             if "Did you mean" in hint and "Did you mean" not in error.cause:
                 raise InputError(f"there is no such move or command.{hint}") from None
+            if excerpt(words[0]) in error.cause and excerpt(words[0]) not in as_typed.cause:
+                raise as_typed from None  # the first word belongs to a line that needs no name
             raise
 
     def advice(self, words: list[str]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast, dataclass_transform
 
 import attrs
 
@@ -13,12 +13,18 @@ from vkit.vassal.fields import UNSET, Field, Kind, field, fields_of
 from vkit.vassal.xmlfile import Element, check_text
 
 C = TypeVar("C", bound="Component")
+F = TypeVar("F", bound=Callable[..., Any])
 
 TEXT_INSIDE = "#text"
 """Stands for an attribute's name when the value is the text inside the element."""
 
 CLASSES: dict[str, type[Component]] = {}
 """The standard components, by the name of their XML element."""
+
+
+def per_class(function: F) -> F:
+    """`functools.cache` for a function of classes, which mypy does not take to be hashable."""
+    return cast(F, cache(function))
 
 
 class Fault(NamedTuple):
@@ -250,13 +256,13 @@ def from_element(element: Element) -> Component:
     return CLASSES.get(element.tag, Custom)._read(element)
 
 
-@cache
+@per_class
 def by_attribute(cls: type[Component]) -> dict[str, Field]:
     """A class's fields, by their XML attribute."""
     return {one.attribute: one for one in fields_of(cls).values()}
 
 
-@cache
+@per_class
 def can_hold(parent: type[Component], child: type[Component]) -> bool:
     """Whether Vassal's editor would put the one directly in the other."""
     names = {ancestor.__name__ for ancestor in parent.__mro__}
@@ -265,7 +271,7 @@ def can_hold(parent: type[Component], child: type[Component]) -> bool:
     return not names.isdisjoint(child.parents)
 
 
-@cache
+@per_class
 def _supplied_classes(cls: type[Component]) -> frozenset[type[Component]]:
     return frozenset(type(child) for child in cls._usual_children(cls.__new__(cls)))
 

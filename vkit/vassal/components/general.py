@@ -49,11 +49,6 @@ class KeyNamer(Component):
     """Names key strokes in menus."""
 
 
-@component(".module.EventLog", "Module", single=True)
-class EventLog(Component):
-    """Records who saved a game and when. Only older editors add it."""
-
-
 @component(".module.PlayerRoster", "Module", single=True)
 class PlayerRoster(Component):
     """Holds the sides, and has the button with which a player leaves one."""
@@ -142,7 +137,7 @@ class AboutScreen(Component):
 class HelpFile(Component):
     """A text or HTML file that Vassal shows in a window."""
 
-    name: str = xml(TEXT, "title", "Help", "The menu item.")
+    name: str = xml(TEXT, "title", "Help", "The menu item.", absent="help")
     file: str = xml(FILE, "fileName", "", "The file.")
     source: Literal["archive", "resource", "file"] = xml(
         choice("archive", "resource", "file"),
@@ -168,7 +163,7 @@ class PdfHelp(Component):
     """A PDF file that opens in the player's reader."""
 
     name: str = xml(TEXT, "title", "Show PDF file", "The menu item.")
-    file: str = xml(FILE, "pdfFile", "", "The file in the module.")
+    file: str = xml(FILE, "pdfFile", "", "The file in the module.", absent="MyRulebook.PDF")
 
 
 @component(".module.documentation.Tutorial", "HelpMenu")

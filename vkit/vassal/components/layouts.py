@@ -52,7 +52,7 @@ class FontStyles(Component):
 class FontStyle(Component):
     """A font for layouts."""
 
-    name: str = name_field(default="Default", absent="")
+    name: str = name_field(default="Default")
     style: str = xml(
         TEXT, "style", "Dialog,0,12,false", "Its family, style (1 bold, 2 italic), size and outline."
     )

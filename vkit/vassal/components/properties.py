@@ -82,7 +82,7 @@ class ChangePropertyButton(GatedButton):
     report: str = report_field()
 
 
-@component(".module.properties.ScenarioPropertiesOptionTab", "GlobalProperties")
+@component(".module.properties.ScenarioPropertiesOptionTab", _IN_PROPERTIES)
 class ScenarioOptions(Component):
     """A tab of options that players set for one game."""
 

@@ -67,18 +67,20 @@ class Container(Component):
     """Arranges pieces, charts or other containers."""
 
     name: str = name_field("entryName")
-    description: str = description_field()
 
 
 @component(".widget.TabWidget")
 class Tabs(Container):
     """Shows each child on a tab."""
 
+    description: str = description_field()
+
 
 @component(".widget.PanelWidget")
 class Panel(Container):
     """Shows its children side by side."""
 
+    description: str = description_field()
     vertical: bool = xml(BOOLEAN, "vert", False, "Lay them out downwards.")
     fixed: bool = xml(BOOLEAN, "fixed", False, "Lay them out in a table of equal cells.")
     columns: int = xml(INTEGER, "nColumns", 3, "That table's columns.")
@@ -97,10 +99,11 @@ class DropDown(Container):
 class ScrollList(Container):
     """Shows the child chosen in a scrolling list."""
 
+    description: str = description_field()
     scale: float = _scale_field()
     width: int = xml(INTEGER, "width", 0, "Its width; 0 to fit.")
     height: int = xml(INTEGER, "height", 0, "Its height; 0 to fit.")
-    divider: int = xml(INTEGER, "divider", -1, "Where the list begins; -1 to fit.")
+    divider: int = xml(INTEGER, "divider", -1, "Where the list begins; -1 to fit.", absent=0)
 
 
 @component(".widget.Chart", _IN_CHARTS)

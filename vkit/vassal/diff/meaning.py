@@ -26,9 +26,10 @@ _METADATA = ("moduledata", "extensiondata")
 
 def values_of(owner: c.Component | Record, *, defaults: bool) -> dict[str, Any]:
     """Its fields as plain data, but for pieces and parts, which are left for the caller to go into."""
-    skipped = next((names for cls, names in _BOOKKEEPING if isinstance(owner, cls)), ())
+    skipped = next((names for kind, names in _BOOKKEEPING if isinstance(owner, kind)), ())
+    cls: type = type(owner)
     values = {}
-    for name, declared in fields_of(type(owner)).items():
+    for name, declared in fields_of(cls).items():
         value = getattr(owner, name)
         if name not in skipped and (
             defaults or (value is not declared.default and value != declared.default)

@@ -57,8 +57,8 @@ class Finding:
     """The components, and then the trait and the field, that lead to it."""
     other_paths: tuple[tuple[str, ...], ...] = ()
     """The further places that have the same fault."""
-    route: tuple[Component, ...] = attrs.field(default=(), eq=False, repr=False)
-    """The components of `path` themselves, from the module down."""
+    component: Component = attrs.field(kw_only=True, eq=False, repr=False)
+    """The last component of `path` itself."""
 
     @property
     def identity(self) -> str:
@@ -66,7 +66,7 @@ class Finding:
         return f"{self.code}:{self.subject}"
 
     def to_json(self) -> dict[str, Any]:
-        return attrs.asdict(self, filter=attrs.filters.exclude("route"))
+        return attrs.asdict(self, filter=attrs.filters.exclude("component"))
 
     def __str__(self) -> str:
         lines = [f"{self.severity} {self.code}: {self.message}"]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.archive import Content
+from vkit.vassal.components.base import by_attribute, per_class
 from vkit.vassal.fields import Kind, Role, fields_of
 from vkit.vassal.lint.findings import Place
 from vkit.vassal.module import Module, Package
@@ -139,12 +139,12 @@ class Survey:
 
     def _is_writable(self, component: c.Component, place: Place) -> bool:
         before = len(self.unwritable)
-        for name, declared in fields_of(type(component)).items():
+        for declared in by_attribute(type(component)).values():
             if component.stored is None or declared.kind.role is not Role.PIECE:
                 try:
-                    declared.kind.encode(getattr(component, name))
+                    declared.kind.encode(getattr(component, declared.name))
                 except (TypeError, ValueError) as error:
-                    self.unwritable.append((place.further(name), str(error)))
+                    self.unwritable.append((place.further(declared.name), str(error)))
         return len(self.unwritable) == before
 
     def _read(self, owner: object, place: Place, counts: bool = True) -> None:
@@ -184,7 +184,7 @@ class Survey:
                 self._read(trait, here)
 
 
-@cache
+@per_class
 def _plan(cls: type) -> list[tuple[str, Kind[Any], Callable[[Any], object] | None]]:
     """The fields that can refer to something, each with the test of whether it counts."""
     tests = {

@@ -1,8 +1,9 @@
-"""The commands of a log or save, as typed values. No `repr` shows a password or a piece's state."""
+"""The commands of a log or save, as typed values. No `repr` shows a password or a piece's state.
+
+The common ones are not frozen, which would double the time to make them. Treat them as if they were.
+"""
 
 from __future__ import annotations
-
-from collections.abc import Callable
 
 import attrs
 
@@ -23,7 +24,7 @@ class PlayerId:
         return self._password
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class Add:
     """A new piece, stack or deck."""
 
@@ -35,7 +36,7 @@ class Add:
         return "+/" + encode((self.id, self.type, self.state), "/")
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class Remove:
     id: str
 
@@ -43,7 +44,7 @@ class Remove:
         return "-/" + self.id
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class Change:
     """A new state for a piece, stack or deck."""
 
@@ -55,7 +56,7 @@ class Change:
         return "D/" + encode((self.id, self.new) if self.old is None else (self.id, self.new, self.old), "/")
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class Move:
     """A piece or stack put somewhere else, on top of the piece `under`."""
 
@@ -78,7 +79,7 @@ class Move:
         return "M/" + encode(fields if self.player is None else [*fields, self.player.reveal()], "/")
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class Chat:
     """A line of the chat window, in Vassal's HTML. Nothing proves who or what wrote it."""
 
@@ -88,7 +89,7 @@ class Chat:
         return "CHAT" + self.text
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class SetProperty:
     """A global property's value. `old` is None where a save restores it."""
 
@@ -174,7 +175,7 @@ class Other:
 Command = Add | Remove | Change | Move | Chat | SetProperty | Join | Leave | SetBoards | Undo | Other
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class Step:
     """What one press of Vassal's Step button plays. Steps count from 1; step 0 is the opening position."""
 
@@ -191,25 +192,31 @@ class Parser:
     def __init__(self) -> None:
         self._types: dict[str, str] = {}
         self._players: dict[str, PlayerId] = {}
-        self._by_start: dict[str, Callable[[str], Command]] = {
-            "+/": self._add,
-            "-/": lambda text: Remove(text[2:]),
-            "D/": _change,
-            "M/": self._move,
-        }
 
     def parse(self, text: str) -> Command:
         """One command. A `ValueError`, which may quote a password, means that it is malformed."""
-        return self._by_start.get(text[:2], parse_named)(text)
-
-    def _add(self, text: str) -> Add:
-        _, piece, kind, state, *_ = decode(text, "/")
+        start = text[:2]
+        if start == "M/":
+            return self._move(text)
+        if start != "D/" and start != "+/":
+            return Remove(text[2:]) if start == "-/" else parse_named(text)
+        # States are long, so where nothing is escaped or quoted it pays to find just the two slashes.
+        head, _, second = text.rpartition("/")
+        piece, slash, first = head[2:].partition("/")
+        if not slash or "/" in first or "'" in text or first[-1:] == "\\" or piece[-1:] == "\\":
+            _, piece, first, *rest = decode(text, "/")
+            if start == "D/" and not rest:
+                return Change(piece, first)
+            second, *_ = rest
+        if start == "D/":
+            return Change(piece, first, second)
         if len(self._types) > 10_000:  # a stream must not hold on to all that it has seen
             self._types.clear()
-        return Add(piece, self._types.setdefault(kind, kind), state)
+        return Add(piece, self._types.setdefault(first, first), second)
 
     def _move(self, text: str) -> Move:
-        _, piece, to, x, y, under, source, old_x, old_y, old_under, *rest = decode(text, "/")
+        fields = decode(text, "/") if "\\" in text or "'" in text else text.split("/")
+        _, piece, to, x, y, under, source, old_x, old_y, old_under, *rest = fields
         player = None
         if rest:
             player = self._players.get(rest[0]) or self._players.setdefault(rest[0], PlayerId(rest[0]))
@@ -234,11 +241,6 @@ def integer(text: str, default: int = 0) -> int:
     except ValueError:
         return default
     return number if -(2**31) <= number < 2**31 else default
-
-
-def _change(text: str) -> Change:
-    _, piece, new, *rest = decode(text, "/")
-    return Change(piece, new, rest[0] if rest else None)
 
 
 def parse_named(text: str) -> Command:

@@ -18,6 +18,7 @@ ESCAPE = "\x1b"
 STEP_PREFIX = "LOG\t"
 
 _SILENT = frozenset(("", "null", "begin_save", "end_save"))
+_LONGEST_SILENT = max(map(len, _SILENT))  # longer text need not be hashed
 _TOO_DEEP = "\\" * limits.LOG_NESTING
 _KINDS = {"+/": "adds a piece", "D/": "changes a piece", "M/": "moves a piece", "PL": "names a player"}
 
@@ -59,15 +60,13 @@ def read_steps(path: StrPath) -> Iterator[Step]:
     in_step = counts = continues = begun = ended = False
     for raw in tokens(path):
         text = raw.rstrip("\\")
-        logged = text.startswith(STEP_PREFIX)
-        if logged:
-            text = text[4:]
         if not continues:
-            in_step, counts = logged, False
-            commands = [] if logged else loose
-        continues = raw.endswith("\\")
-        counts = counts or text != "null"
-        if text not in _SILENT:
+            in_step, counts = text.startswith(STEP_PREFIX), False
+            commands = [] if in_step else loose
+        continues = len(text) != len(raw)
+        text = text.removeprefix(STEP_PREFIX)
+        if len(text) > _LONGEST_SILENT or text not in _SILENT:
+            counts = True
             try:
                 commands.append(parse(text))
             except ValueError:
@@ -76,6 +75,8 @@ def read_steps(path: StrPath) -> Iterator[Step]:
                 raise InputError(cause, file) from None
         elif text.endswith("_save"):
             begun, ended = True, text == "end_save"
+        elif not text:
+            counts = True
         if in_step and counts and not continues:
             if not number:
                 yield Step(file, 0, tuple(loose))

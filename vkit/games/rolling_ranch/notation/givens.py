@@ -12,7 +12,7 @@ from vkit.core.words import Line
 from vkit.games.rolling_ranch.notation import words as read
 from vkit.games.rolling_ranch.rules import checks, effects
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, BUILDINGS, WAREHOUSE_USES, WAREHOUSES
-from vkit.games.rolling_ranch.rules.moves import Build, Collect, Mission
+from vkit.games.rolling_ranch.rules.moves import Build, Mission
 from vkit.games.rolling_ranch.rules.round import breeding_kinds
 from vkit.games.rolling_ranch.rules.state import Match, State, Turn, start
 
@@ -67,13 +67,10 @@ def _player(state: State, words: list[str]) -> State:
     elif read.is_building(subject):
         state = _building(state, seat, subject, rest)
     elif subject == "boxes":
-        move = Collect(player, read.boxes(rest))
         if not rest:
             raise read.expected("given PLAYER boxes BUILDING BOX...")
-        _refuse(checks.boxes(state, seat, move.boxes))
-        state = effects.seated(
-            state, seat, *effects.cross(state, state.ranch(player), state.turn(player), move)[:2]
-        )
+        _refuse(checks.boxes(state, seat, crossing := read.boxes(rest)))
+        state = effects.cross(state, seat, state.turns[seat], crossing)[0]
     elif subject == "mission":
         if len(rest) != 1:
             raise read.expected("PLAYER mission NUMBER")
@@ -94,7 +91,7 @@ def _animals(state: State, seat: int, animal: str, spaces: list[str]) -> State:
         raise read.expected(f"given PLAYER {animal} SPACE...")
     for name in [read.space(state.match, word) for word in spaces]:
         _refuse(checks.space(state, seat, name))
-        ranch = effects.draw(state, state.ranches[seat], state.match.players[seat], animal, name)[0]
+        ranch = evolve(state.ranches[seat], marks=effects.draw(state, seat, animal, name)[0])
         state = effects.seated(state, seat, ranch, state.turns[seat])
     return state
 
@@ -121,9 +118,12 @@ def _building(state: State, seat: int, name: str, words: list[str]) -> State:
     if uses > WAREHOUSE_USES:
         found.append(Violation("R4.5", f"A warehouse's bonus serves {WAREHOUSE_USES} times, not {uses}."))
     _refuse(found)
-    ranch, built, _ = effects.build(state, ranch, turn, Build(player, name, space, bonus))
+    state = effects.apply(state, Build(player, name, space, bonus))[0]
+    ranch, built = state.ranches[seat], state.turns[seat]
     if uses:
-        ranch = effects.with_building(ranch, evolve(ranch.buildings[name], used=uses))
+        ranch = evolve(
+            ranch, buildings=effects.with_building(ranch, evolve(ranch.buildings[name], used=uses))
+        )
     elif marks and state.dice is None:
         raise _needs_a_roll(marks[0])
     elif marks == ["used"]:

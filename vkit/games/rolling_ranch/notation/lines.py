@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from vkit.base.errors import InputError, unknown
 from vkit.core.chance import Outcome
+from vkit.core.rulesets import Setup
 from vkit.games.rolling_ranch.notation import words as read
 from vkit.games.rolling_ranch.rules.moves import Breed, Build, Collect, Mission, Move, Pass, Rescue, Roll
 from vkit.games.rolling_ranch.rules.state import Match
@@ -19,9 +20,9 @@ _FORMS = {
 }
 
 
-def parse(match: Match, words: list[str]) -> tuple[Move, Outcome | None]:
+def parse(setup: Setup[Match], words: list[str]) -> tuple[Move, Outcome | None]:
     """The move of a line, and its dice or card if it gives them."""
-    count = len(words)
+    match, count = setup.figures, len(words)
     if words[0] == "roll" and not (count > 1 and words[1] in _FORMS and "roll" in match.spellings):
         if count == 3:
             return _ROLL, ((read.number(words[1]),), (read.number(words[2]),))

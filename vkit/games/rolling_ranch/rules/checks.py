@@ -14,8 +14,25 @@ from vkit.core.events import Violation
 from vkit.games.rolling_ranch.rules import offers
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, BUILDINGS, Boxes
 from vkit.games.rolling_ranch.rules.legal import instead_of_passing
-from vkit.games.rolling_ranch.rules.moves import Breed, Build, Collect, Mission, Move, Pass, Rescue, Roll
-from vkit.games.rolling_ranch.rules.round import ROUND, breeding_kinds, finished, full_sheets, young_due
+from vkit.games.rolling_ranch.rules.moves import (
+    Breed,
+    Build,
+    Collect,
+    Crossing,
+    Mission,
+    Move,
+    Pass,
+    Rescue,
+    Roll,
+)
+from vkit.games.rolling_ranch.rules.round import (
+    ROUND,
+    breeding_kinds,
+    finished,
+    full_sheets,
+    has_young,
+    young_due,
+)
 from vkit.games.rolling_ranch.rules.state import Dice, State, first_empty
 
 Found = list[Violation]
@@ -59,7 +76,7 @@ def _roll(state: State, outcome: Outcome | None) -> Found:
                     Violation("R3.3", f"{player} must breed before the next roll: {young}.", figures)
                 )
     for ranch in state.ranches:
-        if None not in ranch.marks:
+        if all(ranch.marks):
             found.append(_ended(state, "No roll follows the last round"))
             break
     if outcome is not None and sum(outcome, ()) not in state.match.rolls:
@@ -159,8 +176,9 @@ def _opening(state: State, seat: int, move: Rescue | Collect) -> tuple[Found, Di
 def _rescue(state: State, seat: int, move: Rescue) -> Found:
     found, dice = _opening(state, seat, move)
     sheet = state.match.sheet
-    found += space(state, seat, move.space)
     indexes = sheet.named.get(move.space)
+    if indexes is None or state.ranches[seat].marks[indexes[-1]] is not None:
+        found += space(state, seat, move.space)
     if dice is None or indexes is None:
         return found
     number = sheet.spaces[indexes[0]].number
@@ -204,7 +222,7 @@ def _collect(state: State, seat: int, move: Collect) -> Found:
     return found + boxes(state, seat, move.boxes)
 
 
-def boxes(state: State, seat: int, crossing: tuple[tuple[str, int, int], ...]) -> Found:
+def boxes(state: State, seat: int, crossing: Crossing) -> Found:
     """Why these boxes cannot be crossed (R4.1, R4.2)."""
     ranch, found, completed = state.ranches[seat], [], 0
     for name, wood, nail in crossing:
@@ -287,17 +305,15 @@ def _breed(state: State, seat: int, move: Breed) -> Found:
     if dice is None or not dice.hearts or move.space not in sheet.named:
         return found
     pen, kind = sheet.spaces[sheet.named[move.space][0]].pen, move.animal
-    if (pen, kind) in young_due(state, seat, pen):
+    count = state.match.in_pen[pen](state.ranches[seat].marks).count(kind)
+    if kind in breeding_kinds(state) and has_young(turn, pen, kind, count):
         return found
-    count = sum(state.ranches[seat].marks[index] == kind for index in sheet.pens[pen])
     if kind not in breeding_kinds(state):
         reason = f"Only the kinds on the dice breed, and they show no {kind}."
     elif (pen, kind) in turn.bred:
         reason = f"The {kind}s of pen {pen} have had their one young of this round."
-    elif count < 2:
-        reason = f"A young needs two {kind}s in its pen, and pen {pen} has {count}."
     else:
-        return found  # the pen is full, which R1.2 has said
+        reason = f"A young needs two {kind}s in its pen, and pen {pen} has {count}."
     return [*found, Violation("R3.2", reason, {"pen": pen, "animal": kind, "count": count})]
 
 

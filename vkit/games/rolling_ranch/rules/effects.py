@@ -9,123 +9,148 @@ from attrs import evolve
 
 from vkit.core.chance import Outcome
 from vkit.core.events import Event
+from vkit.core.frozenmap import FrozenMap
 from vkit.games.rolling_ranch.rules import checks, offers
 from vkit.games.rolling_ranch.rules.events import Crossed, Drawn, Filled, Rolled
 from vkit.games.rolling_ranch.rules.figures import BARNS, WAREHOUSE_USES, WAREHOUSES
-from vkit.games.rolling_ranch.rules.moves import Breed, Build, Collect, Mission, Move, Pass, Rescue, Roll
-from vkit.games.rolling_ranch.rules.state import Building, Ranch, State, Turn, first_empty
+from vkit.games.rolling_ranch.rules.moves import (
+    Breed,
+    Build,
+    Collect,
+    Crossing,
+    Mission,
+    Move,
+    Pass,
+    Rescue,
+    Roll,
+)
+from vkit.games.rolling_ranch.rules.state import Building, Marks, Ranch, State, Turn, first_empty
 
 Events = tuple[Event, ...]
-_Change = tuple[Ranch, Turn, Events]
+_Change = tuple[State, Events]
 
 _ACTING, _ACTED = Turn(acted=False), Turn(acted=True)
 
 
 def apply(state: State, move: Move, outcome: Outcome = ()) -> tuple[State, Events]:
     """The state after a legal move, and its events."""
-    match = state.match
-    if type(move) is Roll:
-        dice, number = match.rolls[sum(outcome, ())], state.round + 1
-        turns = (_ACTING,) * len(state.turns)
-        return State(match, number, dice, state.ranches, turns), (Rolled(number, dice.blue, dice.yellow),)
-    seat = match.seats[move.player]
-    ranch, turn = state.ranches[seat], state.turns[seat]
-    if type(move) is Mission:
-        return seated(state, seat, Ranch(ranch.marks, ranch.buildings, outcome[0][0]), turn), ()
-    ranch, turn, events = _EFFECTS[type(move)](state, ranch, turn, move)
-    return seated(state, seat, ranch, turn), events
+    return _EFFECTS[type(move)](state, move, outcome)
 
 
 def seated(state: State, seat: int, ranch: Ranch, turn: Turn) -> State:
     """The state with one player's ranch and turn replaced."""
     ranches, turns = [*state.ranches], [*state.turns]
-    ranches[seat], turns[seat] = ranch, turn
+    ranches[seat] = ranch
+    turns[seat] = turn
     return State(state.match, state.round, state.dice, tuple(ranches), tuple(turns))
 
 
-def draw(state: State, ranch: Ranch, player: str, mark: str, space: str) -> tuple[Ranch, int, Events]:
-    """The ranch with a mark in a space that is empty, and that space's index."""
-    index = first_empty(state.match.sheet, ranch.marks, space)
+def draw(state: State, seat: int, mark: str, space: str) -> tuple[Marks, int, Events]:
+    """A player's marks with one more in a space that is empty, that space's index, and the events."""
+    match, marks = state.match, [*state.ranches[seat].marks]
+    index = first_empty(match.sheet, marks, space)
     if index is None:
         raise ValueError(f"{space} is not an empty space: check a move before applying it")
-    marks = [*ranch.marks]
     marks[index] = mark
-    drawn = Drawn(player, mark, index)
-    events = (drawn,) if None in marks else (drawn, Filled(player))
-    return Ranch(tuple(marks), ranch.buildings, ranch.mission), index, events
+    drawn = Drawn(match.players[seat], mark, index)
+    return tuple(marks), index, (drawn, Filled(drawn.player)) if all(marks) else (drawn,)
 
 
-def with_building(ranch: Ranch, building: Building) -> Ranch:
-    return Ranch(ranch.marks, {**ranch.buildings, building.name: building}, ranch.mission)
+def with_building(ranch: Ranch, building: Building) -> FrozenMap[str, Building]:
+    """A ranch's buildings with one replaced."""
+    return FrozenMap(ranch.buildings, **{building.name: building})
 
 
-def _spend(ranch: Ranch, turn: Turn, move: Rescue | Collect) -> tuple[Ranch, Turn]:
-    """Use up the round's action (R2.2), a barn's bonus (R4.4) or a warehouse's (R4.5)."""
-    using = move.using
-    if using in WAREHOUSES:
-        building = ranch.buildings[using]
-        ranch = with_building(ranch, evolve(building, used=min(building.used + 1, WAREHOUSE_USES)))
-    elif using in BARNS:
-        turn = Turn(turn.acted, turn.undrawn, turn.new, turn.used | {using}, turn.bred)
-    return ranch, turn if using is not None and move.action == "bonus" else _acted(turn)
+def _spent(turn: Turn, move: Rescue | Collect | Pass, using: str | None) -> Turn:
+    """The turn with the round's action (R2.2) or a barn's bonus (R4.4) used up."""
+    if turn is _ACTING and using is None:
+        return _ACTED
+    used = turn.used | {using} if using in BARNS else turn.used
+    return Turn(turn.acted or move.action != "bonus", turn.undrawn, turn.new, used, turn.bred)
 
 
-def _acted(turn: Turn) -> Turn:
-    return _ACTED if turn is _ACTING else Turn(True, turn.undrawn, turn.new, turn.used, turn.bred)
+def _roll(state: State, move: Roll, outcome: Outcome) -> _Change:
+    match, number = state.match, state.round + 1
+    dice, turns = match.rolls[outcome[0] + outcome[1]], (_ACTING,) * len(state.turns)
+    return State(match, number, dice, state.ranches, turns), (Rolled(number, dice.blue, dice.yellow),)
 
 
-def _rescue(state: State, ranch: Ranch, turn: Turn, move: Rescue) -> _Change:
-    ranch, _, events = draw(state, ranch, move.player, move.animal, move.space)
-    ranch, turn = _spend(ranch, turn, move)
-    return ranch, turn, events
+def _mission(state: State, move: Mission, outcome: Outcome) -> _Change:
+    seat = state.match.seats[move.player]
+    ranch = state.ranches[seat]
+    return seated(state, seat, Ranch(ranch.marks, ranch.buildings, outcome[0][0]), state.turns[seat]), ()
 
 
-def _collect(state: State, ranch: Ranch, turn: Turn, move: Collect) -> _Change:
-    return cross(state, *_spend(ranch, turn, move), move)
+def _rescue(state: State, move: Rescue, outcome: Outcome) -> _Change:
+    seat, using = state.match.seats[move.player], move.using
+    ranch = state.ranches[seat]
+    marks, _, events = draw(state, seat, move.animal, move.space)
+    buildings = ranch.buildings
+    if using is not None and using in WAREHOUSES:  # R4.5
+        old = buildings[using]
+        used = min(old.used + 1, WAREHOUSE_USES)
+        buildings = with_building(ranch, Building(using, old.wood, old.nail, old.space, None, used))
+    turn = _spent(state.turns[seat], move, using)
+    return seated(state, seat, Ranch(marks, buildings, ranch.mission), turn), events
 
 
-def cross(state: State, ranch: Ranch, turn: Turn, move: Collect) -> _Change:
+def _collect(state: State, move: Collect, outcome: Outcome) -> _Change:
+    seat = state.match.seats[move.player]
+    return cross(state, seat, _spent(state.turns[seat], move, move.using), move.boxes)
+
+
+def cross(state: State, seat: int, turn: Turn, boxes: Crossing) -> _Change:
     """Cross boxes that are open. A building whose last box is crossed waits to be drawn (R4.2)."""
-    buildings, costs = ranch.buildings.copy(), state.match.rules.costs
+    ranch, costs = state.ranches[seat], state.match.rules.costs
+    changed = {}
     all_wood = all_nail = 0
     completed: tuple[str, ...] = ()
-    for name, wood, nail in move.boxes:
+    for name, wood, nail in boxes:
         if wood or nail:
-            old, cost = buildings[name], costs[name]
-            buildings[name] = new = Building(name, old.wood + wood, old.nail + nail)
+            old, cost = ranch.buildings[name], costs[name]
+            changed[name] = new = Building(name, old.wood + wood, old.nail + nail)
             all_wood += wood
             all_nail += nail
             if new.wood == cost.wood and new.nail == cost.nail:
                 completed += (name,)
     if completed:
         turn = Turn(turn.acted, tuple(sorted(turn.undrawn + completed)), turn.new, turn.used, turn.bred)
-    crossed = Crossed(move.player, all_wood, all_nail, completed)
-    return Ranch(ranch.marks, buildings, ranch.mission), turn, (crossed,)
+    ranch = Ranch(ranch.marks, FrozenMap(ranch.buildings, **changed), ranch.mission)
+    crossed = Crossed(state.match.players[seat], all_wood, all_nail, completed)
+    return seated(state, seat, ranch, turn), (crossed,)
 
 
-def _pass(state: State, ranch: Ranch, turn: Turn, move: Pass) -> _Change:
-    return ranch, _acted(turn), ()
+def _pass(state: State, move: Pass, outcome: Outcome) -> _Change:
+    seat = state.match.seats[move.player]
+    return seated(state, seat, state.ranches[seat], _spent(state.turns[seat], move, None)), ()
 
 
-def build(state: State, ranch: Ranch, turn: Turn, move: Build) -> _Change:
-    name, cost = move.building, state.match.rules.costs[move.building]
-    ranch, index, events = draw(state, ranch, move.player, name, move.space)
-    ranch = with_building(ranch, Building(name, cost.wood, cost.nail, index, move.bonus))
+def _build(state: State, move: Build, outcome: Outcome) -> _Change:
+    seat, name = state.match.seats[move.player], move.building
+    ranch, turn, cost = state.ranches[seat], state.turns[seat], state.match.rules.costs[name]
+    marks, index, events = draw(state, seat, name, move.space)
+    buildings = with_building(ranch, Building(name, cost.wood, cost.nail, index, move.bonus))
     undrawn = tuple([other for other in turn.undrawn if other != name])
-    return ranch, Turn(turn.acted, undrawn, turn.new | {name}, turn.used, turn.bred), events
+    turn = Turn(turn.acted, undrawn, turn.new | {name}, turn.used, turn.bred)
+    return seated(state, seat, Ranch(marks, buildings, ranch.mission), turn), events
 
 
-def _breed(state: State, ranch: Ranch, turn: Turn, move: Breed) -> _Change:
-    ranch, index, events = draw(state, ranch, move.player, move.animal, move.space)
+def _breed(state: State, move: Breed, outcome: Outcome) -> _Change:
+    seat = state.match.seats[move.player]
+    ranch, turn = state.ranches[seat], state.turns[seat]
+    marks, index, events = draw(state, seat, move.animal, move.space)
     young = (state.match.sheet.spaces[index].pen, move.animal)
-    return ranch, Turn(turn.acted, turn.undrawn, turn.new, turn.used, turn.bred | {young}), events
+    turn = Turn(turn.acted, turn.undrawn, turn.new, turn.used, turn.bred | {young})
+    return seated(state, seat, Ranch(marks, ranch.buildings, ranch.mission), turn), events
 
 
-_EFFECTS: dict[type, Callable[[State, Ranch, Turn, Any], _Change]] = {
+_EFFECTS: dict[type, Callable[[State, Any, Outcome], _Change]] = {
+    Roll: _roll,
+    Mission: _mission,
     Rescue: _rescue,
     Collect: _collect,
     Pass: _pass,
-    Build: build,
+    Build: _build,
     Breed: _breed,
 }
 

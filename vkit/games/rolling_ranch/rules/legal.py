@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from vkit.core.game import TABLE, Status
 from vkit.games.rolling_ranch.rules import offers, scoring
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, BUILDINGS, WAREHOUSES
-from vkit.games.rolling_ranch.rules.moves import Breed, Build, Collect, Move, Pass, Rescue, Roll
+from vkit.games.rolling_ranch.rules.moves import Breed, Build, Collect, Crossing, Move, Pass, Rescue, Roll
 from vkit.games.rolling_ranch.rules.round import ROUND, full_sheets, owes, young_due
 from vkit.games.rolling_ranch.rules.sheet import Space
 from vkit.games.rolling_ranch.rules.state import Dice, State
 
-_Crossing = tuple[tuple[str, int, int], ...]
 _URGENCY = ("building", "acting", "breeding", "acted", "waiting")
 
 
@@ -95,7 +94,7 @@ def collections(state: State, seat: int, dice: Dice, using: str | None) -> Itera
             yield Collect(state.match.players[seat], crossing, using)
 
 
-def _crossings(boxes: list[tuple[str, int, int]], wood: int, nail: int, room: int) -> Iterator[_Crossing]:
+def _crossings(boxes: list[tuple[str, int, int]], wood: int, nail: int, room: int) -> Iterator[Crossing]:
     """Every way to cross at least one open box, completing no more than `room` buildings (R4.2)."""
     for place, (name, open_wood, open_nail) in enumerate(boxes, 1):
         for w in range(min(wood, open_wood) + 1):

@@ -8,6 +8,9 @@ from attrs import frozen
 
 from vkit.core.game import TABLE
 
+Crossing = tuple[tuple[str, int, int], ...]
+"""Boxes to cross: `(building, wood, nail)` once for each building, in the order of their names."""
+
 
 @frozen
 class Roll:
@@ -40,10 +43,8 @@ class Rescue:
 
 @frozen
 class Collect:
-    """`boxes` holds `(building, wood, nail)` once for each building, in the order of their names."""
-
     player: str
-    boxes: tuple[tuple[str, int, int], ...]
+    boxes: Crossing
     using: str | None = None
 
     @property

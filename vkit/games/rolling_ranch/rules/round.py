@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from vkit.core.machine import Machine, Transition
 from vkit.games.rolling_ranch.rules.figures import ANIMALS
-from vkit.games.rolling_ranch.rules.state import State
+from vkit.games.rolling_ranch.rules.state import State, Turn
 
 ACTIONS = ("rescue", "collect", "pass")
 
@@ -43,16 +43,21 @@ def breeding_kinds(state: State) -> tuple[str, ...]:
     return tuple(kind for kind in ANIMALS if kind in (dice.blue.animal, dice.yellow.animal))
 
 
-def young_due(state: State, seat: int, only: str | None = None) -> list[tuple[str, str]]:
-    """The pen and kind of each young that a player may still draw (R3.2, R3.3), in `only` one pen or all."""
+def has_young(turn: Turn, pen: str, kind: str, count: int) -> bool:
+    """R3.2: a kind that is in a pen at least twice has one young there."""
+    return count > 1 and (pen, kind) not in turn.bred
+
+
+def young_due(state: State, seat: int) -> list[tuple[str, str]]:
+    """The pen and kind of each young that a player may still draw: its pen has room (R3.3)."""
     due = []
     if kinds := breeding_kinds(state):
-        marks, bred, pens = state.ranches[seat].marks, state.turns[seat].bred, state.match.nurseries
-        for pen in pens if only is None else pens.keys() & (only,):
-            held = pens[pen](marks)
-            if 0 < held.count(None) < len(held) - 1:
+        marks, turn = state.ranches[seat].marks, state.turns[seat]
+        for pen, pick in state.match.in_pen.items():
+            held = pick(marks)
+            if not all(held) and held.count(None) < len(held) - 1:
                 for kind in kinds:
-                    if held.count(kind) > 1 and (pen, kind) not in bred:
+                    if kind in held and has_young(turn, pen, kind, held.count(kind)):
                         due.append((pen, kind))
     return due
 
@@ -64,7 +69,7 @@ def owes(state: State, seat: int) -> bool:
 
 def full_sheets(state: State) -> list[str]:
     """The players whose sheets are full."""
-    return [state.match.players[seat] for seat, ranch in enumerate(state.ranches) if None not in ranch.marks]
+    return [state.match.players[seat] for seat, ranch in enumerate(state.ranches) if all(ranch.marks)]
 
 
 def finished(state: State) -> bool:

@@ -90,8 +90,8 @@ def pen_points(rules: Figures, animals: dict[str, int], full: bool) -> tuple[int
 
 def score(match: Match, ranch: Ranch) -> Score:
     rules, sheet, pens = match.rules, match.sheet, []
-    for pen, indexes in sheet.pens.items():
-        held = [ranch.marks[index] for index in indexes]
+    for pen, pick in match.in_pen.items():
+        held = pick(ranch.marks)
         animals = {kind: held.count(kind) for kind in ANIMALS if kind in held}
         pens.append(PenScore(pen, animals, held.count(None), *pen_points(rules, animals, None not in held)))
     drawn = {name: sheet.spaces[b.space].pen for name, b in ranch.buildings.items() if b.space is not None}

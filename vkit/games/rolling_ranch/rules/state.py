@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from attrs import field, frozen
 
+from vkit.core.frozenmap import FrozenMap
 from vkit.games.rolling_ranch.rules.figures import BUILDINGS, Face, Figures
 from vkit.games.rolling_ranch.rules.sheet import Sheet
 
@@ -47,8 +48,8 @@ class Match:
     seats: dict[str, int] = field(init=False, eq=False, repr=False)
     rolls: dict[tuple[int, ...], Dice] = field(init=False, eq=False, repr=False)
     """Every roll, by its blue and yellow number."""
-    nurseries: dict[str, Callable[[Marks], Sequence[str | None]]] = field(init=False, eq=False, repr=False)
-    """For each pen that can hold a pair and its young, a function that picks out its marks."""
+    in_pen: dict[str, Callable[[Marks], Sequence[str | None]]] = field(init=False, eq=False, repr=False)
+    """For each pen, a function that picks its marks out of a sheet's."""
 
     @seats.default
     def _seats(self) -> dict[str, int]:
@@ -59,9 +60,12 @@ class Match:
         blue, yellow = self.rules.blue, self.rules.yellow
         return {(b, y): Dice.of(blue[b], yellow[y]) for b in blue for y in yellow}
 
-    @nurseries.default
-    def _nurseries(self) -> dict[str, Callable[[Marks], Sequence[str | None]]]:
-        return {pen: itemgetter(*spaces) for pen, spaces in self.sheet.pens.items() if len(spaces) > 2}
+    @in_pen.default
+    def _in_pen(self) -> dict[str, Callable[[Marks], Sequence[str | None]]]:
+        return {
+            pen: itemgetter(first, *rest) if rest else itemgetter(slice(first, first + 1))
+            for pen, (first, *rest) in self.sheet.pens.items()
+        }
 
 
 @frozen
@@ -83,7 +87,7 @@ class Ranch:
     """One player's sheet and card. `mission` is None if the card is secret or has not been named."""
 
     marks: Marks
-    buildings: dict[str, Building] = field(hash=False)
+    buildings: FrozenMap[str, Building]
     mission: int | None = None
 
 
@@ -135,7 +139,7 @@ class State:
         return game.art().scene(game.view(self, None)).flatten().svg()
 
 
-_UNBUILT = {name: Building(name) for name in BUILDINGS}
+_UNBUILT = FrozenMap({name: Building(name) for name in BUILDINGS})
 
 
 def start(match: Match) -> State:
@@ -144,7 +148,7 @@ def start(match: Match) -> State:
     return State(match, 0, None, (blank,) * seats, (Turn(),) * seats)
 
 
-def first_empty(sheet: Sheet, marks: Marks, name: str) -> int | None:
+def first_empty(sheet: Sheet, marks: Sequence[str | None], name: str) -> int | None:
     """The index of the space that a name means: the first of that name that is empty (R1.1)."""
     for index in sheet.named.get(name, ()):
         if marks[index] is None:

@@ -1,0 +1,42 @@
+"""Our strings against those recorded from the real engine."""
+
+import pytest
+
+from tests.vassal.traits.samples import CURRENT, recorded, samples
+from vkit.vassal import traits as t
+from vkit.vassal.pieces import Piece
+
+ENGINE = recorded()
+SAMPLES = samples()
+
+
+def meaning(data):
+    """A trait's data without its notes on spelling."""
+    if isinstance(data, dict):
+        return {key: meaning(value) for key, value in data.items() if key != "as_written"}
+    return [meaning(item) for item in data] if isinstance(data, list) else data
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_field_is_written_and_read_as_the_engine_does(name):
+    assert SAMPLES[name].encode() == ENGINE["filled"][name]
+    assert Piece.decode(ENGINE["filled"][name]) == SAMPLES[name]
+
+
+def test_every_standard_trait_has_a_class():
+    assert {type(t.decode_trait(text)) for text in ENGINE["new"]} == set(CURRENT) - {t.BasicPiece}
+
+
+@pytest.mark.parametrize("text", ENGINE["new"])
+def test_defaults_are_those_of_a_new_trait_in_the_editor(text):
+    new = t.decode_trait(text)
+    if isinstance(new, t.Layer):
+        new.old_keys = t.Layer().old_keys  # unused; ours are what the editor saves
+    assert new == type(new)()
+
+
+@pytest.mark.parametrize(("old", "new"), ENGINE["upgraded"].items())
+def test_an_old_trait_means_what_the_engine_takes_it_for(old, new):
+    read = t.decode_trait(old)
+    assert read.encode_type() == old
+    assert type(read).from_data(meaning(read.to_data())).encode_type() == new

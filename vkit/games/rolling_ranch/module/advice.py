@@ -1,0 +1,184 @@
+"""The unseen piece that works out what a player may do and must do, and says so on the sheet."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+from vkit.games.rolling_ranch.module import names, scoring, terms
+from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, flag, total, words
+from vkit.games.rolling_ranch.module.terms import ANY_SPACE, BIT, sources
+from vkit.games.rolling_ranch.rules.figures import ANIMALS, BUILDINGS, RESOURCES, WAREHOUSE_USES, WAREHOUSES
+from vkit.games.rolling_ranch.rules.state import Match
+from vkit.vassal import traits as t
+from vkit.vassal.values import Key, quote
+
+FREE_SEAT = "This seat is free. Its player joins by taking a mission."
+_MORE = "(May_wood+May_nail>0||BonusChicken>0&&Empty>0)"
+
+
+class Stage(IntEnum):
+    """Where a seat stands. From `BUILD` on, the next roll waits for it."""
+
+    FREE = 0
+    READY = 1
+    BUILD = 2
+    ACT = 3
+    ACT_OR_PASS = 4
+    MORE = 5
+    BREED = 6
+
+
+_STATUS = {
+    Stage.READY: "ready",
+    Stage.BUILD: "to build",
+    Stage.ACT: "to act",
+    Stage.ACT_OR_PASS: "to act",
+    Stage.MORE: "deciding",
+    Stage.BREED: "to breed",
+}
+
+
+def open_boxes(match: Match, building: str) -> str:
+    cost = match.rules.costs[building]
+    return f"({cost.wood + cost.nail}-{total(names.crossed(building, resource) for resource in RESOURCES)})"
+
+
+def crossable(match: Match, building: str, resource: str) -> str:
+    """Whether a building has such a box open, and room on the sheet should it be the last (R4.1, R4.2)."""
+    cost = getattr(match.rules.costs[building], resource)
+    return f"({names.crossed(building, resource)}<{cost}&&(Spare>0||{open_boxes(match, building)}>1))"
+
+
+def _nurseries(match: Match) -> list[str]:
+    """The pens that can hold a pair and its young."""
+    return [pen for pen, spaces in match.sheet.pens.items() if len(spaces) > 2]
+
+
+def _young(match: Match, pen: str) -> str:
+    """The kinds that have yet to breed in a pen (R3.2, R3.3)."""
+    due = total(
+        f'({scoring.held(pen, kind)}>1&&!GetString("Bred").contains("/{pen}:{kind}")?{BIT[kind]}:0)'
+        for kind in ANIMALS
+    )
+    return f'Acted>0&&Pending==""&&!{_MORE}&&Bred!="all"&&{scoring.room(match, pen)}>0?{due}&Breeders:0'
+
+
+def _offer() -> str:
+    """What the dice give, in words."""
+    one, other = '"a "+BlueAnimal+" in a "+Yellow', '"a "+YellowAnimal+" in a "+Blue'
+    return f'{one}+(Blue==Yellow&&BlueAnimal==YellowAnimal?"":" or "+{other})'
+
+
+def _boxes(wood: str, nail: str) -> str:
+    return words(
+        {
+            f"{wood}>0": f'{wood}+" wood"',
+            f"{wood}>0&&{nail}>0": '" and "',
+            f"{nail}>0": f'{nail}+({nail}>1?" nails":" nail")',
+        }
+    )
+
+
+def _prompt(match: Match) -> str:
+    boxes = _boxes("WoodLeft*May_wood", "NailLeft*May_nail")
+    may_cross = "WoodLeft*May_wood+NailLeft*May_nail>0"
+    options = words(
+        {
+            "MayRescue": f'"Click a lit space to draw "+{_offer()}+". "',
+            may_cross: f'(MayRescue?"Or click":"Click")+" boxes: "+{boxes}+". "',
+            f"Stage=={Stage.ACT_OR_PASS}": '(MayRescue?"Or pass.":"The dice give you nothing: pass.")',
+        }
+    )
+    breed = words({f"Young_{pen}>0": f'" {pen}"' for pen in _nurseries(match)})
+    cases = {
+        f"Stage=={Stage.FREE}": quote(FREE_SEAT),
+        f"Stage=={Stage.READY}": quote("Nothing more to do. Anyone may roll once everyone is ready."),
+        f"Stage=={Stage.BUILD}": '"Click an empty space to draw your"+Pending+"."',
+        f"Stage=={Stage.MORE}": f'({may_cross}?"You may still cross "+{boxes}+". Then click Done."'
+        ':"Use your bonus, or click Done.")',
+        f"Stage=={Stage.BREED}": f'"Two hearts: click a lit space to draw each young. Pens:"+{breed}+"."',
+    }
+    return first(cases, options)
+
+
+def _bonuses() -> str:
+    """The second line of advice: the bonuses at hand, and a word on breeding to come."""
+    return words(
+        {
+            "BonusWood>0&&May_wood>0": '"Barn 1: also cross "+BonusWood+" wood. "',
+            "BonusChicken>0&&Empty>0": '"Barn 1: also a chicken, anywhere. "',
+            "BonusNail>0&&May_nail>0": '"Barn 2: also cross a nail. "',
+            "BonusAnimal>0": '"Barn 2: any animal, anywhere. "',
+            "Ready_warehouse1+Ready_warehouse2>0": '"Warehouse: right-click a space. "',
+            f"Breeders>0&&Stage>{Stage.READY}&&Stage<{Stage.BREED}": '"Two hearts: breeding follows."',
+        }
+    )
+
+
+def _advising(script: Script, match: Match) -> Key:
+    sheet, ids = match.sheet, names.space_ids(match.sheet)
+    undrawn = {name: f"{open_boxes(match, name)}==0&&Drawn_{name}==0" for name in BUILDINGS}
+    script.define(
+        "MayRescue",
+        any_of(
+            f"((Blue=={number}||Yellow=={number})&&{any_of(f'{names.mark(ids[i])}==0' for i in spaces)})"
+            for number, spaces in sheet.numbered.items()
+        ),
+    )
+    may = {
+        resource: flag(
+            f"{any_of(sources(resource).values())}&&{any_of(crossable(match, b, resource) for b in BUILDINGS)}"
+        )
+        for resource in RESOURCES
+    }
+    hints = {
+        number: f'Pending!=""?{ANY_SPACE}:Acted>0?0:(Yellow=={number}?BlueKind:0)|(Blue=={number}?YellowKind:0)'
+        for number in sheet.numbered
+    }
+    young = any_of(f"Young_{pen}>0" for pen in _nurseries(match))
+    may_pass = "DiceWood+DiceNail==0||!MayRescue&&DiceWood*May_wood+DiceNail*May_nail==0"  # R2.5
+    stage = {
+        "Joined==0": Stage.FREE,
+        'Pending!=""': Stage.BUILD,
+        f"Acted==0&&({may_pass})": Stage.ACT_OR_PASS,
+        "Acted==0": Stage.ACT,
+        _MORE: Stage.MORE,
+        young: Stage.BREED,
+    }
+    return script.run(
+        script.update("Pending", words({f"{test}&&Empty>0": f'" {name}"' for name, test in undrawn.items()})),
+        script.update("Spare", f"Math.max(0,Math.min(1,Empty-{count(undrawn.values())}))"),
+        *(script.update(f"May_{resource}", code) for resource, code in may.items()),
+        *(script.update(f"Hint_{number}", code) for number, code in hints.items()),
+        script.when(
+            f"Breeders>0||{young}",
+            *(script.update(f"Young_{pen}", _young(match, pen)) for pen in _nurseries(match)),
+        ),
+        script.update("Stage", first(stage, Stage.READY)),
+        script.update("Status", words({f"Stage=={key}": quote(text) for key, text in _STATUS.items()})),
+        script.set("Prompt", _prompt(match)),
+        script.update("Extra", _bonuses()),
+    )
+
+
+def _begin_round(script: Script) -> Key:
+    """Deal out what the roll gives. Only buildings that stand by now give a bonus (R4.4, R4.5)."""
+    double = "Blue==Yellow"
+    return script.run(
+        script.update("Acted", 0),
+        script.update("Bred", '""'),
+        script.update("WoodLeft", "DiceWood"),
+        script.update("NailLeft", "DiceNail"),
+        script.update("BonusWood", f"2*{flag(f'{double}&&Drawn_barn1==1')}"),
+        script.update("BonusChicken", flag(f"{double}&&Drawn_barn1==2")),
+        script.update("BonusNail", flag(f"{double}&&Drawn_barn2==1")),
+        script.update("BonusAnimal", flag(f"{double}&&Drawn_barn2==2")),
+        *(script.update(f"Ready_{w}", flag(f"Drawn_{w}>0&&Used_{w}<{WAREHOUSE_USES}")) for w in WAREHOUSES),
+    )
+
+
+def adviser(match: Match) -> list[t.Trait]:
+    script = Script()
+    advise = script.run(_advising(script, match), key=terms.ADVISE)
+    script.run(_begin_round(script), advise, key=terms.NEW_ROUND)
+    return script.traits()

@@ -1,0 +1,193 @@
+"""Puts the module together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import PureWindowsPath
+
+from attrs import evolve
+
+from vkit.base import limits
+from vkit.base.errors import InputError
+from vkit.core.game import AnyGame
+from vkit.core.rulesets import OptionError, Setup
+from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.module import (
+    geometry,
+    guide,
+    host,
+    missions,
+    names,
+    pictures,
+    scoring,
+    seats,
+    terms,
+)
+from vkit.games.rolling_ranch.module.clerk import seat_properties
+from vkit.games.rolling_ranch.module.geometry import Geometry, Point
+from vkit.games.rolling_ranch.module.names import NONE, Order
+from vkit.games.rolling_ranch.module.parts import Kit, Orders, fixed
+from vkit.games.rolling_ranch.module.script import Script, role
+from vkit.games.rolling_ranch.rules.figures import ANIMALS
+from vkit.games.rolling_ranch.rules.state import Match
+from vkit.vassal import components as c
+from vkit.vassal import traits as t
+from vkit.vassal.module import Module
+from vkit.vassal.pieces import Piece
+from vkit.vassal.values import Color, ctrl, named
+
+
+def is_named(players: Sequence[str]) -> bool:
+    """Whether the players were named, not just counted."""
+    return list(players) != [f"p{seat}" for seat in range(1, len(players) + 1)]
+
+
+def sides_of(players: Sequence[str]) -> list[str]:
+    return list(players) if is_named(players) else [f"Player {n}" for n in range(1, len(players) + 1)]
+
+
+def _check(match: Match) -> None:
+    if names.HOT_SEAT in match.players:
+        raise OptionError("players", f'"{names.HOT_SEAT}" is the side that acts for everyone, not a player')
+    sheet = match.sheet
+    if len(sheet.spaces) > limits.RANCH_MODULE_SPACES or max(map(len, sheet.pens.values())) >= scoring.BASE:
+        raise InputError(
+            f"a module's sheet has at most {limits.RANCH_MODULE_SPACES} spaces, and {scoring.BASE - 1} in a pen;"
+            f" sheet {sheet.name} is larger"
+        )
+
+
+def build(game: AnyGame, setup: Setup[Match]) -> Module:
+    match = setup.figures
+    _check(match)
+    rules = PureWindowsPath(setup.rules.name).name
+    title = f"Sheet {match.sheet.name}, {rules} rules"
+    module = Module(
+        name=game.title, version=f"{names.LAYOUT}.0", description=f"{title}. A game by Jordy Adan."
+    )
+    kit, plan, sides = Kit(module), Geometry(match), sides_of(match.players)
+    for side in (*sides, names.HOT_SEAT):
+        module.add(c.Side(name=side))
+    module.add(c.GlobalOptions(report_moves="never"))
+    for name, value in host.PROPERTIES.items():
+        module.add(c.GlobalProperty(name=name, value=str(value)))
+    to_host = evolve(role("host"), owner="module")
+    module.add(
+        c.GlobalKeyCommand(
+            name="Roll",
+            text="Roll",
+            tooltip="Roll the dice for all",
+            hotkey=ctrl("R"),
+            key=terms.ROLL,
+            target=to_host,
+        )
+    )
+    module.add(
+        c.StartupKeyCommand(name="Finish a written save", key=terms.REFRESH, target=to_host, deck_count="0")
+    )
+    table = module.add(_map(match, plan, sides))
+    for (x, y), piece in _pieces(kit, match, plan, sides, title):
+        slot = c.PieceSlot(name=piece.name, piece=piece)
+        table.add(c.AtStartStack(name=piece.name, board=names.BOARD, x=x, y=y, children=[slot]))
+    table.add(_deck(kit, match, plan, sides))
+    module.add(_palette(kit))
+    guide.add_help(module, game, match.rules, kit.image("play-aid", art.play_aid(match.rules)))
+    return module
+
+
+def _map(match: Match, plan: Geometry, sides: Sequence[str]) -> c.Map:
+    felt = Color.parse(pictures.FELT)
+    zones = [_zone(match, plan, seat, side) for seat, side in enumerate(sides, 1)]
+    board = c.Board(
+        name=names.BOARD,
+        width=plan.width,
+        height=plan.height,
+        color=felt,
+        children=[c.ZonedGrid(children=zones)],
+    )
+    zoom = c.Zoom(levels=(0.2, 0.3, 0.4, 0.5, 0.625, 0.75, 1.0, 1.25, 1.6), start=4)
+    table = c.Map(
+        name=names.MAP,
+        background=felt,
+        move_key=terms.LANDED,
+        mark_moved="never",
+        selection_thickness=0,
+        children=[board, zoom],
+    )
+    for unwanted in (*table.find_all(c.MouseOverViewer), *table.find_all(c.LastMoveHighlighter)):
+        table.remove(unwanted)
+    return table
+
+
+def _zone(match: Match, plan: Geometry, seat: int, side: str) -> c.Zone:
+    """A seat. Besides its spaces it has named places that catch a mark dropped beside the pasture."""
+    layout, box = plan.sheet, plan.seat(seat)
+    spaces = zip(names.space_ids(match.sheet), match.sheet.spaces, strict=True)
+    places = {
+        **{name: layout.space(space.row, space.column) for name, space in spaces},
+        **{name: layout.building(name) for name in layout.cards},
+        "heading": geometry.centre(layout.header),
+        "score table": geometry.centre(layout.table),
+        "mission": plan.card,
+    }
+    points = {name: plan.on(seat, point) for name, point in places.items()}
+    identity = {"Seat": seat, "Side": side, "Name": side, "Named": int(is_named(match.players))}
+    values = {**identity, "Player": match.players[seat - 1], **seat_properties(match)}
+    right, bottom = box.x + box.width, box.y + box.height
+    return c.Zone(
+        name=names.zone(seat),
+        outline=[(box.x, box.y), (right, box.y), (right, bottom), (box.x, bottom)],
+        location_format="$name$ $gridLocation$",
+        children=[
+            c.RegionGrid(children=[c.Region(name=name, x=x, y=y) for name, (x, y) in points.items()]),
+            *(c.ZoneProperty(name=name, value=str(value)) for name, value in values.items()),
+        ],
+    )
+
+
+def _pieces(
+    kit: Kit, match: Match, plan: Geometry, sides: Sequence[str], title: str
+) -> Iterator[tuple[Point, Piece]]:
+    panel = t.BasicPiece(name="Panel", image=kit.image("panel", pictures.panel(plan, title)))
+    yield geometry.centre(plan.panel), Piece([panel, fixed(False)])
+    yield from host.pieces(kit, match, plan, sides)
+    each = seats.Seats(kit, match, plan, sides)
+    for seat in plan.seats:
+        yield from each.pieces(seat)
+
+
+def _deck(kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> c.Deck:
+    return c.Deck(
+        name=names.DECK,
+        board=names.BOARD,
+        x=geometry.DECK[0],
+        y=geometry.DECK[1],
+        width=150,
+        height=210,
+        max_shown=3,
+        reversible=False,
+        draw_several=False,
+        draw_specific=False,
+        restricted=True,
+        accepts='{Role=="mission"&&Holder==0}',
+        children=[c.Card(name=card.name, piece=card) for card in missions.cards(kit, match, plan, sides)],
+    )
+
+
+def _palette(kit: Kit) -> c.Palette:
+    """Marks to drag. One that lands on a space is drawn there, and the piece itself goes."""
+    slots, vanish = [], named("vanish")
+    for (mark, bonus), image in zip(names.MARKS, seats.mark_images(kit), strict=True):
+        script, orders = Script(), Orders()
+        name = terms.title(mark, bonus).removeprefix("a ").capitalize()
+        script.define("Space", 'GetString("LocationName").replaceAll(".* ","")')
+        order = Order("draw" if mark in ANIMALS else "build", mark, "$Space$", bonus or NONE)
+        draw = orders.add(order, "", 'GetString("Mark_"+Space).equals("0")')
+        script.run(draw, vanish, key=terms.LANDED)
+        basic, delete = t.BasicPiece(name=name, image=image), t.Delete(menu_text="", key=vanish)
+        traits = [basic, delete, *orders.traits(), *script.traits()]
+        slots.append(c.PieceSlot(name=name, piece=Piece(traits)))
+    panel = c.Panel(name="Marks", fixed=True, columns=6, children=slots)
+    return c.Palette(
+        name="Marks", text="Marks", tooltip="Marks to drag onto a space", docked_width=460, children=[panel]
+    )

@@ -1,0 +1,103 @@
+"""The unseen piece that takes a player's click, finds out what it means and reports what came of it."""
+
+from __future__ import annotations
+
+from vkit.games.rolling_ranch.module import names, terms
+from vkit.games.rolling_ranch.module.advice import Stage
+from vkit.games.rolling_ranch.module.names import NONE
+from vkit.games.rolling_ranch.module.script import Script, count, first, role, total, words
+from vkit.games.rolling_ranch.rules.figures import ANIMALS, BUILDINGS
+from vkit.vassal import traits as t
+from vkit.vassal.values import Key, quote
+
+_SPACE = 'GetString("Where").split("_")[0]'
+
+_REPORTS = {
+    "rescue": f'"rescues a "+What+" in "+{_SPACE}+(Using=="-"?"":" with "+Using)',
+    "breed": f'"breeds a "+What+" in "+{_SPACE}',
+    "build": f'"builds "+What+" in "+{_SPACE}+(Using=="-"?"":", choosing "+Using)',
+    "cross": '"crosses a "+Where+" box of "+What+(Using=="-"?"":" with "+Using)',
+    "pass": '"passes"',
+    "done": '"is done"',
+    "join": '"takes a mission and joins the game"',
+    "reveal": '"reveals mission "+Mission+", worth "+Goals',
+    "leave": '"puts the mission back, by hand"',
+    "rub": f'"rubs out "+{_SPACE}+", by hand"',
+    "uncross": '"rubs out a "+Where+" box of "+What+", by hand"',
+    "use": '"corrects the uses of "+What+", by hand"',
+    "adjust": '"corrects the score to "+Score+", by hand"',
+    "reopen": '"takes the round again, by hand"',
+    "skip": '"is marked as ready, by hand"',
+}
+
+
+def _order(verb: str, what: str, using: str | None) -> str:
+    """An order for the same space or box as the present one. `what` is code."""
+    return f'"{verb} "+{what}+" "+Where+" {using or NONE}"'
+
+
+def _choosing(script: Script) -> list[Key]:
+    """Settle what to draw in a space. A click draws what the space shows; the player is asked only in doubt."""
+    offers: dict[str, str] = {}
+    orders: dict[str, str] = {}
+    shown = []
+    for way in terms.ways(0):
+        verb, using = way.split()
+        for animal in ["chicken"] if using == "barn1" else ANIMALS:
+            text = f"{verb.title()} a {animal}" + ("" if using == NONE else f" with {terms.title(using)}")
+            offers[text] = f'(Pending==""&&{terms.ways(terms.BIT[animal])[way]})'
+            orders[text] = _order(verb, quote(animal), using)
+            shown += [text] * (using == NONE)
+    anything = []
+    for mark, bonus in names.MARKS:
+        text = f"{'Build' if mark in BUILDINGS else 'Draw'} {terms.title(mark, bonus)}"
+        anything.append(text)
+        orders[text] = _order("build" if mark in BUILDINGS else "draw", quote(mark), bonus)
+        if mark in BUILDINGS:
+            offers[text] = f'GetString("Pending").contains("{mark}")'
+            shown.append(text)
+    obvious = first({offers[text]: quote(text) for text in shown}, '""')
+    chosen = first({f"Choice=={quote(text)}": order for text, order in orders.items()}, "Order")
+    return [
+        script.set("Choice", f'Verb=="touch"&&{count(offers[text] for text in shown)}==1?{obvious}:""'),
+        script.when('Verb!="force"&&Choice==""', script.ask("Choice", "What will you draw?", offers)),
+        script.when('Verb=="force"', script.ask("Choice", "Draw by hand:", dict.fromkeys(anything, ""))),
+        script.set("Order", chosen),
+    ]
+
+
+def _explaining(script: Script) -> list[Key]:
+    """Turn `draw` and `tick`, which do not say by what right, into the action that they must be."""
+    bit = total(f'(What=="{animal}"?{bit}:0)' for animal, bit in terms.BIT.items())
+    ways = {
+        f"({test})": _order(way.split()[0], "What", way.split()[1]) for way, test in terms.ways(bit).items()
+    }
+    ways["Acted>0&&Breeders>0"] = _order("breed", "What", NONE)
+    barns = {
+        f'Where=="{resource}"&&{terms.sources(resource)[barn]}': _order("cross", "What", barn)
+        for resource, barn in terms.BARN_OF.items()
+    }
+    return [
+        script.when('Verb=="draw"', script.set("Order", first(ways, _order("rescue", "What", NONE)))),
+        script.when('Verb=="tick"', script.set("Order", first(barns, _order("cross", "What", NONE)))),
+    ]
+
+
+def desk() -> list[t.Trait]:
+    script = Script()
+    terms.read_order(script, "Verb", "What", "Where", "Using", "Pen", "Number")
+    undecided = 'Verb=="touch"||Verb=="choose"||Verb=="force"'
+    report = words({f'Verb=="{verb}"': f"({text})" for verb, text in _REPORTS.items()})
+    script.run(
+        script.set("Order", "Wish"),
+        script.when(undecided, *_choosing(script)),
+        *_explaining(script),
+        script.when(
+            f"!({undecided})",
+            script.tell(role("clerk", "current-zone"), terms.OBEY),
+            script.say(f'(Round>0?"Round "+Round+": ":"Set-up: ")+GetString("Name")+" "+{report}+"."'),
+            script.when(f'Verb!="reveal"&&Stage=={Stage.READY}', script.tell(role("host"), terms.END)),
+        ),
+        key=terms.OBEY,
+    )
+    return [t.DynamicProperty(name="Wish"), *script.traits()]

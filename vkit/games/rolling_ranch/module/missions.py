@@ -1,0 +1,104 @@
+"""The mission cards. Taking one is how a player joins the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.module import names, pictures, terms
+from vkit.games.rolling_ranch.module.geometry import Geometry
+from vkit.games.rolling_ranch.module.names import Order
+from vkit.games.rolling_ranch.module.parts import Kit, Orders, gates, layer
+from vkit.games.rolling_ranch.module.script import Script, first, is_text, pick
+from vkit.games.rolling_ranch.rules.state import Match
+from vkit.vassal import traits as t
+from vkit.vassal.pieces import Piece
+from vkit.vassal.values import Key, expr, named
+
+_TOO_LATE = '"Players join before the second roll. This game has gone further."'
+_OPEN = "Round<2"
+
+
+def _may_join(seat: str) -> str:
+    """A player who has put a card back may take another at any time."""
+    zone = f'"Seat "+{seat}'
+    return f'GetZoneProperty("Joined",{zone})==0&&({_OPEN}||GetZoneProperty("Serial",{zone})>0)'
+
+
+def take(script: Script) -> Key:
+    """Deal a card to the seat that the script's piece is on."""
+    deck = t.Target(by_location=True, where="deck", map=names.MAP, deck=names.DECK)
+    deal = script.tell(deck, terms.DEAL, deal={"Holder": expr("Seat")})
+    return script.run(
+        script.alert(f"!({_may_join('Seat')})", _TOO_LATE), script.when(_may_join("Seat"), deal)
+    )
+
+
+def _handling(plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
+    """These traits lie outside the mask, so that they work for everybody."""
+    script, orders = Script(), Orders()
+    choose, release, show, hide, back = map(
+        named, ("choose holder", "release", "show", "hide", "to the deck")
+    )
+    x, y = (pick("Holder", {seat: plan.on(seat, plan.card)[n] for seat in plan.seats}) for n in (0, 1))
+    hot_seat = is_text("PlayerSide", names.HOT_SEAT)
+    taker = first({f'{hot_seat}&&Seat!=""': "Seat"}, f"Math.max(0,{terms.actor(sides)})")
+    script.define("Taker", taker)
+    named_after_player = f'Named==0&&!{hot_seat}&&PlayerName!=""'
+    name = 'GetString("PlayerName").replace("$","").replace("\\\\","")'
+    script.when(
+        'DeckName==""',
+        script.when(f"Holder==0&&Taker>0&&{_may_join('Taker')}", choose),
+        script.when("Holder==0", back),
+        script.when("Holder>0", terms.DEAL),
+        script.when(
+            "Holder>0&&Joined==0",
+            script.when(named_after_player, script.set("Name", name)),
+            orders.add(Order("join")),
+        ),
+        key=terms.LANDED,
+    )
+    reveal = script.when(
+        "Holder>0&&Shown==0",
+        show,
+        script.set("Mission", "Card"),
+        orders.add(Order("reveal")),
+        key=terms.REVEAL,
+    )
+    own_reveal = script.run(reveal, menu="Reveal")
+    put_back = script.run(orders.add(Order("leave")), hide, release, back, menu="Put back, by hand")
+    return [
+        t.DynamicProperty(
+            name="Holder",
+            value="0",
+            changes=[t.Change(key=choose, value=expr("Taker")), t.Change(key=release, value="0")],
+        ),
+        t.DynamicProperty(
+            name="Shown", value="0", changes=[t.Change(key=show, value="1"), t.Change(key=hide, value="0")]
+        ),
+        t.SendToLocation(key=terms.DEAL, map=names.MAP, board=names.BOARD, x=expr(x), y=expr(y)),
+        t.ReturnToDeck(menu_text="", key=back, deck=names.DECK),
+        *orders.traits(),
+        *script.traits(),
+        *gates({f"Shown==0&&{terms.MINE}": [own_reveal]}),
+        t.DoesNotStack(ignore_grid=True, stacks=True, band_select="never"),
+    ]
+
+
+def cards(kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> Iterator[Piece]:
+    mask = t.Mask(
+        key=None,
+        menu_text="",
+        image=kit.image("mission-back", art.mission_back()),
+        display="image",
+        others_image=kit.image("secret", pictures.secret()),
+        masked_name="A mission",
+        access="side",
+    )
+    shared = kit.prototype("Mission", [mask, *_handling(plan, sides)])
+    for number in match.rules.missions:
+        face = kit.image(f"mission-{number}", art.mission(match.rules, number))
+        facts = t.Marker(properties={"Role": "mission", "Card": str(number)})
+        yield Piece(
+            [t.BasicPiece(name=f"Mission {number}", image=face), facts, shared, layer("Shown", ["", face])]
+        )

@@ -1,0 +1,213 @@
+"""The pieces of a seat: its sheet, spaces, boxes and button."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.art.layout import SCORES
+from vkit.games.rolling_ranch.art.style import ACCENT
+from vkit.games.rolling_ranch.module import advice, geometry, host, missions, names, pictures, scoring, terms
+from vkit.games.rolling_ranch.module.advice import Stage
+from vkit.games.rolling_ranch.module.clerk import clerk
+from vkit.games.rolling_ranch.module.desk import desk
+from vkit.games.rolling_ranch.module.geometry import Geometry, Point
+from vkit.games.rolling_ranch.module.names import NONE, Order
+from vkit.games.rolling_ranch.module.parts import Kit, Orders, fixed, label, layer
+from vkit.games.rolling_ranch.module.script import Script, any_of, role
+from vkit.games.rolling_ranch.module.terms import MINE
+from vkit.games.rolling_ranch.rules.figures import (
+    ANIMALS,
+    BARNS,
+    RESOURCES,
+    WAREHOUSE_USES,
+    WAREHOUSES,
+)
+from vkit.games.rolling_ranch.rules.state import Match
+from vkit.vassal import traits as t
+from vkit.vassal.pieces import Piece
+
+_SCORES = dict(zip(SCORES, ("Pens", "Warehouses", "Greenhouses", "Goals", "Score"), strict=True))
+_BUTTONS = {
+    Stage.FREE: ("Take a mission", True),
+    Stage.READY: ("Roll", True),
+    Stage.BUILD: ("Build", False),
+    Stage.ACT: ("Your move", False),
+    Stage.ACT_OR_PASS: ("Pass", True),
+    Stage.MORE: ("Done", True),
+    Stage.BREED: ("Breed", False),
+}
+
+
+def mark_images(kit: Kit) -> list[str]:
+    """The picture of each of `names.MARKS`."""
+    return [
+        kit.image(
+            "-".join(filter(None, (mark, bonus))),
+            pictures.in_space(art.animal(mark) if mark in ANIMALS else art.building(mark, bonus)),
+        )
+        for mark, bonus in names.MARKS
+    ]
+
+
+def _space_menu() -> list[t.Trait]:
+    orders, empty = Orders(), 'GetProperty("Mark_"+Space)==0'
+    offered = f'{MINE}&&{empty}&&(Pending!=""||{any_of(terms.ways(terms.ANY_SPACE - 1).values())})'
+    click = orders.add(Order("touch", NONE, "$Space$"), "", offered)
+    orders.add(Order("choose", NONE, "$Space$"), "Choose what to draw...", offered)
+    orders.by_hand(Order("force", NONE, "$Space$"), "Draw anything...", empty)
+    orders.by_hand(Order("rub", NONE, "$Space$"), "Rub out", f"!({empty})")
+    return [*orders.traits(), t.ActionButton(send=click), fixed()]
+
+
+def _box_menu(match: Match, building: str, resource: str) -> list[t.Trait]:
+    orders, crossed = Orders(), names.crossed(building, resource)
+    cost, sources = getattr(match.rules.costs[building], resource), terms.sources(resource)
+    mine = f"{MINE}&&{advice.crossable(match, building, resource)}"
+    click = orders.add(Order("tick", building, resource), "", f"{mine}&&May_{resource}>0")
+    for using, test in sources.items():
+        menu = f"Cross a box with {'the dice' if using == NONE else terms.title(using)}"
+        orders.add(Order("cross", building, resource, using), menu, f"{mine}&&{test}")
+    orders.by_hand(Order("tick", building, resource), "Cross a box", f"{crossed}<{cost}")
+    orders.by_hand(Order("uncross", building, resource), "Rub out a cross", f"{crossed}>0")
+    return [*orders.traits(), t.ActionButton(send=click), fixed()]
+
+
+def _button(kit: Kit) -> list[t.Trait]:
+    orders, script = Orders(), Script()
+    images = kit.images("button", (pictures.button(*face) for face in _BUTTONS.values()))
+    actions = {
+        Stage.FREE: missions.take(script),
+        Stage.ACT_OR_PASS: orders.add(Order("pass")),
+        Stage.MORE: orders.add(Order("done")),
+        Stage.READY: script.tell(role("host"), terms.ROLL),
+    }
+    stage = "Pressed"  # one action may lead to another's stage, so the stage is noted first
+    press = script.when(
+        MINE,
+        script.set(stage, "Stage"),
+        *(script.when(f"{stage}=={key}", action) for key, action in actions.items()),
+    )
+    orders.by_hand(Order("pass"), "Pass")
+    orders.by_hand(Order("skip"), "Mark as ready")
+    orders.by_hand(Order("reopen"), "Take this round again")
+    orders.by_hand(Order("adjust", NONE, "more"), "Add a point")
+    orders.by_hand(Order("adjust", NONE, "less"), "Take off a point")
+    return [layer("Stage", images), *script.traits(), *orders.traits(), t.ActionButton(send=press), fixed()]
+
+
+def _role(name: str) -> t.Marker:
+    return t.Marker(properties={"Role": name.lower()})
+
+
+class Seats:
+    """What all seats share is made once. `pieces` gives one seat's pieces, from the bottom up."""
+
+    def __init__(self, kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> None:
+        self.kit, self.match, self.plan = kit, match, plan
+        self.middle = plan.seat(1).width // 2, plan.seat(1).height // 2
+        self.sheet = kit.prototype("Sheet", list(self._sheet()))
+        self.sheet_image = kit.image("sheet", pictures.seat(match, plan))
+        staff = {
+            "Desk": desk(),
+            "Clerk": clerk(sides),
+            "Scorer": scoring.scorer(match),
+            "Adviser": advice.adviser(match),
+        }
+        self.common = [
+            *(
+                (name, self.middle, "", [kit.prototype(name, [_role(name), *traits, fixed(False)])])
+                for name, traits in staff.items()
+            ),
+            ("Button", plan.button, "", [kit.prototype("Button", _button(kit))]),
+            *self._spaces(),
+            *self._boxes(),
+            *self._uses(),
+        ]
+
+    def pieces(self, seat: int) -> Iterator[tuple[Point, Piece]]:
+        sheet = ("Sheet", self.middle, self.sheet_image, [self.sheet, *self._standing(seat)])
+        for name, point, image, traits in (sheet, *self.common):
+            basic = t.BasicPiece(name=f"{names.zone(seat)} {name}", image=image)
+            yield self.plan.on(seat, point), Piece([basic, *traits])
+
+    def _from_middle(self, point: Point) -> Point:
+        return point[0] - self.middle[0], point[1] - self.middle[1]
+
+    def _sheet(self) -> Iterator[t.Trait]:
+        layout, at = self.plan.sheet, self._from_middle
+        x, y = layout.header.x + 10, layout.header.y
+        yield label("$Seat$. $Name$", at((x, y + 13)), 16, "left", bold=True, color=ACCENT)
+        yield label("$Prompt$", at((x, y + 33)), 15, "left", bold=True)
+        yield label("$Extra$", at((x, y + 52)), 13, "left")
+        for category, name in _SCORES.items():
+            yield label(f"${name}$", at(layout.score(category)), 24, bold=name == "Score")
+        for barn, bonuses in BARNS.items():
+            points = [layout.bonus(barn, bonus) for bonus in bonuses]
+            rings = [None, *(pictures.row(art.ring(), points, [n]) for n in range(len(points)))]
+            yield layer(f"Drawn_{barn}", self.kit.images("ring", rings), at(pictures.middle(points)))
+        for colour in host.COLOURS:
+            yield host.die_layer(self.kit, self.match, colour, at(self.plan.die(colour)))
+        yield fixed(False)
+
+    def _standing(self, seat: int) -> Iterator[t.Trait]:
+        """The seat's row in the standings is drawn by its sheet, which can read the seat's properties."""
+        middle = self.plan.on(seat, self.middle)
+
+        def at(across: int) -> Point:
+            x, y = self.plan.standing(seat, across)
+            return x - middle[0], y - middle[1]
+
+        yield label("$Seat$. $Name$", at(14), 14, "left")
+        for name, across in geometry.COLUMNS.items():
+            yield label(
+                f"${name}$", at(across), 13 if name == "Status" else 14, bold=name in ("Status", "Score")
+            )
+
+    def _spaces(self) -> Iterator[tuple[str, Point, str, list[t.Trait]]]:
+        kit, sheet = self.kit, self.match.sheet
+        menu, blank = _space_menu(), kit.image("space", pictures.in_space())
+        kinds = range(1, terms.ANY_SPACE)
+        hints = kit.images("hint", [None, *map(pictures.hint, kinds), pictures.hint(0)])
+        young = kit.images("young", [None, *(pictures.hint(bits, heart=True) for bits in kinds)])
+        marks = ["", *mark_images(kit)]
+        for space, name in zip(sheet.spaces, names.space_ids(sheet), strict=True):
+            mark = names.mark(name)
+            facts = {"Space": name, "Pen": space.pen, "Number": str(space.number)}
+            traits = [
+                t.Marker(properties=facts),
+                layer(f"Hint_{space.number}", hints, unless=mark),
+                layer(f"Young_{space.pen}", young, unless=mark),
+                layer(mark, marks),
+                *menu,
+            ]
+            point = self.plan.sheet.space(space.row, space.column)
+            yield name, point, blank, [kit.prototype(f"Space {name}", traits)]
+
+    def _boxes(self) -> Iterator[tuple[str, Point, str, list[t.Trait]]]:
+        for building, cost in self.match.rules.costs.items():
+            for resource in RESOURCES:
+                points = [self.plan.sheet.box(building, resource, n) for n in range(getattr(cost, resource))]
+                if not points:
+                    continue
+                name, crossed = f"{building} {resource}", names.crossed(building, resource)
+                lights = [*(pictures.row(pictures.lit_box(), points, [n]) for n in range(len(points))), None]
+                traits = [
+                    layer(crossed, self.kit.images(f"lit-{len(points)}", lights), only=f"May_{resource}"),
+                    self._crosses(crossed, points),
+                    *_box_menu(self.match, building, resource),
+                ]
+                yield name, pictures.middle(points), "", [self.kit.prototype(name, traits)]
+
+    def _crosses(self, name: str, points: Sequence[Point]) -> t.Layer:
+        crosses = (pictures.row(art.cross(), points, range(n)) for n in range(len(points) + 1))
+        return layer(name, self.kit.images(f"crosses-{len(points)}", crosses))
+
+    def _uses(self) -> Iterator[tuple[str, Point, str, list[t.Trait]]]:
+        for name in WAREHOUSES:
+            orders, used = Orders(), f"Used_{name}"
+            orders.by_hand(Order("use", name, "more"), "Cross a use", f"{used}<{WAREHOUSE_USES}")
+            orders.by_hand(Order("use", name, "less"), "Give a use back", f"{used}>0")
+            points = [self.plan.sheet.use(name, n) for n in range(WAREHOUSE_USES)]
+            traits = [self._crosses(used, points), *orders.traits(), fixed()]
+            yield f"{name} uses", pictures.middle(points), "", [self.kit.prototype(f"{name} uses", traits)]
