@@ -53,7 +53,12 @@ def pywargame():
             traits = [
                 v.DeleteTrait(),
                 v.LabelTrait(label=f"{n % 9}-{n % 7}"),
-                v.LayerTrait(images=[f"unit-{n}.png", f"back-{n}.png"], newNames=["", ""], name="Step", increaseKey=flip),
+                v.LayerTrait(
+                    images=[f"unit-{n}.png", f"back-{n}.png"],
+                    newNames=["", ""],
+                    name="Step",
+                    increaseKey=flip,
+                ),
                 v.MarkTrait("Number", str(n)),
                 v.PrototypeTrait(f"Kind {n % 20}"),
                 v.BasicTrait(name=f"Unit {n}", filename=f"unit-{n}.png", gpid=n + 1),
@@ -94,7 +99,9 @@ def main():
         print("  pywargame is missing: set VKIT_PEERS to a Python that has it")
     else:
         print(f"  pywargame  {theirs[0]:6.3f} s  {theirs[1]:4.0f} MB")
-        print(f"  {theirs[0] / ours[0]:.1f}x as fast (goal 5), {ours[1] / theirs[1]:.2f} of the memory (goal 1)")
+        print(
+            f"  {theirs[0] / ours[0]:.1f}x as fast (goal 5), {ours[1] / theirs[1]:.2f} of the memory (goal 1)"
+        )
     large = measure(sys.executable, "vkit", 10 * PIECES, runs=1)
     print(f"Ten times the pieces: {large[0] / ours[0]:.1f}x the time, {large[1] / ours[1]:.1f}x the memory")
 

@@ -58,7 +58,9 @@ def write_log(path, megabytes, traits):
 
 def measure(python, imports, work, path, runs=3):
     command = [python, "-c", MEASURE.format(imports=imports, work=work), str(path)]
-    return min(json.loads(subprocess.run(command, check=True, capture_output=True).stdout) for _ in range(runs))
+    return min(
+        json.loads(subprocess.run(command, check=True, capture_output=True).stdout) for _ in range(runs)
+    )
 
 
 def main():
@@ -75,7 +77,9 @@ def main():
                 print("  pywargame is missing: set VKIT_PEERS to a Python that has it")
                 continue
             print(f"  pywargame  {theirs[0]:6.3f} s  {theirs[1]:4.0f} MB")
-            print(f"  {theirs[0] / ours[0]:.1f}x as fast (goal 20), {ours[1] / theirs[1]:.2f} of the memory (goal 0.5)")
+            print(
+                f"  {theirs[0] / ours[0]:.1f}x as fast (goal 20), {ours[1] / theirs[1]:.2f} of the memory (goal 0.5)"
+            )
         write_log(large, 100, 20)
         print("Growth from 10 MB to 100 MB")
         for label, work in {"read": "read_log(path)", "stream": "sum(1 for _ in read_steps(path))"}.items():
@@ -84,7 +88,10 @@ def main():
         write_log(large, 2, 20)
         write_log(usual, 20, 20)
         print("Growth from 2 MB to 20 MB")
-        for label, work in {"chain": "chain_logs([read_log(path)] * 2)", "tell": "sum(1 for _ in tell(path))"}.items():
+        for label, work in {
+            "chain": "chain_logs([read_log(path)] * 2)",
+            "tell": "sum(1 for _ in tell(path))",
+        }.items():
             small, big = (measure(sys.executable, OURS, work, path, 1) for path in (large, usual))
             print(f"  {label:8} {big[0] / small[0]:4.1f}x the time, {big[1] / small[1]:4.1f}x the memory")
 

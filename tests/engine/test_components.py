@@ -55,11 +55,21 @@ def test_we_have_all_that_the_editor_offers(engine):
 
 
 def test_an_absent_attribute_means_what_it_means_to_vassal(engine):
-    classes = [cls for cls in STANDARD if "." in cls.tag and not issubclass(cls, c.Map | c.PieceSlot | c.PrototypeDefinition)]
+    classes = [
+        cls
+        for cls in STANDARD
+        if "." in cls.tag and not issubclass(cls, c.Map | c.PieceSlot | c.PrototypeDefinition)
+    ]
     wrong = []
-    for cls, text in zip(classes, engine.call("newComponents", classes=[cls.tag for cls in classes]), strict=True):
+    for cls, text in zip(
+        classes, engine.call("newComponents", classes=[cls.tag for cls in classes]), strict=True
+    ):
         made = from_element(read_xml(text.encode(), cls.tag).root)
-        wrong += [(cls.__name__, n, getattr(made, n)) for n, f in fields_of(cls).items() if getattr(made, n) != f.absent]
+        wrong += [
+            (cls.__name__, n, getattr(made, n))
+            for n, f in fields_of(cls).items()
+            if getattr(made, n) != f.absent
+        ]
     worked_out = {"minimum", "maximum", "tab", "side"}  # "null", the module's name, the first side
     texts = {("ChessClock", "text"), ("Palette", "tooltip")}  # made from other fields
     assert [entry for entry in wrong if entry[1] not in worked_out and entry[:2] not in texts] == []
@@ -116,7 +126,11 @@ def test_a_set_up_and_an_extension_written_without_vassal(vassal, folder):
     tank = unit("Tank", t.Prototype(name="Unit"))
     module = small(tank)
     module.add(c.GlobalProperty(name="Turn", value="1"))
-    module.add(c.PrototypeDefinition(name="Unit", piece=Piece([t.DynamicProperty(name="Steps", value="4"), t.Delete()])))
+    module.add(
+        c.PrototypeDefinition(
+            name="Unit", piece=Piece([t.DynamicProperty(name="Steps", value="4"), t.Delete()])
+        )
+    )
     module.find(c.Deck).add(c.Card(piece=Piece([t.BasicPiece(name="Ace", image="unit.svg")])))
     setup = Setup(module)
     setup.place(tank, "Main", "C3", {"Steps": 2})
@@ -132,7 +146,10 @@ def test_a_set_up_and_an_extension_written_without_vassal(vassal, folder):
     with vassal(folder / "base.vmod", [folder / "air.vmdx"]) as engine:
         engine.new_game(setup="Late war")
         tanks = engine.pieces("Steps", "StackSize", BasicName="Tank")
-        assert [(it.location, it["Steps"], it["StackSize"]) for it in tanks] == [("C3", "2", "2"), ("C3", "4", "2")]
+        assert [(it.location, it["Steps"], it["StackSize"]) for it in tanks] == [
+            ("C3", "2", "2"),
+            ("C3", "4", "2"),
+        ]
         assert [piece.deck for piece in engine.pieces(BasicName="Ace")] == ["Pile"]
         assert engine.properties("Turn") == {"Turn": "7"}
         engine.choose(tanks[0], "Delete")

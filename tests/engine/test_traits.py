@@ -53,7 +53,9 @@ OLD_TYPES = [
 @pytest.fixture(scope="module")
 def engine(vassal, tmp_path_factory):
     path = tmp_path_factory.mktemp("traits") / "empty.vmod"
-    build = '<VASSAL.build.GameModule name="t" version="1" VassalVersion="3.7.26">{}</VASSAL.build.GameModule>'
+    build = (
+        '<VASSAL.build.GameModule name="t" version="1" VassalVersion="3.7.26">{}</VASSAL.build.GameModule>'
+    )
     parts = ("BasicCommandEncoder", "GlobalOptions", "Chatter", "PrototypesContainer", "PlayerRoster")
     data = '<data version="1"><version>1</version><VassalVersion>3.7.26</VassalVersion><name>t</name></data>'
     inside = "".join(f"<VASSAL.build.module.{name}/>" for name in parts)
@@ -68,7 +70,10 @@ def test_the_fixtures_are_what_the_engine_writes(engine):
     found = {
         "filled": dict(zip(pieces, map(without_numbers, written), strict=True)),
         "new": engine.call("newTraits", classes=JAVA_CLASSES.split()),
-        "upgraded": {before: codec.decode(after, "/")[2].split("\t")[0] for before, after in zip(OLD_TYPES, old, strict=True)},
+        "upgraded": {
+            before: codec.decode(after, "/")[2].split("\t")[0]
+            for before, after in zip(OLD_TYPES, old, strict=True)
+        },
     }
     if os.environ.get("VKIT_RECORD"):
         RECORDED.write_text(json.dumps(found, indent=1, ensure_ascii=False) + "\n", "utf-8")
@@ -77,7 +82,19 @@ def test_the_fixtures_are_what_the_engine_writes(engine):
 
 @pytest.mark.parametrize(
     "text",
-    ['say "hi"', "back\\slash\\", "$Strength$", "{1 + 1}", "007", " 7", "a\nb\t1", "\\u0041", "é 東", "'q'", '"'],
+    [
+        'say "hi"',
+        "back\\slash\\",
+        "$Strength$",
+        "{1 + 1}",
+        "007",
+        " 7",
+        "a\nb\t1",
+        "\\u0041",
+        "é 東",
+        "'q'",
+        '"',
+    ],
 )
 def test_quoted_text_stays_text(engine, text):
     assert engine.evaluate(literal(text)) == text

@@ -46,7 +46,9 @@ def test_colours():
         Color.parse("300,0,0")
 
 
-@pytest.mark.parametrize(("number", "text"), [(1, "1.0"), (1e7, "1.0E7"), (-0.00025, "-2.5E-4"), (0.001, "0.001")])
+@pytest.mark.parametrize(
+    ("number", "text"), [(1, "1.0"), (1e7, "1.0E7"), (-0.00025, "-2.5E-4"), (0.001, "0.001")]
+)
 def test_numbers_are_spelled_as_in_java(number, text):
     assert NUMBER.encode(number) == text
     assert NUMBER.decode(text) == number

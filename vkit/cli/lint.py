@@ -45,7 +45,9 @@ def command(
         failing = ("error", "warning") if strict else ("error",)
         status = max(status, int(any(finding.severity in failing for finding in findings)))
         if as_json:
-            listed = [found.to_json() | {"source": (source and source.place(found)) or None} for found in findings]
+            listed = [
+                found.to_json() | {"source": (source and source.place(found)) or None} for found in findings
+            ]
             emit({"file": path, "findings": listed})
             continue
         for finding in findings:

@@ -37,7 +37,9 @@ _LETTER = (
     "$A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u1fff\u3040-\u318f\u3300-\u337f\u3400-\u3d2d\u4e00-\u9fff\uf900-\ufaff"
 )
 _ESCAPE = r"""\\(?:[ntbrf\\'"]|[0-3][0-7]{2}|[0-7]{1,2}(?![0-7"]))"""
-_WORDS = "@or|@and|@bitwise_or|@bitwise_and|@lteq|@gteq|@lt|@gt|@left_shift|@right_shift|@right_unsigned_shift"
+_WORDS = (
+    "@or|@and|@bitwise_or|@bitwise_and|@lteq|@gteq|@lt|@gt|@left_shift|@right_shift|@right_unsigned_shift"
+)
 _TOKEN = re.compile(
     rf"""(?P<space>[\0- \x80-\xbf\xd7\xf7]+|//[^\n\r]*|/\*(?!\*)(?s:.+?)\*/)
     |(?P<name>[{_LETTER}][{_LETTER}0-9]*)
@@ -237,7 +239,11 @@ class _Parser:
             top = self._opened[-1] if self._opened else None
             if token.text in (".", "instanceof"):
                 name = self._take()
-                if name.kind != "name" or name.text in _CONSTANTS or (token.text == "." and name.text in _RESERVED - {"class"}):
+                if (
+                    name.kind != "name"
+                    or name.text in _CONSTANTS
+                    or (token.text == "." and name.text in _RESERVED - {"class"})
+                ):
                     raise _unexpected(name, "a name")
                 if token.text == "." and self._peek().text == "(" and self._call(""):
                     return True
@@ -261,7 +267,9 @@ class _Parser:
                     return True
             elif token is _END and top:
                 wanted = _CLOSER[top.token.text]
-                raise ExpressionError(f'the "{top.token.text}" at character {top.token.column} has no "{wanted}"')
+                raise ExpressionError(
+                    f'the "{top.token.text}" at character {top.token.column} has no "{wanted}"'
+                )
             elif token is _END or (token.text == ";" and not top):
                 return False  # statements may follow a semicolon
             elif token.text not in ("++", "--"):

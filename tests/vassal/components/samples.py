@@ -31,9 +31,17 @@ def small(*slots):
     module.add_image("unit.svg", svg())
     numbering = c.HexGridNumbering(columns="letters", first_column=0, row_zeros=0, stagger=False)
     grid = c.HexGrid(x0=40, y0=40, dx=60, dy=70, children=[numbering])
-    board = c.Board(name="Field", image=module.add_image("field.svg", svg(620, 500, "green")), children=[grid])
+    board = c.Board(
+        name="Field", image=module.add_image("field.svg", svg(620, 500, "green")), children=[grid]
+    )
     module.add(c.Map(name="Main", children=[board, c.Deck(name="Pile", x=600, y=30)]))
-    module.add(c.Palette(name="Units", tooltip="Units", children=[c.Panel(name="All", children=list(slots or [unit("Tank")]))]))
+    module.add(
+        c.Palette(
+            name="Units",
+            tooltip="Units",
+            children=[c.Panel(name="All", children=list(slots or [unit("Tank")]))],
+        )
+    )
     return module
 
 
@@ -82,7 +90,9 @@ _SPECIAL = {
 
 def _value(kind, default, number):
     if kind.record:
-        return t.Target(owner="module", by_property=True) if kind.record is t.Target else c.SortKey(property="a")
+        return (
+            t.Target(owner="module", by_property=True) if kind.record is t.Target else c.SortKey(property="a")
+        )
     if kind.item:
         item = _value(kind.item, None, number)
         return {AWKWARD: item} if isinstance(default, dict) else [item, item]
@@ -103,7 +113,9 @@ def _value(kind, default, number):
 
 def filled(cls, numbers):
     """A component with every field away from its default."""
-    values = {name: _value(field.kind, field.default, next(numbers)) for name, field in fields_of(cls).items()}
+    values = {
+        name: _value(field.kind, field.default, next(numbers)) for name, field in fields_of(cls).items()
+    }
     for base in reversed(cls.__mro__):
         values |= _SPECIAL.get(base, {})
     return cls(**values)
@@ -115,7 +127,9 @@ def everything():
     module = small()
     module.add(c.Side(name="Red"))
     module.add_file("page.html", "<p>Help</p>")
-    module.find(c.Map).add(c.AtStartStack(location="C3", children=[unit(trait.NAME, trait) for trait in traits]))
+    module.find(c.Map).add(
+        c.AtStartStack(location="C3", children=[unit(trait.NAME, trait) for trait in traits])
+    )
     numbers, waiting = count(), list(STANDARD)
     homes = [module]
     while waiting:

@@ -61,7 +61,9 @@ def test_any_text_in_any_field_survives_or_is_refused_by_name(name, text, depth)
             value = named(text)
         else:
             continue
-        changed = type(sample)(**{n: getattr(sample, n) for n in fields_of(type(sample))} | {field_name: value})
+        changed = type(sample)(
+            **{n: getattr(sample, n) for n in fields_of(type(sample))} | {field_name: value}
+        )
         piece = Piece([changed, t.Delete()])
         for _ in range(depth):
             piece = Piece([t.Replace(marker=piece), t.Clone()])
@@ -82,13 +84,17 @@ def test_every_trait_goes_through_toml(name):
 def test_damaged_text_is_kept_exactly_or_refused():
     chance = random.Random(1)
     texts = [piece.encode() for piece in SAMPLES.values()]
-    texts += [Piece([t.decode_trait(old)]).encode() for old in ("emb;A;On;;;;;0;0;a.gif,A;b.gif", "nonRect;,m,1")]
+    texts += [
+        Piece([t.decode_trait(old)]).encode() for old in ("emb;A;On;;;;;0;0;a.gif,A;b.gif", "nonRect;,m,1")
+    ]
     kept = 0
     for _ in range(1500):
         letters = list(chance.choice(texts))
         for _ in range(chance.randint(1, 4)):
             at = chance.randrange(2, len(letters) + 1)
-            letters[at : at + chance.choice([0, 1, 1, 9, 60])] = chance.choice(["", "''", "-1", *"\\';,\t:|0P"])
+            letters[at : at + chance.choice([0, 1, 1, 9, 60])] = chance.choice(
+                ["", "''", "-1", *"\\';,\t:|0P"]
+            )
         text = "".join(letters)
         try:
             piece = Piece.decode(text)
@@ -186,7 +192,11 @@ def test_too_many_traits_are_refused():
 def test_fields_say_what_they_refer_to():
     command = t.GlobalKeyCommand(send=named("go"), target=t.Target(map="Main"))
     found = {(kind.role, path, str(value)) for path, kind, value in leaves(command) if kind.role}
-    assert found == {(Role.LISTENS, "key", "Ctrl+G"), (Role.SENDS, "send", "go"), (Role.MAP, "target.map", "Main")}
+    assert found == {
+        (Role.LISTENS, "key", "Ctrl+G"),
+        (Role.SENDS, "send", "go"),
+        (Role.MAP, "target.map", "Main"),
+    }
 
 
 def test_states_are_read_without_building_pieces():
@@ -196,7 +206,10 @@ def test_states_are_read_without_building_pieces():
     after = piece.encode_state()
     assert reader.properties(after) == {"Side": "Red", "Hits": "2"}
     assert place_of(after) == Place("Main", 7, 0)
-    assert [(old, new) for one, old, new in reader.changes(before, after)][1] == ({"value": "1"}, {"value": "2"})
+    assert [(old, new) for one, old, new in reader.changes(before, after)][1] == (
+        {"value": "1"},
+        {"value": "2"},
+    )
 
 
 @pytest.mark.parametrize("text", ["Main;1;2;11;12;@@0", "null;0;0", "a\\;b;1;2;11"])

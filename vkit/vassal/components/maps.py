@@ -158,9 +158,7 @@ class BoardPicker(Component):
     title: str = xml(TEXT, "title", "Choose Boards", "The dialog's title.")
     prompt: str = xml(TEXT, "boardPrompt", "Select board", "The dialog's prompt.")
     add_row_text: str = xml(TEXT, "addRowText", "Add row", "Stored and never read.")
-    add_column_text: str = xml(
-        TEXT, "addColumnText", "Add column", "Stored and never read."
-    )
+    add_column_text: str = xml(TEXT, "addColumnText", "Add column", "Stored and never read.")
     cell_width: int = xml(INTEGER, "slotWidth", 350, "The width of a board's preview.")
     cell_height: int = xml(INTEGER, "slotHeight", 125, "The height of a board's preview.")
     cell_scale: float = xml(NUMBER, "slotScale", 0.2, "The scale of a board's preview.")

@@ -65,5 +65,12 @@ def _finding(group: list[Sighting], known: set[str], *, suggesting: bool) -> Fin
     path, *others = (sighting.place.path for sighting in group)
     fix = first.fix + (hint if "Did you mean" in hint else "")
     return Finding(
-        first.code, severity, first.subject, first.message, fix, path, tuple(others), component=first.place.route[-1]
+        first.code,
+        severity,
+        first.subject,
+        first.message,
+        fix,
+        path,
+        tuple(others),
+        component=first.place.route[-1],
     )

@@ -19,7 +19,10 @@ from vkit.vassal.values import Key
 _FORGIVING = (c.PieceSlot, c.BoardPicker)
 """Components that take their defaults for numbers that they cannot read."""
 _UNLISTED = {
-    *(f"VASSAL.build.module.{name}" for name in ("DieManager", "EventLog", "ModulePlugin", "Plugin", "PluginsLoader")),
+    *(
+        f"VASSAL.build.module.{name}"
+        for name in ("DieManager", "EventLog", "ModulePlugin", "Plugin", "PluginsLoader")
+    ),
     *(f"VASSAL.script.{name}" for name in ("ScriptContainer", "GeneralScript", "ExpressionScript")),
     "VASSAL.build.module.map.MovementReporter",
     "VASSAL.build.module.properties.ScenarioOptions",

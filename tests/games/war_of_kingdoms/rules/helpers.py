@@ -3,7 +3,9 @@ from vkit.core import records
 
 def judge(body, file="<record>", **options):
     """The verdict on a record of these lines, on a blank map. A semicolon parts lines too."""
-    return records.judge(f"game: war-of-kingdoms\nmap: blank 12x10\n{body.replace(';', chr(10))}", str(file), **options)
+    return records.judge(
+        f"game: war-of-kingdoms\nmap: blank 12x10\n{body.replace(';', chr(10))}", str(file), **options
+    )
 
 
 def position(body):
