@@ -8,6 +8,8 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
+os.environ["VKIT_TRACEBACK"] = "1"  # so that a fault cannot pass for a clean refusal
+
 ROOT = Path(__file__).resolve().parent.parent
 
 

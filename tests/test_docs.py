@@ -1,8 +1,8 @@
 """Every example in the manual is run.
 
 A page runs from the top in a scratch folder that holds `examples/`. A block with `title="NAME"` is written to
-that file. A `pycon` block is a doctest, and a `python` block must run. In a `console` block each `$ vkit` line
-is run, and the lines shown below it must appear in its output, in order; `...` stands for anything.
+that file. A `pycon` block is a doctest, and a `python` block must run. In a `console` block each `$ vkit`
+line is run, and the lines shown below it must appear in its output, in order; `...` stands for anything.
 """
 
 import doctest

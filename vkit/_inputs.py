@@ -16,7 +16,7 @@ _VASSAL_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"!VCS", b"VOBS", b"begin_save")
 def expand(paths: Iterable[StrPath]) -> list[str]:
     """The files named, and the records and logs anywhere under the folders named, each once."""
     found: dict[str, str] = {}
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(path) for path in paths):
         files = [path]
         if os.path.isdir(path):
             files = sorted(

@@ -17,9 +17,9 @@ def test_text_is_the_same_however_it_was_saved(encoding, end):
 
 
 def test_bytes_that_are_no_text_are_named():
-    with pytest.raises(InputError, match="a.game: this is not a text file"):
+    with pytest.raises(InputError, match=r"a.game: this is not a text file"):
         files.decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10", "a.game")
-    with pytest.raises(InputError, match="a.game:2: this line is not UTF-8"):
+    with pytest.raises(InputError, match=r"a.game:2: this line is not UTF-8"):
         files.decode(b"one\ntwo \x81\n", "a.game")
 
 

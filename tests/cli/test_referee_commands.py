@@ -107,3 +107,20 @@ def test_a_closed_pipe_is_quiet():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_fault_in_a_game_stops_no_other_and_shows_no_traceback(vkit, monkeypatch):
+    from noughts import Noughts
+
+    from vkit.cli import main
+
+    monkeypatch.delenv("VKIT_TRACEBACK")
+    monkeypatch.setattr(Noughts, "claim", lambda *_: {}["secret"])
+    Path("faulty.game").write_text("game: noughts\nclaim B2 x\n", "utf-8")
+    result = vkit("check", "faulty.game", "good.game")
+    assert "faulty.game: a fault in vkit itself (KeyError)" in result.stderr
+    assert "secret" not in result.output
+    assert "good.game: legal" in result.stdout
+    monkeypatch.setattr(sys, "argv", ["vkit", "moves", "faulty.game"])
+    with pytest.raises(SystemExit, match="2"):
+        main()

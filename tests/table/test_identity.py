@@ -1,4 +1,4 @@
-"""A log names its game, layout and rules. These logs are one that Vassal recorded, with its identity changed."""
+"""A log names its game, layout and rules. These are copies of a recorded log with another identity."""
 
 import base64
 import json
@@ -55,7 +55,7 @@ def test_a_users_rules_are_judged_by_transcribed_with_and_insisted_on(changed, t
 
 
 def test_logs_of_two_games_are_no_chain(changed):
-    with pytest.raises(vkit.InputError, match="b.vlog: .* game ids differ"):
+    with pytest.raises(vkit.InputError, match=r"b.vlog: .* game ids differ"):
         vkit.check(changed(), changed("b.vlog", vkitId="g1-2"))
 
 

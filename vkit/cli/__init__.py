@@ -11,7 +11,7 @@ import click
 
 from vkit import __version__
 from vkit.base.errors import InputError, VkitError, suggest
-from vkit.cli._output import complain
+from vkit.cli._output import complain, fault
 
 SECTIONS = {
     "Referee a game": ("check", "transcribe", "moves", "rules", "replay", "save"),
@@ -36,7 +36,7 @@ class _Commands(click.Group):
         for title, names in SECTIONS.items():
             with formatter.section(title):
                 formatter.write_dl(
-                    [(n.ljust(10), self.get_command(ctx, n).get_short_help_str(66)) for n in names]
+                    [(n.ljust(10), self.get_command(ctx, n).get_short_help_str(200)) for n in names]
                 )
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -57,7 +57,7 @@ class _Commands(click.Group):
             complain(InputError(error.strerror or str(error), error.filename))
         except MemoryError:
             complain("there is not enough memory for this input")
-        ctx.exit(2)
+        raise click.exceptions.Exit(2)
 
 
 @click.group("vkit", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -73,4 +73,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")  # a console's code page may lack a player's name
-    cli(prog_name="vkit")
+    try:
+        cli(prog_name="vkit")
+    except Exception as error:
+        complain(fault(error))
+        sys.exit(2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
@@ -33,6 +34,13 @@ def tell(text: object) -> None:
 def complain(error: object) -> None:
     """Print an error on standard error."""
     tell(f"vkit: {error}")
+
+
+def fault(error: Exception) -> str:
+    """What to say of an error that was not raised on purpose. Its text is left out: it may quote a log."""
+    if os.environ.get("VKIT_TRACEBACK"):
+        raise error
+    return f"a fault in vkit itself ({type(error).__name__}); set VKIT_TRACEBACK=1 to see where"
 
 
 def emit(document: Any) -> None:

@@ -12,7 +12,7 @@ import click
 
 from vkit import _api, _inputs
 from vkit.base.errors import InputError
-from vkit.cli._output import complain, emit, json_option, progress, say
+from vkit.cli._output import complain, emit, fault, json_option, progress, say
 from vkit.cli._verdicts import keep_going_option, report, secrets_option
 
 T = TypeVar("T")
@@ -60,9 +60,11 @@ def _judge(
     """One game's exit status, and what to print."""
     try:
         verdict = _api.check(*files, **how)
+        shown = verdict.to_json(explain) if as_json else "\n".join(report(verdict, explain, summary))
     except InputError as error:
         return 2, error.at(files[0])
-    shown = verdict.to_json(explain) if as_json else "\n".join(report(verdict, explain, summary))
+    except Exception as error:  # one game must not stop thousands
+        return 2, InputError(fault(error), files[0])
     return (0 if verdict.legal else 1), shown
 
 

@@ -1,4 +1,4 @@
-"""How a game meets Vassal. A game supplies a `Tabletop`; identity, chains, undo and saves are handled here."""
+"""How a game meets Vassal. A game supplies a `Tabletop`; identity, chains, undo and saves are done here."""
 
 from vkit.table.tabletop import Reader, Seen, Tabletop
 

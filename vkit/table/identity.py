@@ -61,7 +61,7 @@ def game_id(file: str) -> str | None:
 
 
 def read(log: Log) -> Identity:
-    """A log's identity. A log of another module, or of a version or ruleset unknown here, is named as such."""
+    """A log's identity. A log of another module, or of an unknown version or ruleset, is named as such."""
     values = _values(log.opening)
     if GAME not in values:
         named = log.metadata.module
