@@ -54,7 +54,7 @@ def decode(text: str, delimiter: str) -> list[str]:
 
 def nest(tokens: Sequence[str]) -> str:
     """Put each token around all that follow it, with tabs, as the traits of a piece are."""
-    parts = []
+    parts: list[str] = []
     separator = "\t"
     for token in tokens:
         if token and (token[0] in "\\'" or token[-1] == "\\" or "\t" in token):

@@ -11,7 +11,7 @@ The standard kinds are in `kinds`.
 import enum
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, cast
 
 import attrs
 
@@ -30,7 +30,13 @@ __all__ = [
 ]
 
 T = TypeVar("T")
-UNSET: Any = enum.Enum("Unset", "UNSET").UNSET
+F = TypeVar("F", bound=Callable[..., Any])
+UNSET: Any = object()
+
+
+def per_class(function: F) -> F:
+    """`functools.cache` for a function of classes, which mypy does not take to be hashable."""
+    return cast(F, cache(function))
 
 
 class Role(enum.Enum):
@@ -143,7 +149,7 @@ def _as_tuple(items: Any) -> tuple[Any, ...]:
     return tuple(items)
 
 
-@cache
+@per_class
 def fields_of(cls: type) -> Mapping[str, Field]:
     """The declared fields of a class by name, in order."""
     return {a.name: Field(a.name, *a.metadata[Field]) for a in attrs.fields(cls) if Field in a.metadata}

@@ -7,14 +7,13 @@ it still means what the fields say. So an edited field always wins.
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 from operator import attrgetter
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 import attrs
 
 from vkit.vassal import codec, fields
-from vkit.vassal.fields import UNSET, FieldError, Kind, fields_of
+from vkit.vassal.fields import UNSET, FieldError, Kind, fields_of, per_class
 from vkit.vassal.kinds import TEXTS, expect
 
 T = TypeVar("T")
@@ -243,9 +242,10 @@ class Part(Record):
     @classmethod
     def decode(cls, text: str) -> Self:
         """Read what Vassal stores."""
-        plain = cls(**cls._values(codec.decode(text, cls.DELIMITER)))
+        values = cls._values(codec.decode(text, cls.DELIMITER))
+        plain = cls(**values)
         oddities = plain._oddities(text)
-        return attrs.evolve(plain, as_written=oddities) if oddities else plain
+        return cls(**values, as_written=oddities) if oddities else plain
 
 
 def kind_of(cls: type[P]) -> Kind[P]:
@@ -272,17 +272,17 @@ def _name(slot: str | Slot) -> str:
     return slot.name if isinstance(slot, Slot) else slot
 
 
-@cache
+@per_class
 def _usual_layout(cls: type[Record]) -> Layout:
     return cls.LAYOUT or tuple(name for name, field in fields_of(cls).items() if not field.state)
 
 
-@cache
+@per_class
 def _when_absent(cls: type) -> Mapping[str, Any]:
     return {name: f.absent for name, f in fields_of(cls).items() if f.absent is not f.default}
 
 
-@cache
+@per_class
 def _plan(cls: type[Record]) -> tuple[Callable[[Any], tuple[Any, ...]], list[tuple[Any, str, Any]]]:
     """A getter for all the values, and for each its default, the default's token and its writer.
 

@@ -3,28 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
 import attrs
 
 from vkit.base.errors import InputError
-from vkit.vassal.fields import UNSET, Field, Kind, field, fields_of
+from vkit.vassal.fields import UNSET, Field, Kind, field, fields_of, per_class
 from vkit.vassal.xmlfile import Element, check_text
 
 C = TypeVar("C", bound="Component")
-F = TypeVar("F", bound=Callable[..., Any])
 
 TEXT_INSIDE = "#text"
 """Stands for an attribute's name when the value is the text inside the element."""
 
 CLASSES: dict[str, type[Component]] = {}
 """The standard components, by the name of their XML element."""
-
-
-def per_class(function: F) -> F:
-    """`functools.cache` for a function of classes, which mypy does not take to be hashable."""
-    return cast(F, cache(function))
 
 
 class Fault(NamedTuple):

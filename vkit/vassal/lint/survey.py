@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.archive import Content
-from vkit.vassal.components.base import by_attribute, per_class
-from vkit.vassal.fields import Kind, Role, fields_of
+from vkit.vassal.components.base import by_attribute
+from vkit.vassal.fields import Kind, Role, fields_of, per_class
 from vkit.vassal.lint.findings import Place
 from vkit.vassal.module import Module, Package
 from vkit.vassal.pieces import Piece

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 import attrs
 
 from vkit.base.errors import unknown
 from vkit.vassal import codec
-from vkit.vassal.fields import Field, FieldError, field, fields_of
+from vkit.vassal.fields import Field, FieldError, field, fields_of, per_class
 from vkit.vassal.kinds import TEXT
 from vkit.vassal.records import AsWritten, Record, split_escaped
 
@@ -116,7 +115,7 @@ def _resized(state: str, count: int) -> str:
     return ";".join([*split_escaped(state, ";"), ""][:count])
 
 
-@cache
+@per_class
 def state_fields(cls: type) -> tuple[Field, ...]:
     """The fields that a trait keeps in its state."""
     return tuple(f for f in fields_of(cls).values() if f.state)

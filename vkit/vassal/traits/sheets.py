@@ -59,7 +59,8 @@ class PropertySheet(Trait):
     ID = "propertysheet"
     LAYOUT = (
         *("rows", "menu_text", constant("old_letter", ""), "commit"),
-        *(*map(_channel, ("red", "green", "blue")), "key", "description"),
+        *map(_channel, ("red", "green", "blue")),
+        *("key", "description"),
     )
     rows: Sequence[SheetRow] = field(list_of(kind_of(SheetRow), "~"), (), "Its rows.")
     menu_text: str = menu_text("Property Sheet")
