@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test test-install lint bench clean
 
 demo: $(READY)
 	$(BIN)/vkit build war-of-kingdoms -o build/war-of-kingdoms.vmod
@@ -16,6 +16,9 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/python -m pytest
+
+test-install: $(READY)
+	$(BIN)/python -m pytest -m install
 
 lint: $(READY)
 	$(BIN)/ruff check .

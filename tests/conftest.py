@@ -23,6 +23,18 @@ def shared():
 
 
 @pytest.fixture
+def derived():
+    """Assert that a file in the repository holds this text. With VKIT_RECORD set, it is written first."""
+
+    def check(path, text):
+        if os.environ.get("VKIT_RECORD"):
+            (ROOT / path).write_text(text, "utf-8", newline="\n")
+        assert (ROOT / path).read_text("utf-8") == text, f"{path} is out of date: run with VKIT_RECORD=1"
+
+    return check
+
+
+@pytest.fixture
 def vkit():
     """Run the command. The result has `exit_code`, `stdout` and `stderr`."""
     from click.testing import CliRunner

@@ -124,3 +124,11 @@ def test_a_fault_in_a_game_stops_no_other_and_shows_no_traceback(vkit, monkeypat
     monkeypatch.setattr(sys, "argv", ["vkit", "moves", "faulty.game"])
     with pytest.raises(SystemExit, match="2"):
         main()
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("ch", "plain,check"), ("rules no", "plain,noughts"), ("chek --h", "plain,--help")]
+)
+def test_the_shell_completes_commands_games_and_flags(vkit, typed, offered):
+    words = {"COMP_WORDS": f"vkit {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert offered in vkit(env={"_VKIT_COMPLETE": "bash_complete", **words}).stdout

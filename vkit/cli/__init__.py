@@ -22,22 +22,24 @@ SECTIONS = {
 COMMANDS = [name for names in SECTIONS.values() for name in names]
 
 
+def load(name: str) -> click.Command:
+    command: click.Command = import_module(f"vkit.cli.{name}").command
+    return command
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in COMMANDS:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS and not ctx.resilient_parsing:
             ctx.fail(f'there is no command "{cmd_name}".{suggest(cmd_name, COMMANDS)}')
-        command: click.Command = import_module(f"vkit.cli.{cmd_name}").command
-        return command
+        return load(cmd_name) if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl(
-                    [(n.ljust(10), self.get_command(ctx, n).get_short_help_str(200)) for n in names]
-                )
+                formatter.write_dl([(name.ljust(10), load(name).get_short_help_str(200)) for name in names])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

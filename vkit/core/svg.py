@@ -12,6 +12,8 @@ from pathlib import Path
 from vkit.base.files import read_text
 from vkit.core.pictures import Picture
 
+__all__ = ["centred", "circle", "element", "group", "lines", "place", "polygon", "rect", "text"]
+
 Point = tuple[float, float]
 Value = str | float | None
 
@@ -57,14 +59,17 @@ def place(picture: Picture, x: float, y: float, scale: float = 1) -> str:
 
 
 def rect(x: float, y: float, width: float, height: float, fill: str, **style: Value) -> str:
+    """A rectangle. Other keywords are attributes, and `line` is the width of the stroke."""
     return element("rect", x=x, y=y, width=width, height=height, fill=fill, **_style(style))
 
 
 def circle(x: float, y: float, radius: float, fill: str, **style: Value) -> str:
+    """A circle, styled as a rectangle is."""
     return element("circle", cx=x, cy=y, r=radius, fill=fill, **_style(style))
 
 
 def polygon(points: Iterable[Point], fill: str, **style: Value) -> str:
+    """A closed shape, styled as a rectangle is."""
     corners = " ".join(f"{number(x)},{number(y)}" for x, y in points)
     return element("polygon", points=corners, fill=fill, stroke_linejoin="round", **_style(style))
 
