@@ -19,6 +19,7 @@ from vkit.table import identity
 from vkit.table.identity import Identity
 from vkit.table.tabletop import Reader, Seen
 from vkit.vassal.logs import Changes, Log, Run, SetProperty, Step, Table, Undone, chain_logs, read_log
+from vkit.vassal.logs.commands import MODULE
 
 _NAMED = 5  # differences named in a finding's message; its figures hold them all
 _NEAR = 10  # later rolls among which an undone roll's second try is looked for
@@ -59,7 +60,8 @@ def _identity(logs: Sequence[Log]) -> Identity:
 def _with_choices(who: Identity, logs: Sequence[Log]) -> Identity:
     """The identity with the options that were chosen at the table."""
     commands = (command for log in logs for step in (log.opening, *log.steps) for command in step.commands)
-    chosen = who.tabletop.chosen({one.name: one.new for one in commands if isinstance(one, SetProperty)})
+    settings = (command for command in commands if isinstance(command, SetProperty))
+    chosen = who.tabletop.chosen({f"{s.scope}:{s.name}".removeprefix(f"{MODULE}:"): s.new for s in settings})
     if not chosen:
         return who
     try:
@@ -89,10 +91,10 @@ class _Stretch:
     def judge(self) -> None:
         run, referee = self.run, self.referee
         place = Place(run.log.file, None, len(run.skipped))
-        if run.after is not None:
-            referee.report([_break(run, run.after)], place)
         table = run.start()
         reader = self._reader(table)
+        if run.after is not None and (differences := reader.differences(run.differences)):
+            referee.report([_break(differences, run.after)], place)
         try:
             referee.resume(reader.position())
         except IllegalMove as error:
@@ -172,8 +174,7 @@ def _second_chance(undone: Undone, first: Seen, later: list[tuple[Step, Seen]]) 
     return Violation("undo", message, figures)
 
 
-def _break(run: Run, after: Log) -> Violation:
-    differences = [str(difference) for difference in run.differences]
+def _break(differences: list[str], after: Log) -> Violation:
     more = f"; and {len(differences) - _NAMED} more" if len(differences) > _NAMED else ""
     message = (
         f"This log does not start where {os.path.basename(after.file)} ends, so a log is missing or the"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import frozen
@@ -13,7 +13,7 @@ from vkit.core.game import AnyGame
 from vkit.core.referee import Referee
 from vkit.core.rulesets import Setup
 from vkit.core.verdict import Place
-from vkit.vassal.logs import Changes, Table
+from vkit.vassal.logs import Changes, Difference, Table
 
 if TYPE_CHECKING:
     from vkit.vassal.module import Module
@@ -61,6 +61,10 @@ class Reader(ABC):
         """
         return None
 
+    def differences(self, found: Sequence[Difference]) -> list[str]:
+        """How the table differs from the last log's end, in the game's words. With none, that is no finding."""
+        return [str(difference) for difference in found]
+
 
 class Tabletop(ABC):
     """A game's Vassal module, the reader of its logs, and the writer of its saves."""
@@ -81,7 +85,10 @@ class Tabletop(ABC):
         raise InputError("this game's positions cannot be written as Vassal saves")
 
     def chosen(self, properties: Mapping[str, str]) -> Mapping[str, str]:
-        """The options that players chose at the table, from the last values of the global properties."""
+        """The options that players chose at the table, from the last values of the global properties.
+
+        A zone's property is named as `Map:Zone:name`.
+        """
         return {}
 
     def clock(self, table: Table) -> int:

@@ -66,9 +66,7 @@ class Setup:
             self.module.assign_ids()
         if slot.piece is None or slot.piece.basic is None or not slot.gpid:
             raise InputError(f"{slot.label} must hold a standard piece, and be in the module")
-        basic = copy.copy(slot.piece.basic)
-        basic.gpid = slot.gpid
-        piece = Piece([basic, *self._expanded(slot.piece, ())])
+        piece = in_play(slot.piece, slot.gpid, self._prototypes)
         placed = self._table.add(piece.encode_type(), piece.encode_state(), map, at[0], at[1], properties)
         if placed.pile is not None:
             spot = map, at, placed.properties.get(self._layer_properties.get(map, ""))
@@ -103,16 +101,24 @@ class Setup:
             raise unknown("map", name, self._maps)
         return self._maps[name]
 
-    def _expanded(self, piece: Piece, inside: tuple[str, ...]) -> Iterator[t.Trait]:
-        """The traits that a piece has in play: its prototypes' in their place, and no comments."""
-        for trait in piece.traits[1:]:
-            if isinstance(trait, t.Prototype):
-                if trait.name in inside:
-                    raise InputError(f'the prototype "{trait.name}" includes itself')
-                if prototype := self._prototypes.get(trait.name):
-                    yield from self._expanded(_filled(prototype, trait.parameters), (*inside, trait.name))
-            elif not isinstance(trait, t.Comment):
-                yield trait
+
+def in_play(piece: Piece, gpid: str, prototypes: Mapping[str, Piece | None]) -> Piece:
+    """A standard piece as it stands in a game: its prototypes' traits in their place, and no comments."""
+    basic = copy.copy(piece.basic)
+    assert basic is not None
+    basic.gpid = gpid
+    return Piece([basic, *_expanded(piece, prototypes, ())])
+
+
+def _expanded(piece: Piece, known: Mapping[str, Piece | None], inside: tuple[str, ...]) -> Iterator[t.Trait]:
+    for trait in piece.traits[1:]:
+        if isinstance(trait, t.Prototype):
+            if trait.name in inside:
+                raise InputError(f'the prototype "{trait.name}" includes itself')
+            if prototype := known.get(trait.name):
+                yield from _expanded(_filled(prototype, trait.parameters), known, (*inside, trait.name))
+        elif not isinstance(trait, t.Comment):
+            yield trait
 
 
 def _filled(prototype: Piece, parameters: Mapping[str, str]) -> Piece:
