@@ -6,6 +6,7 @@ escaped, so a token that ends in one would swallow the delimiter after it: such 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 __all__ = ["UnwritableError", "decode", "encode", "escape", "nest", "unnest"]
 
@@ -29,8 +30,11 @@ def escape(token: str, delimiter: str) -> str:
 def encode(tokens: Sequence[str], delimiter: str) -> str:
     """Join tokens exactly as Vassal does."""
     text = delimiter.join(tokens)
-    if "\\" not in text and "'" not in text and text.count(delimiter) < len(tokens):
-        return text
+    if "'" not in text and text.count(delimiter) < len(tokens):
+        if "\\" not in text:
+            return text
+        if text[0] != "\\" and "\\" + delimiter not in text and delimiter + "\\" not in text:
+            return text
     parts = [escape(token, delimiter) for token in tokens]
     for index, part in enumerate(parts[:-1]):
         if part.endswith("\\"):
@@ -54,14 +58,12 @@ def decode(text: str, delimiter: str) -> list[str]:
 
 def nest(tokens: Sequence[str]) -> str:
     """Put each token around all that follow it, with tabs, as the traits of a piece are."""
-    parts: list[str] = []
-    separator = "\t"
-    for token in tokens:
-        if token and (token[0] in "\\'" or token[-1] == "\\" or "\t" in token):
-            return _nest_by_levels(tokens)
-        parts += (token, separator)
-        separator = "\\" + separator
-    return "".join(parts[:-1])
+    whole = "".join(tokens)
+    if "\t" in whole or (
+        ("\\" in whole or "'" in whole) and any(t[0] in "\\'" or t[-1] == "\\" for t in tokens if t)
+    ):
+        return _nest_by_levels(tokens)
+    return _nesting(len(tokens)) % tuple(tokens)
 
 
 def unnest(text: str, limit: int = 1000) -> list[str]:
@@ -98,6 +100,12 @@ def _unnest_plain(text: str, limit: int) -> list[str] | None:
         if len(parts[depth]) - len(tokens[depth]) != depth:
             return None
     return tokens
+
+
+@lru_cache(maxsize=64)
+def _nesting(count: int) -> str:
+    """The format for tokens that need no escapes."""
+    return "%s" + "".join("\\" * depth + "\t%s" for depth in range(count - 1))
 
 
 def _nest_by_levels(tokens: Sequence[str]) -> str:

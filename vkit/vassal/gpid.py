@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import copy
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import lru_cache
 from hashlib import blake2b
 
 from vkit.vassal.components import Component, Map, PieceSlot, PrototypeDefinition
@@ -32,12 +33,18 @@ def number_of(gpid: str) -> int | None:
 
 def assign_ids(root: Component, prefix: str = "") -> int:
     """Give each new slot and marker a numeric id if it has none. Returns the next free number, or 0."""
+    holders: list[tuple[str, Holder]] = []
+    _gather(root, "", set(), holders)
     groups: dict[str, list[Holder]] = defaultdict(list)
-    taken: set[int | None] = set()
-    for place, holder in _holders(root, "", set()):
+    taken: set[int | None] = {None}
+    placing = set()
+    for place, holder in holders:
         gpid = holder.gpid if isinstance(holder, PieceSlot) else ""
-        taken.add(number_of(gpid))
-        taken.update(number_of(marker.gpid) for _, marker in _markers(holder))
+        if gpid:
+            taken.add(number_of(gpid))
+        if isinstance(holder.piece, Piece) and _has_placing(*map(type, holder.piece.traits)):
+            placing.add(holder)
+            taken.update(number_of(one.gpid) for one in holder.piece.traits if isinstance(one, PLACING))
         if holder.stored is None:
             groups[f"id\n{gpid}" if gpid else _identity(place, holder)].append(holder)
     known = len(taken)
@@ -52,38 +59,45 @@ def assign_ids(root: Component, prefix: str = "") -> int:
 
     for shared in sorted(groups):
         for identity, holder in _tell_apart(shared, groups[shared]):
-            if isinstance(holder, PieceSlot) and number_of(holder.gpid) is None:
+            if isinstance(holder, PieceSlot) and (not holder.gpid or number_of(holder.gpid) is None):
                 holder.gpid = new_id(identity)
-            repeats: Counter[str] = Counter()
-            for index, marker in _markers(holder):
-                if holder.piece and number_of(marker.gpid) is None:
-                    made = marker.marker.name if isinstance(marker.marker, Piece) else marker.marker
-                    own = f"id\n{marker.gpid}" if marker.gpid else f"{marker.NAME}\n{marker.key}\n{made}"
-                    repeats[own] += 1
-                    own_copy = copy.copy(marker)  # other slots may share the piece or the trait
-                    own_copy.gpid = new_id(f"{identity}\n{own}\n{repeats[own]}")
-                    traits = holder.piece.traits
-                    holder.piece = Piece([*traits[:index], own_copy, *traits[index + 1 :]])
-    return max(number or 0 for number in taken) + 1 if len(taken) > known else 0
+            if holder.piece and holder in placing:
+                holder.piece = _with_marker_ids(holder.piece, identity, new_id)
+    return max(filter(None, taken)) + 1 if len(taken) > known else 0
 
 
-def _holders(parent: Component, place: str, seen: set[int]) -> Iterator[tuple[str, Holder]]:
+def _gather(parent: Component, place: str, seen: set[Component], found: list[tuple[str, Holder]]) -> None:
     """Each slot and prototype, with its map and its stack or deck. One that is there twice becomes two."""
     for index, child in enumerate(parent.children):
-        if id(child) in seen:
+        if child in seen:
             child = parent.children[index] = copy.copy(child)
             child.children = list(child.children)
-        seen.add(id(child))
-        if isinstance(child, Holder):
-            yield place, child
+        seen.add(child)
+        if isinstance(child, (PieceSlot, PrototypeDefinition)):
+            found.append((place, child))
         else:
-            inside = f"{place}\n{child.name}" if isinstance(child, Map | Placed) else place
-            yield from _holders(child, inside, seen)
+            _gather(
+                child, f"{place}\n{child.name}" if isinstance(child, Map | Placed) else place, seen, found
+            )
 
 
-def _markers(holder: Holder) -> list[tuple[int, PlaceMarker | Replace]]:
-    traits = holder.piece.traits if isinstance(holder.piece, Piece) else ()
-    return [(index, trait) for index, trait in enumerate(traits) if isinstance(trait, PLACING)]
+@lru_cache(maxsize=1024)
+def _has_placing(*classes: type) -> bool:
+    return any(issubclass(cls, PLACING) for cls in classes)
+
+
+def _with_marker_ids(piece: Piece, identity: str, new_id: Callable[[str], str]) -> Piece:
+    """Other slots may share the piece or a trait, so what changes is copied."""
+    traits = list(piece.traits)
+    repeats: Counter[str] = Counter()
+    for index, one in enumerate(traits):
+        if isinstance(one, PLACING) and number_of(one.gpid) is None:
+            made = one.marker.name if isinstance(one.marker, Piece) else one.marker
+            own = f"id\n{one.gpid}" if one.gpid else f"{one.NAME}\n{one.key}\n{made}"
+            repeats[own] += 1
+            traits[index] = numbered = copy.copy(one)
+            numbered.gpid = new_id(f"{identity}\n{own}\n{repeats[own]}")
+    return Piece(traits) if repeats else piece
 
 
 def _identity(place: str, holder: Holder) -> str:
@@ -94,15 +108,16 @@ def _identity(place: str, holder: Holder) -> str:
     return f"slot{place}\n{name or holder.name}\n{image}"
 
 
-def _tell_apart(identity: str, twins: list[Holder]) -> Iterator[tuple[str, Holder]]:
+def _tell_apart(identity: str, twins: list[Holder]) -> list[tuple[str, Holder]]:
     """Copies of one piece are counted. Twins that differ go by their definitions, so they never swap ids."""
     if len(twins) == 1:
-        yield identity, twins[0]
-        return
+        return [(identity, twins[0])]
     definitions = [repr(holder.piece) for holder in twins]
     differ = len(set(definitions)) > 1
     repeats: Counter[str] = Counter()
+    told = []
     for holder, definition in zip(twins, definitions, strict=True):
         own = f"{identity}\n{definition}" if differ else identity
-        yield f"{own}\n{repeats[own]}" if repeats[own] else own, holder
+        told.append((f"{own}\n{repeats[own]}" if repeats[own] else own, holder))
         repeats[own] += 1
+    return told

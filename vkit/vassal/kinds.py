@@ -225,7 +225,7 @@ def choice(*same: str, **stored: str) -> Kind[str]:
 
 def each(convert: Callable[[Any], T], items: Any) -> list[T]:
     """Convert a list's items, and say which one was bad."""
-    if not isinstance(items, list | tuple):
+    if not isinstance(items, (list, tuple)):
         expect(items, list, "a list in square brackets")
     done: list[T] = []
     try:
@@ -238,10 +238,19 @@ def each(convert: Callable[[Any], T], items: Any) -> list[T]:
 
 def list_of(item: Kind[T], delimiter: str = ",") -> Kind[tuple[T, ...]]:
     """Items joined by the codec. Vassal cannot tell a list of one empty item from an empty list."""
+
+    def encode(items: Any) -> str:
+        if item.encode is _text and type(items) is tuple:
+            try:
+                return codec.encode(items, delimiter)
+            except TypeError:
+                pass  # an item is not text; `each` says which
+        return codec.encode(each(item.encode, items), delimiter)
+
     return Kind(
         f"list of {item.name}",
         lambda text: tuple(map(item.decode, codec.decode(text, delimiter))) if text else (),
-        lambda items: codec.encode(each(item.encode, items), delimiter),
+        encode,
         lambda items: [item.to_data(one) for one in items],
         lambda data: tuple(each(item.from_data, data)),
         item=item,

@@ -112,16 +112,16 @@ class Package(Component):
     def write(self, path: StrPath) -> None:
         """Write the archive, whole or not at all. The same module always gives the same bytes."""
         self.assign_ids()
-        root = self.to_element()
         if self.stored is None or self._metadata_fields() != type(self)._read(self.stored)._metadata_fields():
             self.update_metadata()
         try:
-            write_archive(path, self._entries(root))
-        except codec.UnwritableError as error:
-            raise InputError(str(error), path) from None
+            write_archive(path, self._entries())
+        except (codec.UnwritableError, InputError) as error:
+            self.to_element()  # slower, and gives the whole way to a value that cannot be written
+            raise (error if isinstance(error, InputError) else InputError(str(error), path)) from None
 
-    def _entries(self, root: Element) -> Iterator[tuple[str, Content | Iterator[bytes]]]:
-        yield self.build_file, xml_chunks(root)
+    def _entries(self) -> Iterator[tuple[str, Content | Iterator[bytes]]]:
+        yield self.build_file, xml_chunks(self, _parts_of)
         yield from ((name, self.files[name]) for name in sorted(self.files) if name != self.build_file)
 
     def _id_prefix(self) -> str:
@@ -204,6 +204,10 @@ class Extension(Package):
 
     def _metadata_fields(self) -> dict[str, str]:
         return super()._metadata_fields() | {"universal": BOOLEAN.encode(self.any_module)}
+
+
+def _parts_of(component: Component) -> tuple[str, dict[str, str], str, list[Component]]:
+    return component._parts()
 
 
 def _metadata(fields: Mapping[str, str]) -> bytes:

@@ -6,8 +6,7 @@ it still means what the fields say. So an edited field always wins.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from operator import attrgetter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 import attrs
@@ -15,6 +14,7 @@ import attrs
 from vkit.vassal import codec, fields
 from vkit.vassal.fields import UNSET, FieldError, Kind, fields_of, per_class
 from vkit.vassal.kinds import TEXTS, expect
+from vkit.vassal.layout import Layout, Slot, name_of, usual_layout, writer
 
 T = TypeVar("T")
 P = TypeVar("P", bound="Part")
@@ -46,23 +46,6 @@ class AsWritten:
         return cls(count, {name: expect(text, str, "text") for name, text in tokens.items()}, state)
 
 
-@attrs.frozen
-class Slot:
-    """A token that is not simply one field: it packs several, or holds a constant."""
-
-    name: str
-    read: Callable[[str], dict[str, Any]]
-    write: Callable[[Any], str]
-
-
-def constant(name: str, text: str) -> Slot:
-    """A token that Vassal always writes the same."""
-    return Slot(name, lambda _: {}, lambda _: text)
-
-
-Layout = tuple[str | Slot, ...]
-
-
 class Record:
     """What traits and their parts have in common."""
 
@@ -74,19 +57,11 @@ class Record:
     extra: Sequence[str]
     as_written: AsWritten | None
 
-    @property
-    def _itself(self) -> Self:
-        return self
-
     def _layout(self) -> Layout:
-        return _usual_layout(type(self))
+        return usual_layout(type(self))
 
     def _tokens(self) -> list[str]:
-        get, usual = _plan(type(self))
-        try:
-            return [text if v is default else write(v) for v, (default, text, write) in zip(get(self), usual)]  # noqa: B905
-        except (ValueError, TypeError, AttributeError):
-            return self._write(self._layout())
+        return writer(type(self))(self)
 
     def _write(self, layout: Layout) -> list[str]:
         declared = fields_of(type(self))
@@ -97,13 +72,13 @@ class Record:
                     tokens.append(slot.write(self))
                 else:
                     tokens.append(declared[slot].kind.encode(getattr(self, slot)))
-            except ValueError as error:
-                raise FieldError.inside(error, _name(slot)) from None
+            except (ValueError, TypeError) as error:
+                raise FieldError.inside(error, name_of(slot)) from None
         return tokens
 
     @classmethod
     def _values(cls, tokens: list[str]) -> dict[str, Any]:
-        return cls._read(_usual_layout(cls), tokens)
+        return cls._read(usual_layout(cls), tokens)
 
     @classmethod
     def _read(cls, layout: Layout, tokens: list[str]) -> dict[str, Any]:
@@ -123,19 +98,22 @@ class Record:
         return values
 
     def _names(self, count: int) -> list[str]:
-        names = [_name(slot) for slot in self._layout()]
+        names = [name_of(slot) for slot in self._layout()]
         return names + [f"token_{number + 1}" for number in range(len(names), count)]
 
     def _encode(self) -> str:
-        tokens = self._tokens()
-        if self.extra:
-            tokens += self.extra
-        if self.as_written and (text := self._respell(tokens, self.as_written)) is not None:
-            return text
         try:
+            tokens = self._tokens()
+            if self.extra:
+                tokens += self.extra
+            if self.as_written and (text := self._respell(tokens, self.as_written)) is not None:
+                return text
             return codec.encode(tokens, self.DELIMITER)
-        except codec.UnwritableError as error:
-            raise FieldError(str(error), self._names(len(tokens))[error.index]) from None
+        except (ValueError, TypeError, AttributeError) as error:
+            self._write(self._layout())  # slower, and names a field whose value is wrong
+            if isinstance(error, codec.UnwritableError):
+                raise FieldError(str(error), self._names(error.index + 1)[error.index]) from None
+            raise
 
     def _respell(self, tokens: list[str], noted: AsWritten) -> str | None:
         """The tokens with as many of the noted oddities as still mean the same."""
@@ -268,34 +246,6 @@ def split_escaped(text: str, delimiter: str) -> list[str]:
     return re.split(rf"(?<!\\){re.escape(delimiter)}", text)
 
 
-def _name(slot: str | Slot) -> str:
-    return slot.name if isinstance(slot, Slot) else slot
-
-
-@per_class
-def _usual_layout(cls: type[Record]) -> Layout:
-    return cls.LAYOUT or tuple(name for name, field in fields_of(cls).items() if not field.state)
-
-
 @per_class
 def _when_absent(cls: type) -> Mapping[str, Any]:
     return {name: f.absent for name, f in fields_of(cls).items() if f.absent is not f.default}
-
-
-@per_class
-def _plan(cls: type[Record]) -> tuple[Callable[[Any], tuple[Any, ...]], list[tuple[Any, str, Any]]]:
-    """A getter for all the values, and for each its default, the default's token and its writer.
-
-    Most fields of most traits keep their default, whose token is worked out only here.
-    """
-    declared = fields_of(cls)
-    names, usual = [], []
-    for slot in _usual_layout(cls):
-        if isinstance(slot, Slot):
-            names.append("_itself")
-            usual.append((UNSET, "", slot.write))
-        else:
-            field = declared[slot]
-            names.append(slot)
-            usual.append((field.default, field.kind.encode(field.default), field.kind.encode))
-    return attrgetter(*names, "extra"), usual  # with two names or more, attrgetter always gives a tuple

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from xml.parsers import expat
 
 import attrs
@@ -17,11 +17,17 @@ from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.vassal.codec import UnwritableError
 
+N = TypeVar("N")
+Parts = Callable[[N], tuple[str, Mapping[str, str], str, Sequence[N]]]
+"""Gives the tag, the attributes, the text and the children of a node of some tree."""
+
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="no"?>\n'
 
 _DECLARED = re.compile(rb"""<\?xml[^>]{0,80}?encoding\s*=\s*["']([A-Za-z0-9._-]+)["']""")
-_FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NAME = re.compile(r"(?:[^\W\d]|:)[\w.:\-]*")
+_ALLOWED_ASCII = bytes([9, 10, 13, *range(32, 128)])
+_NEEDS_ESCAPE = re.compile('[&<>"\t\n\r]')
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -119,32 +125,13 @@ def _decode(data: bytes, file: StrPath) -> tuple[str, tuple[str, ...]]:
     return _BAD_BYTE.sub(lambda byte: chr(ord(byte[0]) & 0xFF), text), (warning,)
 
 
-def can_hold_text(text: str) -> bool:
-    """Whether XML allows all its characters."""
-    return text.replace("\t", "").isprintable() or not _FORBIDDEN.search(text)
-
-
 def check_text(text: str) -> str:
     """The text, if XML allows it."""
-    if not can_hold_text(text):
-        raise UnwritableError(f"XML cannot hold the character U+{ord(_FORBIDDEN.findall(text)[0]):04X}")
+    if found := FORBIDDEN.search(text):
+        raise UnwritableError(f"XML cannot hold the character U+{ord(found[0]):04X}")
     return text
 
 
-def escape_text(text: str) -> str:
-    """Text as it is written between tags."""
-    check_text(text)
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
-
-
-def escape_attribute(text: str) -> str:
-    """Text as it is written between an attribute's double quotes."""
-    if text.isalnum():
-        return text
-    return escape_text(text).replace('"', "&quot;").replace("\n", "&#10;").replace("\t", "&#9;")
-
-
-@lru_cache(maxsize=1024)
 def check_name(name: str) -> str:
     """The name of an element or attribute, if XML allows it."""
     if not _NAME.fullmatch(name):
@@ -154,26 +141,48 @@ def check_name(name: str) -> str:
 
 def write_xml(root: Element) -> bytes:
     """A whole document, indented as Vassal indents it."""
-    return b"".join(xml_chunks(root))
+    return b"".join(xml_chunks(root, lambda it: (it.tag, it.attributes, it.text, it.children)))
 
 
-def xml_chunks(root: Element) -> Iterator[bytes]:
-    """The same document, a few hundred lines at a time."""
-    lines = _lines(root, "")
+def xml_chunks(root: N, parts: Parts[N]) -> Iterator[bytes]:
+    """The document for any tree, a few hundred lines at a time. Raises UnwritableError."""
+    lines = _lines([root], parts, "")
     yield DECLARATION.encode("ascii")
-    while chunk := "".join(islice(lines, 200)):
-        yield chunk.encode("utf-8")
+    while text := "".join(islice(lines, 200)):
+        chunk = text.encode("utf-8", "replace")
+        if not text.isascii() or chunk.translate(None, _ALLOWED_ASCII):
+            check_text(text)
+        yield chunk
 
 
-def _lines(element: Element, indent: str) -> Iterator[str]:
-    pairs = [f' {check_name(key)}="{escape_attribute(value)}"' for key, value in element.attributes.items()]
-    start = f"{indent}<{check_name(element.tag)}{''.join(pairs)}"
-    if element.children:
-        yield f"{start}>{escape_text(element.text)}\n"
-        for child in element.children:
-            yield from _lines(child, indent + "    ")
-        yield f"{indent}</{element.tag}>\n"
-    elif element.text:
-        yield f"{start}>{escape_text(element.text)}</{element.tag}>\n"
-    else:
-        yield f"{start}/>\n"
+def _lines(nodes: Sequence[N], parts: Parts[N], indent: str) -> Iterator[str]:
+    for node in nodes:
+        tag, attributes, text, children = parts(node)
+        values = tuple(attributes.values())
+        if _NEEDS_ESCAPE.search("".join(values)):
+            values = tuple(map(_escape_attribute, values))
+        start = _start_tag(tag, *attributes) % values
+        if children:
+            yield f"{indent}{start}>{_escape_text(text)}\n"
+            yield from _lines(children, parts, indent + "    ")
+            yield f"{indent}</{tag}>\n"
+        elif text:
+            yield f"{indent}{start}>{_escape_text(text)}</{tag}>\n"
+        else:
+            yield f"{indent}{start}/>\n"
+
+
+@lru_cache(maxsize=1024)
+def _start_tag(tag: str, *names: str) -> str:
+    """A format for the attributes' values."""
+    return f"<{check_name(tag)}" + "".join(f' {check_name(name)}="%s"' for name in names)
+
+
+def _escape_text(text: str) -> str:
+    if "&" in text or "<" in text or ">" in text or "\r" in text:
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
+    return text
+
+
+def _escape_attribute(text: str) -> str:
+    return _escape_text(text).replace('"', "&quot;").replace("\n", "&#10;").replace("\t", "&#9;")

@@ -9,7 +9,8 @@ import attrs
 
 from vkit.base.errors import InputError
 from vkit.vassal.fields import UNSET, Field, Kind, field, fields_of, per_class
-from vkit.vassal.xmlfile import Element, check_text
+from vkit.vassal.traits.piece import Piece
+from vkit.vassal.xmlfile import FORBIDDEN, Element, check_text
 
 C = TypeVar("C", bound="Component")
 
@@ -33,7 +34,9 @@ def component(tag: str = "", inside: str = "", *, single: bool = False) -> Calla
     """Declare a component. A tag that starts with a dot is in the package `VASSAL.build`."""
 
     def declare(plain: type[C]) -> type[C]:
-        cls = attrs.define(plain, kw_only=True, eq=False, repr=False, match_args=False)
+        cls = attrs.define(
+            plain, kw_only=True, eq=False, repr=False, match_args=False, on_setattr=attrs.setters.NO_OP
+        )
         if inside:
             cls.parents = tuple(inside.split())
         if tag:
@@ -102,11 +105,14 @@ class Component:
         """
         if not isinstance(child, Component):
             raise TypeError(f"{self.label} holds components, not {type(child).__name__}")
+        if _simply_appended(type(self), type(child)):
+            self.children.append(child)
+            return child
         home = self._home_for(type(child))
         if home is None:
             wanted = " or ".join(child.parents) or "no other component"
             raise TypeError(f"{child.label} cannot go in {self.label}; it goes in {wanted}")
-        if type(child) in _supplied_classes(type(home)) or child.single:
+        if not _simply_appended(type(home), type(child)):
             for index, old in enumerate(home.children):
                 if type(old) is type(child) and (old._supplied or child.single):
                     child.children[:0] = [kept for kept in old.children if not kept._supplied]
@@ -187,12 +193,32 @@ class Component:
 
     def to_element(self) -> Element:
         """The XML. What has not changed since it was read is written exactly as it was."""
+        tag, attributes, text, _ = self._parts()
+        try:
+            for attribute, value in (*attributes.items(), (TEXT_INSIDE, text)):
+                if FORBIDDEN.search(value):
+                    self._refuse_character(attribute, value)
+            return Element(tag, attributes, text, [child.to_element() for child in self.children])
+        except InputError as error:
+            raise InputError(f"{self.label} > {error.cause}") from None
+
+    def _refuse_character(self, attribute: str, text: str) -> None:
+        declared = by_attribute(type(self)).get(attribute)
+        try:
+            if declared and isinstance(value := getattr(self, declared.name), Piece):
+                value.check_xml()
+            check_text(text)
+        except ValueError as error:
+            raise InputError(f"{declared.name if declared else attribute}: {error}") from None
+
+    def _parts(self) -> tuple[str, dict[str, str], str, list[Component]]:
+        """Its element's tag, attributes and text, and its children. No character is checked."""
         stored = self.stored
-        texts = self.extra.copy()
-        for attribute, one in by_attribute(type(self)).items():
+        texts = {}
+        for attribute, one, usual in _attributes(type(self)):
             value = getattr(self, one.name)
             try:
-                text = check_text(one.kind.encode(value))
+                text = usual if value is one.default else one.kind.encode(value)
             except (TypeError, ValueError) as error:
                 raise InputError(f"{self.label}: {one.name}: {error}") from None
             if stored is None:
@@ -204,12 +230,10 @@ class Component:
                 old = text
             if old is not None:
                 texts[attribute] = old
+        if self.extra:
+            texts = dict(sorted((self.extra | texts).items()))
         text = texts.pop(TEXT_INSIDE, stored.text if stored else "")
-        try:
-            children = [child.to_element() for child in self.children]
-        except InputError as error:
-            raise InputError(f"{self.label} > {error.cause}") from None
-        return Element(self.element_name, dict(sorted(texts.items())), text, children)
+        return stored.tag if stored else self.tag, texts, text, self.children
 
 
 def xml(kind: Kind[Any], attribute: str, default: Any, doc: str, absent: Any = UNSET) -> Any:
@@ -238,10 +262,8 @@ class Custom(Component):
         self.class_name, self.text = element.tag, element.text
         return self
 
-    def to_element(self) -> Element:
-        element = super().to_element()
-        element.text = self.text
-        return element
+    def _parts(self) -> tuple[str, dict[str, str], str, list[Component]]:
+        return self.class_name, dict(sorted(self.extra.items())), self.text, self.children
 
 
 def from_element(element: Element) -> Component:
@@ -256,6 +278,12 @@ def by_attribute(cls: type[Component]) -> dict[str, Field]:
 
 
 @per_class
+def _attributes(cls: type[Component]) -> list[tuple[str, Field, str]]:
+    """A class's attributes in the order that Vassal writes them, each with its field and usual text."""
+    return [(name, one, one.kind.encode(one.default)) for name, one in sorted(by_attribute(cls).items())]
+
+
+@per_class
 def can_hold(parent: type[Component], child: type[Component]) -> bool:
     """Whether Vassal's editor would put the one directly in the other."""
     names = {ancestor.__name__ for ancestor in parent.__mro__}
@@ -265,8 +293,10 @@ def can_hold(parent: type[Component], child: type[Component]) -> bool:
 
 
 @per_class
-def _supplied_classes(cls: type[Component]) -> frozenset[type[Component]]:
-    return frozenset(type(child) for child in cls._usual_children(cls.__new__(cls)))
+def _simply_appended(parent: type[Component], child: type[Component]) -> bool:
+    """Whether the one holds any number of the other, and none by default."""
+    usual = {type(one) for one in parent._usual_children(parent.__new__(parent))}
+    return can_hold(parent, child) and not child.single and child not in usual
 
 
 def _stored_text(element: Element | None, attribute: str) -> str | None:

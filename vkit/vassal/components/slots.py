@@ -35,16 +35,6 @@ from vkit.vassal.kinds import (
 from vkit.vassal.pieces import Piece
 from vkit.vassal.records import Part, kind_of, part
 from vkit.vassal.values import Color, Key
-from vkit.vassal.xmlfile import can_hold_text
-
-
-def _encode_definition(piece: Piece | None) -> str:
-    if piece is None:
-        return ""
-    text = expect(piece, Piece, "a Piece").encode()
-    if not can_hold_text(text):
-        piece.check_xml()
-    return text
 
 
 @part
@@ -60,7 +50,7 @@ class SortKey(Part):
 DEFINITION: Kind[Piece | None] = Kind(
     "piece",
     lambda text: Piece.decode(text.strip(" \t\r\n")) if text.strip() else None,
-    _encode_definition,
+    lambda piece: "" if piece is None else expect(piece, Piece, "a Piece").encode(),
     lambda piece: "" if piece is None else piece.encode(),
     lambda data: Piece.decode(data) if expect(data, str, "text") else None,
     role=Role.PIECE,
@@ -87,7 +77,8 @@ class PieceSlot(Component):
     def __attrs_post_init__(self) -> None:
         if not self.name and isinstance(self.piece, Piece):
             self.name = self.piece.name
-        super().__attrs_post_init__()
+        if self.children:
+            super().__attrs_post_init__()
 
 
 @component(".widget.CardSlot", _IN_DECK)

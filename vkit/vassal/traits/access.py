@@ -8,7 +8,7 @@ import attrs
 
 from vkit.vassal.fields import Role, field
 from vkit.vassal.kinds import BOOLEAN, COLOR, EXPRESSION, IMAGE, NUMBER, TEXT, choice
-from vkit.vassal.records import Slot
+from vkit.vassal.layout import Slot
 from vkit.vassal.traits.base import Trait, trait
 from vkit.vassal.traits.parts import ACCESS, LISTENS, PLAYER, SIDES, WHO, command, description, menu_text
 from vkit.vassal.values import Color, Key, ctrl

@@ -10,6 +10,7 @@ from vkit.base.errors import unknown
 from vkit.vassal import codec
 from vkit.vassal.fields import Field, FieldError, field, fields_of, per_class
 from vkit.vassal.kinds import TEXT
+from vkit.vassal.layout import writer
 from vkit.vassal.records import AsWritten, Record, split_escaped
 
 T = TypeVar("T", bound="Trait")
@@ -48,9 +49,12 @@ class Trait(Record):
 
     def encode_state(self) -> str:
         """Vassal's `myGetState`."""
-        usual = self._state()
-        noted = self.as_written and self.as_written.state
-        if noted is None:
+        try:
+            usual = self._state()
+        except (ValueError, TypeError, AttributeError):
+            self._write(tuple(fields_of(type(self))))  # slower, and names a field whose value is wrong
+            raise
+        if self.as_written is None or (noted := self.as_written.state) is None:
             return usual
         text = _resized(usual, noted) if isinstance(noted, int) else str(noted)
         return text if self.read_state(text) == self.read_state(usual) else usual
@@ -68,13 +72,11 @@ class Trait(Record):
         return values
 
     def _state(self) -> str:
-        declared = state_fields(type(self))
-        if not declared:
+        names = _state_names(type(self))
+        if not names:
             return ""
-        if len(declared) == 1:
-            return self._write((declared[0].name,))[0]
-        names = tuple(f.name for f in declared)
-        return join_state(self._write(names), names)
+        tokens = writer(type(self), names)(self)
+        return join_state(tokens, names) if len(names) > 1 else "".join(tokens)
 
     @classmethod
     def _decode(cls, body: str, state: str | None) -> Self:
@@ -90,7 +92,7 @@ class Trait(Record):
     def _note_state(self, state: str) -> None:
         try:
             usual = self._state()
-        except FieldError:
+        except ValueError:
             usual = None
         if state != usual:
             count = len(split_escaped(state, ";"))
@@ -119,6 +121,11 @@ def _resized(state: str, count: int) -> str:
 def state_fields(cls: type) -> tuple[Field, ...]:
     """The fields that a trait keeps in its state."""
     return tuple(f for f in fields_of(cls).values() if f.state)
+
+
+@per_class
+def _state_names(cls: type) -> tuple[str, ...]:
+    return tuple(f.name for f in state_fields(cls))
 
 
 def join_state(tokens: Sequence[str], names: Sequence[str], delimiter: str = ";") -> str:

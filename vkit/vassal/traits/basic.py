@@ -31,8 +31,8 @@ class BasicPiece(Trait):
     )
 
     def _state(self) -> str:
-        if not (self.map or self.x or self.y or self.properties) and str(self.gpid).isdigit():
-            return f"null;0;0;{self.gpid};0"
+        if not (self.map or self.x or self.y or self.gpid or self.properties):
+            return "null;0;0;;0"
         tokens = [*self._write(_PLACE), str(len(self.properties))]
         for name, value in self.properties.items():
             tokens += (name, value)
@@ -55,9 +55,7 @@ class Prototype(Trait):
     parameters: Mapping[str, str] = field(pairs(TEXT, "="), {}, "Values for `$names$` in the prototype.")
 
     def _tokens(self) -> list[str]:
-        if self.parameters or self.extra:
-            return self._write(("name", "parameters"))
-        return [self.name] if type(self.name) is str else self._write(("name",))
+        return self._write(("name", "parameters")) if self.parameters or self.extra else [self.name]
 
 
 @trait

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from vkit.vassal.fields import FieldError, Role, field
 from vkit.vassal.kinds import BOOLEAN, EXPRESSION, FILTER, INTEGER, TEXT, choice, each, list_of
-from vkit.vassal.records import constant
+from vkit.vassal.layout import constant
 from vkit.vassal.traits import parts
 from vkit.vassal.traits.base import Trait, trait
 from vkit.vassal.traits.parts import SENDS, Point, Target, command, description, menu_text

@@ -6,7 +6,8 @@ from typing import Any
 from vkit.vassal import codec
 from vkit.vassal.fields import field
 from vkit.vassal.kinds import BOOLEAN, EXPRESSION, IMAGE, INTEGER, NUMBER, TEXT, TEXTS, each, list_of
-from vkit.vassal.records import Part, Slot, kind_of, part
+from vkit.vassal.layout import Slot
+from vkit.vassal.records import Part, kind_of, part
 from vkit.vassal.traits.base import Trait, trait
 from vkit.vassal.traits.parts import command, description, menu_text, whole_number
 from vkit.vassal.values import Key, ctrl
@@ -28,7 +29,7 @@ def _old_key(index: int) -> Slot:
             raise ValueError(f"old_keys has {len(_OLD_KEYS)} items")
         return TEXT.encode(layer.old_keys[index])
 
-    return Slot(f"old_keys_{index + 1}", lambda _: {}, write)
+    return Slot(f"old_keys_{index + 1}", lambda _: {}, write, made_of=("old_keys",))
 
 
 def _read_names(text: str) -> dict[str, Any]:
@@ -39,6 +40,8 @@ def _read_names(text: str) -> dict[str, Any]:
 
 
 def _write_names(layer: "Layer") -> str:
+    if not layer.level_names:
+        return "," * (len(layer.images) - 1)
     names = each(TEXT.encode, layer.level_names)
     return codec.encode(names + [""] * (len(layer.images) - len(names)), ",")
 

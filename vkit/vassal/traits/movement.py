@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from vkit.vassal.fields import Role, field
 from vkit.vassal.kinds import BOOLEAN, EXPRESSION, FILTER, INTEGER, NUMBER, TEXT, choice
-from vkit.vassal.records import Layout, constant
+from vkit.vassal.layout import Layout, constant
 from vkit.vassal.traits import parts
 from vkit.vassal.traits.base import Trait, trait
 from vkit.vassal.traits.parts import command, description, menu_text

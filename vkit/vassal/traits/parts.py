@@ -8,7 +8,8 @@ import attrs
 from vkit.vassal import codec, kinds
 from vkit.vassal.fields import FieldError, Kind, Role, field
 from vkit.vassal.kinds import BOOLEAN, EXPRESSION, INTEGER, KEY, TEXT, choice, each, expect, list_of
-from vkit.vassal.records import Part, Slot, kind_of, part
+from vkit.vassal.layout import Slot
+from vkit.vassal.records import Part, kind_of, part
 from vkit.vassal.values import Key
 
 Point = tuple[int, int]
@@ -103,7 +104,8 @@ def pairs(item: Kind[str], between: str) -> Kind[Mapping[str, str]]:
         return {row[0]: item.decode(row[1]) for row in rows}
 
     def encode(table: Mapping[str, str]) -> str:
-        rows = [[TEXT.encode(name), item.encode(value)] for name, value in table.items()]
+        entries = expect(table, dict, "a table of names and values").items()
+        rows = [[TEXT.encode(name), item.encode(value)] for name, value in entries]
         return codec.encode([codec.encode(row, between) for row in rows], ",")
 
     return table_of(item, decode, encode)

@@ -1,6 +1,5 @@
 """A piece: a list of traits, and the text that Vassal stores for it."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -12,15 +11,14 @@ from vkit.vassal.fields import FieldError, leaves
 from vkit.vassal.kinds import each, expect
 from vkit.vassal.traits.base import Custom, Trait, decode_trait, trait_from_data, trait_to_data
 from vkit.vassal.traits.basic import BasicPiece
+from vkit.vassal.xmlfile import FORBIDDEN
 
 T = TypeVar("T", bound=Trait)
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def _with_basic_piece(traits: Iterable[Trait]) -> list[Trait]:
     listed = list(traits)
-    if not listed or not isinstance(listed[0], BasicPiece | Custom):
+    if not listed or not isinstance(listed[0], (BasicPiece, Custom)):
         listed.insert(0, BasicPiece())
     return listed
 
@@ -54,30 +52,29 @@ class Piece:
 
     def encode_type(self) -> str:
         """Vassal's `getType`."""
-        return self._nest_types(self._strings("encode_type"))
+        return self._nest_types(self._strings()[0])
 
     def encode_state(self) -> str:
         """Vassal's `getState`."""
-        return self._nest(self._strings("encode_state"))
+        return self._nest(self._strings()[1])
 
     def encode(self) -> str:
         """The `+/id/type/state` text of a slot or prototype. Raises FieldError for what it cannot hold."""
-        types, states = self._strings("encode_type"), self._strings("encode_state")
+        types, states = self._strings()
         if self.as_written and _split(self.as_written) == (self.id, types, states):
             return self.as_written
-        tokens = ["null" if self.id is None else self.id, self._nest_types(types), self._nest(states)]
+        tokens = ["+", "null" if self.id is None else self.id, self._nest_types(types), self._nest(states)]
         try:
-            return "+/" + codec.encode(tokens, "/")
+            return codec.encode(tokens, "/")
         except codec.UnwritableError as error:
             raise self._blame(str(error), 0, "\\") from None
 
     def check_xml(self) -> None:
         """Raise FieldError if a field holds a character that XML, and so a module, cannot."""
         for index, one in enumerate(self.traits):
-            if found := _NOT_IN_XML.search(one.encode_type() + one.encode_state()):
-                raise self._blame(
-                    f"a module cannot hold the character U+{ord(found[0]):04X}", index, found[0]
-                )
+            if found := FORBIDDEN.search(one.encode_type() + one.encode_state()):
+                message = f"a module cannot hold the character U+{ord(found[0]):04X}"
+                raise self._blame(message, index, found[0])
 
     @classmethod
     def decode(cls, text: str) -> "Piece":
@@ -138,25 +135,23 @@ class Piece:
                 raise FieldError.inside(error, key) from None
         return cls(**values)
 
-    def _strings(self, method: str) -> list[str]:
-        """Each trait's type or state, outermost first."""
-        strings = []
+    def _strings(self) -> tuple[list[str], list[str]]:
+        """Each trait's type and each one's state, outermost first."""
+        types: list[str] = []
+        states: list[str] = []
         try:
-            for one in self.traits:
-                strings.append(getattr(one, method)())
-        except FieldError as error:
-            failed = self.traits[len(strings)]
-            raise FieldError.inside(
-                FieldError(f"{error.message} ({self._label(failed)})", *error.path), "traits", len(strings)
-            ) from None
-        except AttributeError:
-            if isinstance(self.traits[len(strings)], Trait):
-                raise
-            raise FieldError(
-                f"expected a trait, not {self.traits[len(strings)]!r}", "traits", len(strings)
-            ) from None
-        strings.reverse()
-        return strings
+            for one in reversed(self.traits):
+                types.append(one.encode_type())
+                states.append(one.encode_state())
+        except (FieldError, AttributeError) as error:
+            index = len(self.traits) - 1 - len(states)
+            if not isinstance(one, Trait):
+                raise FieldError(f"expected a trait, not {one!r}", "traits", index) from None
+            if isinstance(error, FieldError):
+                message = f"{error.message} ({self._label(one)})"
+                raise FieldError(message, "traits", index, *error.path) from None
+            raise
+        return types, states
 
     def _nest_types(self, types: list[str]) -> str:
         if "\t" in types[-1]:

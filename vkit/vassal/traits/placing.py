@@ -7,7 +7,7 @@ from typing import Literal
 from vkit.base.limits import DEEPEST_PIECE
 from vkit.vassal.fields import Kind, Role, field
 from vkit.vassal.kinds import BOOLEAN, EXPRESSION, TEXT, choice, expect, or_null
-from vkit.vassal.records import constant
+from vkit.vassal.layout import constant
 from vkit.vassal.traits.base import Trait, trait
 from vkit.vassal.traits.parts import PARAMETERS, SENDS, command, description, menu_text
 from vkit.vassal.traits.piece import Piece

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from vkit.vassal import codec
-from vkit.vassal.fields import FieldError, field
+from vkit.vassal.fields import field
 from vkit.vassal.kinds import BEANSHELL, BOOLEAN, EXPRESSION, FILTER, INTEGER, TEXT, choice
-from vkit.vassal.records import Slot
+from vkit.vassal.layout import Slot
 from vkit.vassal.traits.base import Trait, join_state, trait
 from vkit.vassal.traits.parts import CHANGES, TARGET, Change, Target, description, pairs
 
@@ -17,13 +17,11 @@ class Marker(Trait):
 
     ID = "mark"
     DELIMITER = ","
-    LAYOUT = (
-        Slot("properties", lambda _: {}, lambda _: ""),
-    )  # the type holds the names, the state the values
+    LAYOUT = ("properties",)  # the type holds the names, the state the values
     properties: Mapping[str, str] = field(pairs(TEXT, "="), {}, "Each property's name and value.")
 
     def _tokens(self) -> list[str]:
-        return self._texts(list(self.properties)) or [""]
+        return [*self.properties] or [""]
 
     def _names(self, count: int) -> list[str]:
         return [f"name_{number + 1}" for number in range(count)]
@@ -33,7 +31,7 @@ class Marker(Trait):
         return {"properties": dict.fromkeys(tokens, "") if tokens != [""] else {}}
 
     def _state(self) -> str:
-        return join_state(self._texts(list(self.properties.values())), ["properties"], ",")
+        return join_state([*self.properties.values()], ("properties",), ",")
 
     def read_state(self, text: str) -> dict[str, Any]:
         names = codec.decode(self._encode(), ",") if self.as_written else list(self.properties)
@@ -41,13 +39,6 @@ class Marker(Trait):
         values += [""] * (len(names) - len(values))
         first = dict(reversed(list(zip(names, values, strict=False))))  # of a repeated name, the first counts
         return {"properties": {name: first[name] for name in self.properties}}
-
-    @staticmethod
-    def _texts(items: list[str]) -> list[str]:
-        for item in items:
-            if not isinstance(item, str):
-                raise FieldError(f"expected text, not {item!r}", "properties")
-        return items
 
 
 _LIMITS = ("numeric", "minimum", "maximum", "wrap")
@@ -57,7 +48,7 @@ def _read_limits(text: str) -> dict[str, Any]:
     return _Changeable._read(_LIMITS, codec.decode(text, ",")[:4])
 
 
-LIMITS = Slot("limits", _read_limits, lambda owner: ",".join(owner._write(_LIMITS)))
+LIMITS = Slot("limits", _read_limits, lambda owner: ",".join(owner._write(_LIMITS)), made_of=_LIMITS)
 
 
 @trait

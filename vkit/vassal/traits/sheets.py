@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from vkit.vassal.fields import field
 from vkit.vassal.kinds import COLOR, INTEGER, KEY, TEXT, TEXTS, choice, list_of
-from vkit.vassal.records import Part, Slot, constant, kind_of, part
+from vkit.vassal.layout import Slot, constant
+from vkit.vassal.records import Part, kind_of, part
 from vkit.vassal.traits.base import Trait, trait
 from vkit.vassal.traits.parts import command, description, menu_text, whole_number
 from vkit.vassal.values import Color, Key, ctrl
