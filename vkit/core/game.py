@@ -96,6 +96,10 @@ class Game(ABC, Generic[Figures, State, Move]):
         """The options of one game of a simulation, which may also vary those that have a default."""
         return self.complete(rules, options, rng)
 
+    def check_setup(self, setup: Setup[Figures]) -> Sequence[Violation]:
+        """The rules that the choice of options itself breaks."""
+        return ()
+
     @abstractmethod
     def players(self, setup: Setup[Figures]) -> Sequence[str]:
         """The players' names, in seat order."""

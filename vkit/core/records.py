@@ -51,6 +51,9 @@ def judge(
         if ":" in "".join(words[:2]) and words[0][0] != '"':
             raise InputError("headers come first: move this line to the top", file, number) from None
         raise error.at(file, number) from None
+    if not referee.findings:
+        chosen = max(head.numbers.get(option, 1) for option in ("game", *setup.options))
+        referee.report(head.game.check_setup(setup), Place(file, chosen))
     return referee.verdict([file], head.others)
 
 

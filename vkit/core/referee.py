@@ -11,7 +11,7 @@ from vkit.core.chance import Outcome
 from vkit.core.events import Violation
 from vkit.core.game import AnyGame
 from vkit.core.rulesets import Setup
-from vkit.core.verdict import Finding, Place, Step, Verdict
+from vkit.core.verdict import Finding, History, Place, Verdict
 
 
 class Referee:
@@ -23,9 +23,10 @@ class Referee:
         self.start = self.state = state
         self.keep_going = keep_going
         self.stopped = False
-        self.history: list[Step] = []
         self.findings: list[Finding] = []
         self.notes: list[str] = []
+        self._moves: list[tuple[Any, Outcome, Place, bool]] = []
+        self._starts = {0: state}
 
     def play(self, move: Any, outcome: Outcome | None, place: Place) -> bool:
         """Judge a move, and play it if it is legal. A referee that keeps going forces an illegal one."""
@@ -34,13 +35,13 @@ class Referee:
         game, outcome = self.game, outcome or ()
         violations = game.check(self.state, move, outcome)
         if not violations:
-            self.state, events = game.apply(self.state, move, outcome)
-            self.history.append(tuple.__new__(Step, (move, outcome, events, self.state, place, True)))
+            self.state = game.apply(self.state, move, outcome)[0]
+            self._moves.append((move, outcome, place, True))
             return True
         self._find(violations, place, "error", move, outcome)
         if self.keep_going:
-            self.state, events = game.force(self.state, move, outcome)
-            self.history.append(Step(move, outcome, events, self.state, place, legal=False))
+            self.state = game.force(self.state, move, outcome)[0]
+            self._moves.append((move, outcome, place, False))
         return False
 
     def claim(self, words: list[str], place: Place) -> bool:
@@ -61,7 +62,7 @@ class Referee:
         for found in violations:
             self.findings.append(
                 Finding(
-                    found.rule, found.message, severity, *place, found.figures, len(self.history), *refused
+                    found.rule, found.message, severity, *place, found.figures, len(self._moves), *refused
                 )
             )
             self.stopped = severity == "error" and not self.keep_going
@@ -80,7 +81,7 @@ class Referee:
     def resume(self, state: Any) -> None:
         """Go on from the table's position, after an error that set it apart from the rules'."""
         if not self.stopped:
-            self.state = state
+            self.state = self._starts[len(self._moves)] = state
 
     def verdict(self, files: Sequence[str], headers: Mapping[str, str] | None = None) -> Verdict:
         return Verdict(
@@ -90,7 +91,7 @@ class Referee:
             tuple(self.findings),
             tuple(dict.fromkeys(self.notes)),
             self.start,
-            tuple(self.history),
+            History(self.game, tuple(self._moves), dict(self._starts)),
             self.state,
             headers or {},
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import field, frozen
@@ -40,6 +41,35 @@ class Step(NamedTuple):
     state: Any
     place: Place = Place()
     legal: bool = True
+
+
+@frozen(repr=False)
+class History(Sequence[Step]):
+    """The steps of a game, kept as bare moves: their states and events are worked out when first asked for.
+
+    Most verdicts are never asked, and holding every state takes longer than judging does.
+    """
+
+    game: AnyGame
+    moves: Sequence[tuple[Any, Outcome, Place, bool]]
+    """Each move with its outcome and place, and whether it was legal."""
+    starts: Mapping[int, Any]
+    """By a move's index, the state that it was made in, where the move before did not lead to that."""
+
+    @cached_property
+    def _steps(self) -> tuple[Step, ...]:
+        steps, state = [], None
+        for index, (move, outcome, place, legal) in enumerate(self.moves):
+            carry_out = self.game.apply if legal else self.game.force
+            state, events = carry_out(self.starts.get(index, state), move, outcome)
+            steps.append(Step(move, outcome, events, state, place, legal))
+        return tuple(steps)
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._steps[index]
 
 
 @frozen
@@ -79,7 +109,7 @@ class Verdict:
     notes: tuple[str, ...]
     """What could not be checked, and what was ignored."""
     start: Any = field(repr=False)
-    history: tuple[Step, ...] = field(repr=False)
+    history: Sequence[Step] = field(repr=False)
     """The moves played. Illegal ones are there only if the referee kept going."""
     state: Any = field(repr=False)
     """The state just before the first error or, if the referee kept going, at the end."""

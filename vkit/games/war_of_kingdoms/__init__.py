@@ -63,6 +63,9 @@ class WarOfKingdoms(Game[Figures, State, Move]):
             raise OptionError("rules", "W2.1: a game needs two factions, and these rules have fewer")
         return {**options, **dict(zip(unset, rng.sample(free, len(unset)), strict=True))}
 
+    def check_setup(self, setup: Setup[Figures]) -> Sequence[Violation]:
+        return list(checks.factions(setup.figures))
+
     def players(self, setup: Setup[Figures]) -> Sequence[str]:
         return SIDES
 
@@ -80,11 +83,8 @@ class WarOfKingdoms(Game[Figures, State, Move]):
     def chance(self, state: State, move: Move) -> Chance:
         return legal.chance(state, move)
 
-    def check(self, state: State, move: Move, outcome: Outcome | None = None) -> Sequence[Violation]:
-        return checks.check(state, move, outcome)
-
-    def apply(self, state: State, move: Move, outcome: Outcome = ()) -> tuple[State, Sequence[Event]]:
-        return play.apply(state, move, outcome)
+    check = staticmethod(checks.check)
+    apply = staticmethod(play.apply)
 
     def force(self, state: State, move: Move, outcome: Outcome) -> tuple[State, Sequence[Event]]:
         from vkit.games.war_of_kingdoms.rules.forcing import force
@@ -97,8 +97,7 @@ class WarOfKingdoms(Game[Figures, State, Move]):
     def action(self, move: Move) -> str:
         return move.action
 
-    def parse(self, setup: Setup[Figures], words: list[str]) -> tuple[Move, Outcome | None]:
-        return lines.parse(setup.figures, words)
+    parse = staticmethod(lines.parse)
 
     def format(self, setup: Setup[Figures], move: Move, outcome: Outcome | None = None) -> str:
         return lines.write(move, outcome)

@@ -12,6 +12,7 @@ from attrs import evolve
 
 from vkit.base.errors import InputError, excerpt, unknown
 from vkit.core.events import IllegalMove, Violation
+from vkit.core.frozenmap import FrozenMap
 from vkit.core.words import Line
 from vkit.games.war_of_kingdoms.notation.words import is_hex, read_hex, read_id, read_number, read_side, usage
 from vkit.games.war_of_kingdoms.rules import checks, play, siting, turn
@@ -27,7 +28,7 @@ from vkit.games.war_of_kingdoms.rules.figures import (
 )
 from vkit.games.war_of_kingdoms.rules.roster import read_ratings
 from vkit.games.war_of_kingdoms.rules.siting import broken
-from vkit.games.war_of_kingdoms.rules.state import FrozenMap, Piece, State, empty
+from vkit.games.war_of_kingdoms.rules.state import Piece, State, empty
 
 _MARKS = ("moved", "acted", "confused")
 _GAME_FORMS = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from vkit.base.errors import InputError, excerpt, unknown
 from vkit.core.chance import Outcome
+from vkit.core.rulesets import Setup
 from vkit.core.words import KEYWORDS
 from vkit.games.war_of_kingdoms.notation.words import read_hex, read_id, read_kind, read_number, usage
 from vkit.games.war_of_kingdoms.rules import moves as m
@@ -26,9 +27,9 @@ _FORMS = {
 }
 
 
-def parse(figures: Figures, words: list[str]) -> tuple[m.Move, Outcome | None]:
+def parse(setup: Setup[Figures], words: list[str]) -> tuple[m.Move, Outcome | None]:
     """A move, and its dice or draw if the line gives any."""
-    side, length = words[0], len(words)
+    figures, side, length = setup.figures, words[0], len(words)
     if side not in SIDES:
         if side in _FORMS or side in figures.specials:
             raise InputError(f"a line of play starts with its side, as `red {side}`")

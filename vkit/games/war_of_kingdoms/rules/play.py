@@ -9,16 +9,18 @@ from typing import Any, TypeVar
 
 from vkit.core.chance import Outcome
 from vkit.core.events import Event
+from vkit.core.frozenmap import FrozenMap
 from vkit.games.war_of_kingdoms.rules import combat, turn
 from vkit.games.war_of_kingdoms.rules import events as e
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
-from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, FORTIFICATIONS, SIDES, Special
-from vkit.games.war_of_kingdoms.rules.state import FrozenMap, Piece, State
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, FORTIFICATIONS, SIDES, Figures, Special
+from vkit.games.war_of_kingdoms.rules.state import Piece, State
 
 V = TypeVar("V")
 
 _NOBODY: frozenset[Hex] = frozenset()
+_new, _set = object.__new__, object.__setattr__
 
 
 def _with(old: Mapping[str, V], key: str, value: V) -> FrozenMap[str, V]:
@@ -26,42 +28,41 @@ def _with(old: Mapping[str, V], key: str, value: V) -> FrozenMap[str, V]:
 
 
 class _Draft:
-    """A state while a move changes it. `when` tells the machine which of an action's transitions to take."""
+    """A state while a move changes it. `when` tells the machine which of an action's transitions to take.
+
+    Its `__dict__` holds the state's fields and nothing else, and is handed whole to the next state: copying
+    the fields one by one would take as long as playing the move.
+    """
+
+    __slots__ = ("__dict__", "before", "events", "when")
+
+    figures: Figures
+    active: str
+    turn: int
+    fires: Mapping[Hex, str]
+    gold: Mapping[str, int]
+    reserve: Mapping[str, tuple[str, ...]]
+    undrawn: Mapping[str, tuple[str, ...]]
+    deployed: tuple[str, ...]
+    moved: frozenset[Hex]
+    acted: frozenset[Hex]
+    winner: str | None
 
     def __init__(self, state: State) -> None:
-        self.before = state
-        self.figures = state.figures
-        self.active = state.active
-        self.turn = state.turn
+        self.__dict__ = {**state.__dict__}
         self.pieces = state.pieces.copy()
-        self.fires = state.fires
-        self.gold = state.gold
-        self.reserve = state.reserve
-        self.undrawn = state.undrawn
-        self.deployed = state.deployed
-        self.moved = state.moved
-        self.acted = state.acted
-        self.winner = state.winner
-        self.when = ""
+        self.before = state
         self.events: list[Event] = []
+        self.when = ""
 
-    def freeze(self, phase: str) -> State:
-        return State(
-            self.figures,
-            phase,
-            self.active,
-            self.turn,
-            MappingProxyType(self.pieces),
-            self.before.forest,
-            self.fires,
-            self.gold,
-            self.reserve,
-            self.undrawn,
-            self.deployed,
-            self.moved,
-            self.acted,
-            self.winner,
-        )
+    def freeze(self, phase: str, action: str) -> State:
+        """The state that this action leads to from this phase."""
+        fields = self.__dict__
+        fields["phase"] = turn.MACHINE.after(phase, action, self.when)
+        fields["pieces"] = MappingProxyType(self.pieces)
+        state = _new(State)
+        _set(state, "__dict__", fields)
+        return state
 
     def lift(self, at: Hex) -> Piece:
         if at in self.moved:
@@ -308,11 +309,11 @@ def apply(state: State, move: m.Move, outcome: Outcome = ()) -> tuple[State, tup
     if action != "move" and isinstance(move, m.Order):  # W3.6
         draft.acted |= {move.origin}
     _PLAY[action](draft, move, outcome)
-    return draft.freeze(turn.MACHINE.after(state.phase, action, draft.when)), tuple(draft.events)
+    return draft.freeze(state.phase, action), tuple(draft.events)
 
 
 def begin_turn(state: State) -> State:
     """The state once the active side's turn, which is the next, has begun."""
     draft = _Draft(state)
     draft.begin_turn(state.active)
-    return draft.freeze(turn.MACHINE.after("units", "end", draft.when))
+    return draft.freeze("units", "end")

@@ -4,35 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, NoReturn, TypeVar
+from typing import Any
 
 from attrs import field, frozen
 
+from vkit.core.frozenmap import FrozenMap
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, LOCATIONS, SIDES, Figures, Ratings
 
-K = TypeVar("K")
-V = TypeVar("V")
 
-
-class FrozenMap(dict[K, V]):
-    """A dict that cannot be changed. It can be hashed and pickled."""
-
-    __slots__ = ()
-
-    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise TypeError("a state cannot be changed; play a move, or use attrs.evolve")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenMap, (dict(self),)
-
-
-@frozen(slots=False)
+@frozen
 class Piece:
     """A unit or, with no ratings, a structure. A fortification has no side, and a given unit no id."""
 

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from vkit.core.events import IllegalMove, Violation
+from vkit.core.frozenmap import FrozenMap
 from vkit.games.war_of_kingdoms.module import layout
 from vkit.games.war_of_kingdoms.module.layout import MAP, NEVER, NUMBERS
 from vkit.games.war_of_kingdoms.rules import turn
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, STRUCTURES, Figures, Ratings
-from vkit.games.war_of_kingdoms.rules.state import FrozenMap, Piece, State
+from vkit.games.war_of_kingdoms.rules.state import Piece, State
 from vkit.vassal import logs
 from vkit.vassal.logs.commands import integer
 
