@@ -200,8 +200,8 @@ def _loosely(word: Any) -> str:
 
 
 def choice(*same: str, **stored: str) -> Kind[str]:
-    """One of a few words: `choice("AND", "OR")`, or `choice(top="t")` where Vassal stores a code."""
-    codes = {word: word for word in same} | stored
+    """One of a few words: `choice("AND", "OR")`, or `choice(top_left="t")` for `top-left`, stored as `t`."""
+    codes = {word: word for word in same} | {word.replace("_", "-"): code for word, code in stored.items()}
     words = {code: word for word, code in codes.items()}
 
     typed = {_loosely(word): word for word in codes}

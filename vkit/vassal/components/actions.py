@@ -29,7 +29,7 @@ from vkit.vassal.kinds import (
     choice,
     list_of,
 )
-from vkit.vassal.traits import PARAMETERS, TARGET, Target
+from vkit.vassal.traits.parts import PARAMETERS, TARGET, Target
 from vkit.vassal.values import Key
 
 
@@ -104,7 +104,7 @@ class StartupKeyCommand(KeyCommandButton):
 
     text: str = text_field("buttonText")
     tooltip: str = tooltip_field()
-    when: Literal["first_launch", "every_launch", "new_game", "side_change"] = xml(
+    when: Literal["first-launch", "every-launch", "new-game", "side-change"] = xml(
         choice(
             first_launch="firstLaunchOfSession",
             every_launch="everyLaunchOfSession",
@@ -112,7 +112,7 @@ class StartupKeyCommand(KeyCommandButton):
             side_change="sideChange",
         ),
         "whenToApply",
-        "every_launch",
+        "every-launch",
         "When it is sent.",
     )
     sends: Literal["key", "hotkey"] = xml(

@@ -36,6 +36,7 @@ from vkit.vassal.kinds import (
     choice,
     list_of,
 )
+from vkit.vassal.traits.movement import DESTINATION, Destination
 from vkit.vassal.values import Color, Key
 
 
@@ -124,13 +125,10 @@ class MoveCameraButton(GatedButton):
     text: str = text_field(default="Center On Position")
     tooltip: str = tooltip_field("Centers the view on specified position")
     icon: str = icon_field("/images/recenter.gif")
-    destination: Literal["grid", "point", "zone", "region", "piece", "next_piece", "nearest_piece"] = xml(
-        choice(grid="G", point="L", zone="Z", region="R", piece="A", next_piece="C", nearest_piece="N"),
-        "moveCameraMode",
-        "point",
-        "What it centres on.",
+    destination: Destination = xml(DESTINATION, "moveCameraMode", "point", "What it centres on.")
+    board: str = xml(
+        EXPRESSION.refers(Role.BOARD), "boardName", "", "The board, for `grid-location` and `point`."
     )
-    board: str = xml(EXPRESSION.refers(Role.BOARD), "boardName", "", "The board, for `grid` and `point`.")
     location: str = xml(EXPRESSION, "gridLocation", "", "The grid location.")
     zone: str = xml(EXPRESSION.refers(Role.ZONE), "zoneName", "", "The zone.")
     region: str = xml(EXPRESSION.refers(Role.REGION), "regionName", "", "The region.")
@@ -153,14 +151,14 @@ class LineOfSight(GatedButton):
     report: str = report_field(
         "report", "$playerId$ Checked LOS from $FromLocation$ to $AllLocationsChecked$"
     )
-    stays: Literal["ctrl_click", "never", "always"] = xml(
+    stays: Literal["ctrl-click", "never", "always"] = xml(
         choice(ctrl_click="Ctrl-Click & Drag", never="Never", always="Always"),
         "persistence",
-        "ctrl_click",
+        "ctrl-click",
         "When the thread stays on the map.",
     )
     staying_icon: str = xml(IMAGE, "persistentIconName", "", "The button's icon while it stays.")
-    shared: Literal["when_staying", "never", "always"] = xml(
+    shared: Literal["when-staying", "never", "always"] = xml(
         choice(when_staying="When Persisting", never="Never", always="Always"),
         "global",
         "always",
@@ -198,14 +196,14 @@ class MapShader(Button):
     )
     always_on: bool = xml(BOOLEAN, "alwaysOn", False, "It is always on, and has no button.")
     starts_on: bool = xml(BOOLEAN, "startsOn", False, "It is on at the start.")
-    shades: Literal["all_boards", "other_boards", "listed_boards"] = xml(
+    shades: Literal["all-boards", "other-boards", "listed-boards"] = xml(
         choice(
             all_boards="Yes",
             other_boards="No, exclude Boards in list",
             listed_boards="No, only shade Boards in List",
         ),
         "boards",
-        "all_boards",
+        "all-boards",
         "The boards that it shades.",
     )
     boards: Sequence[str] = xml(list_of(BOARD), "boardList", (), "The list of boards.")
@@ -238,7 +236,7 @@ class Flare(Component):
 
     name: str = name_field("flareName", "Map Flare")
     description: str = description_field()
-    click: Literal["alt", "ctrl", "alt_shift", "ctrl_shift", "ctrl_alt", "ctrl_alt_shift"] = xml(
+    click: Literal["alt", "ctrl", "alt-shift", "ctrl-shift", "ctrl-alt", "ctrl-alt-shift"] = xml(
         choice(
             alt="keyAlt",
             ctrl="keyCtrl",

@@ -295,7 +295,7 @@ class LayerControl(GatedButton):
     text: str = text_field(default="Reset layers")
     tooltip: str = tooltip_field("Reset layers")
     description: str = description_field()
-    action: Literal["rotate_up", "rotate_down", "show", "hide", "toggle", "reset"] = xml(
+    action: Literal["rotate-up", "rotate-down", "show", "hide", "toggle", "reset"] = xml(
         choice(
             rotate_up="Rotate Layer Order Up",
             rotate_down="Rotate Layer Order Down",

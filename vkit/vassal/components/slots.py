@@ -139,7 +139,7 @@ class Deck(Placed):
     outline: bool = xml(BOOLEAN, "draw", False, "Draw an outline when it is empty.")
     outline_color: Color | None = xml(COLOR, "color", BLACK, "That outline's colour.")
     max_shown: int = xml(INTEGER, "maxStack", 10, "The most cards drawn in the pile.")
-    face_down: Literal["always", "never", "menu", "menu_starts_up"] = xml(
+    face_down: Literal["always", "never", "menu", "menu-starts-up"] = xml(
         choice(**_WHEN, menu_starts_up="MenuDefaultUp"), "faceDown", "always", "When its cards are face down."
     )
     draw_face_up: bool = xml(BOOLEAN, "drawFaceUp", False, "Cards are drawn face up.")

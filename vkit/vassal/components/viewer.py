@@ -86,7 +86,7 @@ class MouseOverViewer(Component):
     first_piece_text_only: bool = xml(
         BOOLEAN, "onlyShowFirstSummary", False, "Show only the first piece's text."
     )
-    include: Literal["top_layer", "all_layers", "listed_layers", "other_layers", "condition"] = xml(
+    include: Literal["top-layer", "all-layers", "listed-layers", "other-layers", "condition"] = xml(
         choice(
             top_layer="from top-most layer only",
             all_layers="from all layers",
@@ -95,10 +95,10 @@ class MouseOverViewer(Component):
             condition="by using a property filter",
         ),
         "display",
-        "top_layer",
+        "top-layer",
         "Which pieces it shows.",
     )
-    layers: Sequence[str] = xml(TEXTS, "layerList", (), "The layers, for `listed_layers` and `other_layers`.")
+    layers: Sequence[str] = xml(TEXTS, "layerList", (), "The layers, for `listed-layers` and `other-layers`.")
     condition: str = xml(FILTER, "propertyFilter", "", "The pieces, for `condition`.")
     top_of_stack_only: bool = xml(BOOLEAN, "showOnlyTopOfStack", False, "Show only the top piece of a stack.")
     include_unstackable: bool = xml(BOOLEAN, "showNoStack", False, "Show pieces that do not stack.")
@@ -112,7 +112,7 @@ class MouseOverViewer(Component):
     include_decks: bool = xml(BOOLEAN, "showDeck", False, "Show the top cards of a deck.")
     include_face_down: bool = xml(BOOLEAN, "showDeckMasked", False, "Show a deck's face-down cards too.")
     deck_depth: int = xml(INTEGER, "showDeckDepth", 1, "How many cards of a deck it shows.")
-    terrain: Literal["never", "always", "with_pieces"] = xml(
+    terrain: Literal["never", "always", "with-pieces"] = xml(
         choice("never", "always", with_pieces="ifOne"),
         "showTerrainBeneath",
         "never",

@@ -69,10 +69,10 @@ _COUNTS_WHEN: dict[type, _When] = {
         "stop_at": lambda it: it.stops,
     },
     c.HelpFile: {"file": lambda it: it.source == "archive" and it.file != "Intro.txt"},
-    c.MapShader: {"image": lambda it: it.pattern == "image", "boards": lambda it: it.shades != "all_boards"},
+    c.MapShader: {"image": lambda it: it.pattern == "image", "boards": lambda it: it.shades != "all-boards"},
     c.MouseOverViewer: {"condition": lambda it: it.include == "condition"},
     c.MoveCameraButton: {
-        "board": lambda it: it.destination in ("point", "grid"),
+        "board": lambda it: it.destination in ("point", "grid-location"),
         "zone": lambda it: it.destination == "zone",
         "region": lambda it: it.destination == "region",
     },

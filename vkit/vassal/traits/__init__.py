@@ -26,7 +26,7 @@ from vkit.vassal.traits.looks import (
     OldNonRectangular,
 )
 from vkit.vassal.traits.movement import MoveFixedDistance, Pivot, ReturnToDeck, Rotate, SendToLocation
-from vkit.vassal.traits.parts import CHANGES, PARAMETERS, TARGET, Change, Target
+from vkit.vassal.traits.parts import Change, Target
 from vkit.vassal.traits.placing import Clone, Delete, PlaceMarker, Replace
 from vkit.vassal.traits.properties import (
     CalculatedProperty,
@@ -39,9 +39,6 @@ from vkit.vassal.traits.properties import (
 from vkit.vassal.traits.sheets import PropertySheet, SheetRow, Spreadsheet
 
 __all__ = [
-    "CHANGES",
-    "PARAMETERS",
-    "TARGET",
     "ActionButton",
     "AreaOfEffect",
     "Attachment",

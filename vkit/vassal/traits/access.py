@@ -14,7 +14,7 @@ from vkit.vassal.traits.parts import ACCESS, LISTENS, PLAYER, SIDES, WHO, comman
 from vkit.vassal.values import Color, Key, ctrl
 
 Who = Literal["player", "side", "sides"]
-_DISPLAY = choice(inset="I", background="B", plain="P", image="G", **{"inset-center": "2"})
+_DISPLAY = choice(inset="I", background="B", plain="P", image="G", inset_center="2")
 
 
 def _read_display(text: str) -> dict[str, Any]:
@@ -151,7 +151,7 @@ class DoesNotStack(Trait):
         choice(**_BAND), "normally", "How dragging a box selects it."
     )
     move: Literal["normally", "if-selected", "never"] = field(
-        choice(normally="N", never="V", **{"if-selected": "I"}), "normally", "When it can be dragged."
+        choice(normally="N", never="V", if_selected="I"), "normally", "When it can be dragged."
     )
     ignore_grid: bool = field(BOOLEAN, False, "Whether it does not snap to the grid.")
     stacks: bool = field(BOOLEAN, False, "Whether it stacks after all.")

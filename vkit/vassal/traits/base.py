@@ -49,14 +49,17 @@ class Trait(Record):
 
     def encode_state(self) -> str:
         """Vassal's `myGetState`."""
+        noted = self.as_written.state if self.as_written else None
+        if isinstance(noted, str) and all(getattr(self, k) == v for k, v in self.read_state(noted).items()):
+            return noted
         try:
             usual = self._state()
         except (ValueError, TypeError, AttributeError):
             self._write(tuple(fields_of(type(self))))  # slower, and names a field whose value is wrong
             raise
-        if self.as_written is None or (noted := self.as_written.state) is None:
+        if noted is None:
             return usual
-        text = _resized(usual, noted) if isinstance(noted, int) else str(noted)
+        text = _resized(usual, noted) if isinstance(noted, int) else noted
         return text if self.read_state(text) == self.read_state(usual) else usual
 
     def read_state(self, text: str) -> dict[str, Any]:

@@ -32,7 +32,7 @@ class Attachment(Trait):
     clear_matching_key: Key | None = command(None, "The command that detaches some.")
     clear_condition: str = field(FILTER, "", "What those must meet.")
     on_attach: Literal["nothing", "follow-back", "attach-all"] = field(
-        choice("nothing", **{"follow-back": "follow", "attach-all": "attachAll"}),
+        choice("nothing", follow_back="follow", attach_all="attachAll"),
         "nothing",
         "Whether the other piece attaches back, or to all that this one is attached to.",
     )

@@ -38,7 +38,7 @@ class Label(Trait):
     name_format: str = field(EXPRESSION, "$pieceName$ ($label$)", "The piece's name while it has a label.")
     font: str = field(TEXT, "Dialog", "The font's family.")
     font_style: Literal["plain", "bold", "italic", "bold-italic"] = field(
-        choice(plain="0", bold="1", italic="2", **{"bold-italic": "3"}), "plain", "The font's style."
+        choice(plain="0", bold="1", italic="2", bold_italic="3"), "plain", "The font's style."
     )
     rotation: int = field(INTEGER, 0, "Degrees to turn the text by.")
     property: str = field(TEXT, "TextLabel", "A property that gives the text.")

@@ -11,12 +11,14 @@ from vkit.vassal.traits.parts import command, description, menu_text
 from vkit.vassal.values import Key, ctrl
 
 Destination = Literal["point", "grid-location", "zone", "region", "piece", "next-piece", "nearest-piece"]
-_DESTINATION = choice(
+DESTINATION = choice(
     point="L",
     zone="Z",
     region="R",
     piece="A",
-    **{"grid-location": "G", "next-piece": "C", "nearest-piece": "N"},
+    grid_location="G",
+    next_piece="C",
+    nearest_piece="N",
 )
 
 
@@ -38,7 +40,7 @@ class SendToLocation(Trait):
     x_offset: str = field(EXPRESSION, "1", "A step to the right.")
     y_offset: str = field(EXPRESSION, "1", "A step downwards.")
     description: str = description()
-    destination: Destination = field(_DESTINATION, "point", "What kind of place it goes to.")
+    destination: Destination = field(DESTINATION, "point", "What kind of place it goes to.")
     zone: str = field(parts.ZONE, "", "The zone, for `zone`.")
     region: str = field(EXPRESSION.refers(Role.REGION), "", "The region, for `region`.")
     condition: str = field(FILTER, "", "What the other piece must meet, for the three kinds of `piece`.")
