@@ -37,7 +37,7 @@ class Setting:
         self.table.add(whole.encode_type(), whole.encode_state(), map, *point, values)
 
     def deck(self, deck: c.Deck, map: str) -> None:
-        """Put down an empty deck that has no menu for shuffling or turning. What is put at its point joins it."""
+        """Put down an empty deck, with no menu to shuffle or turn it. What is put at its point joins it."""
         look = [deck.outline, "0,0,0", deck.width, deck.height, _WHEN[deck.face_down], _WHEN[deck.shuffle]]
         drawing = [deck.draw_several, deck.draw_specific, deck.reversible]
         naming = ["", "", "", deck.name, "", "", "", deck.draw_face_up, False, "", "", deck.max_shown]

@@ -62,7 +62,7 @@ class Reader(ABC):
         return None
 
     def differences(self, found: Sequence[Difference]) -> list[str]:
-        """How the table differs from the last log's end, in the game's words. With none, that is no finding."""
+        """How the table differs from the last log's end, in the game's words. None means no finding."""
         return [str(difference) for difference in found]
 
 

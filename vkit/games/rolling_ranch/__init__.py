@@ -157,3 +157,8 @@ class RollingRanch(Game[Match, State, Move]):
         from vkit.games.rolling_ranch.art.scenes import Pictures
 
         return Pictures()
+
+    def tabletop(self) -> object:
+        from vkit.games.rolling_ranch.module import RollingRanchTable
+
+        return RollingRanchTable(self)

@@ -12,7 +12,8 @@ from vkit.games.rolling_ranch.rules.state import Match
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, quote
 
-FREE_SEAT = "This seat is free. Its player joins by taking a mission."
+FREE_SEAT = "If this sheet is yours, click Take a mission to join the game."
+TO_JOIN = "to join"
 _MORE = "(May_wood+May_nail>0||BonusChicken>0&&Empty>0)"
 
 
@@ -20,21 +21,23 @@ class Stage(IntEnum):
     """Where a seat stands. From `BUILD` on, the next roll waits for it."""
 
     FREE = 0
-    READY = 1
-    BUILD = 2
-    ACT = 3
-    ACT_OR_PASS = 4
-    MORE = 5
-    BREED = 6
+    OVER = 1
+    READY = 2
+    BUILD = 3
+    ACT = 4
+    ACT_OR_PASS = 5
+    MORE = 6
+    BREED = 7
 
 
 _STATUS = {
-    Stage.READY: "ready",
-    Stage.BUILD: "to build",
-    Stage.ACT: "to act",
-    Stage.ACT_OR_PASS: "to act",
-    Stage.MORE: "deciding",
-    Stage.BREED: "to breed",
+    f"Stage=={Stage.FREE}&&Expected>0": TO_JOIN,
+    f"Stage=={Stage.OVER}&&Rank==TopRank": "WINS",
+    f"Stage=={Stage.READY}": "ready",
+    f"Stage=={Stage.BUILD}": "to build",
+    f"Stage=={Stage.ACT}||Stage=={Stage.ACT_OR_PASS}": "to act",
+    f"Stage=={Stage.MORE}": "deciding",
+    f"Stage=={Stage.BREED}": "to breed",
 }
 
 
@@ -84,16 +87,18 @@ def _prompt(match: Match) -> str:
     may_cross = "WoodLeft*May_wood+NailLeft*May_nail>0"
     options = words(
         {
-            "MayRescue": f'"Click a lit space to draw "+{_offer()}+". "',
-            may_cross: f'(MayRescue?"Or click":"Click")+" boxes: "+{boxes}+". "',
+            "MayRescue": f'"Click a lit space: "+{_offer()}+". "',
+            may_cross: f'(MayRescue?"Or":"Click")+" lit boxes: "+{boxes}+". "',
             f"Stage=={Stage.ACT_OR_PASS}": '(MayRescue?"Or pass.":"The dice give you nothing: pass.")',
         }
     )
     breed = words({f"Young_{pen}>0": f'" {pen}"' for pen in _nurseries(match)})
     cases = {
         f"Stage=={Stage.FREE}": quote(FREE_SEAT),
+        f"Stage=={Stage.OVER}": '"The game is over. "+(Rank==TopRank?"This sheet wins":"This sheet ends")'
+        '+" with "+Score+" points."',
         f"Stage=={Stage.READY}": quote("Nothing more to do. Anyone may roll once everyone is ready."),
-        f"Stage=={Stage.BUILD}": '"Click an empty space to draw your"+Pending+"."',
+        f"Stage=={Stage.BUILD}": '"Complete:"+Pending+". Click an empty space to draw it."',
         f"Stage=={Stage.MORE}": f'({may_cross}?"You may still cross "+{boxes}+". Then click Done."'
         ':"Use your bonus, or click Done.")',
         f"Stage=={Stage.BREED}": f'"Two hearts: click a lit space to draw each young. Pens:"+{breed}+"."',
@@ -109,7 +114,7 @@ def _bonuses() -> str:
             "BonusChicken>0&&Empty>0": '"Barn 1: also a chicken, anywhere. "',
             "BonusNail>0&&May_nail>0": '"Barn 2: also cross a nail. "',
             "BonusAnimal>0": '"Barn 2: any animal, anywhere. "',
-            "Ready_warehouse1+Ready_warehouse2>0": '"Warehouse: right-click a space. "',
+            "Ready_warehouse1+Ready_warehouse2>0": '"For a warehouse, right-click a space. "',
             f"Breeders>0&&Stage>{Stage.READY}&&Stage<{Stage.BREED}": '"Two hearts: breeding follows."',
         }
     )
@@ -127,12 +132,14 @@ def _advising(script: Script, match: Match) -> Key:
     )
     may = {
         resource: flag(
-            f"{any_of(sources(resource).values())}&&{any_of(crossable(match, b, resource) for b in BUILDINGS)}"
+            f"{any_of(sources(resource).values())}"
+            f"&&{any_of(crossable(match, name, resource) for name in BUILDINGS)}"
         )
         for resource in RESOURCES
     }
     hints = {
-        number: f'Pending!=""?{ANY_SPACE}:Acted>0?0:(Yellow=={number}?BlueKind:0)|(Blue=={number}?YellowKind:0)'
+        number: f'Pending!=""?{ANY_SPACE}:Acted>0?0:'
+        f"(Yellow=={number}?BlueKind:0)|(Blue=={number}?YellowKind:0)"
         for number in sheet.numbered
     }
     young = any_of(f"Young_{pen}>0" for pen in _nurseries(match))
@@ -144,6 +151,7 @@ def _advising(script: Script, match: Match) -> Key:
         "Acted==0": Stage.ACT,
         _MORE: Stage.MORE,
         young: Stage.BREED,
+        "Over>0": Stage.OVER,
     }
     return script.run(
         script.update("Pending", words({f"{test}&&Empty>0": f'" {name}"' for name, test in undrawn.items()})),
@@ -155,8 +163,8 @@ def _advising(script: Script, match: Match) -> Key:
             *(script.update(f"Young_{pen}", _young(match, pen)) for pen in _nurseries(match)),
         ),
         script.update("Stage", first(stage, Stage.READY)),
-        script.update("Status", words({f"Stage=={key}": quote(text) for key, text in _STATUS.items()})),
-        script.set("Prompt", _prompt(match)),
+        script.update("Status", first({test: quote(text) for test, text in _STATUS.items()}, '""')),
+        script.update("Prompt", _prompt(match)),
         script.update("Extra", _bonuses()),
     )
 
@@ -166,7 +174,7 @@ def _begin_round(script: Script) -> Key:
     double = "Blue==Yellow"
     return script.run(
         script.update("Acted", 0),
-        script.update("Bred", '""'),
+        *(script.update(name, '""') for name in ("Bred", "Built", "Served")),
         script.update("WoodLeft", "DiceWood"),
         script.update("NailLeft", "DiceNail"),
         script.update("BonusWood", f"2*{flag(f'{double}&&Drawn_barn1==1')}"),

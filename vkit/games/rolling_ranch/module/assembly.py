@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
-from attrs import evolve
-
 from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.core.game import AnyGame
@@ -27,7 +25,7 @@ from vkit.games.rolling_ranch.module.clerk import seat_properties
 from vkit.games.rolling_ranch.module.geometry import Geometry, Point
 from vkit.games.rolling_ranch.module.names import NONE, Order
 from vkit.games.rolling_ranch.module.parts import Kit, Orders, fixed
-from vkit.games.rolling_ranch.module.script import Script, role
+from vkit.games.rolling_ranch.module.script import Script
 from vkit.games.rolling_ranch.rules.figures import ANIMALS
 from vkit.games.rolling_ranch.rules.state import Match
 from vkit.vassal import components as c
@@ -37,23 +35,17 @@ from vkit.vassal.pieces import Piece
 from vkit.vassal.values import Color, ctrl, named
 
 
-def is_named(players: Sequence[str]) -> bool:
-    """Whether the players were named, not just counted."""
-    return list(players) != [f"p{seat}" for seat in range(1, len(players) + 1)]
-
-
-def sides_of(players: Sequence[str]) -> list[str]:
-    return list(players) if is_named(players) else [f"Player {n}" for n in range(1, len(players) + 1)]
-
-
 def _check(match: Match) -> None:
-    if names.HOT_SEAT in match.players:
-        raise OptionError("players", f'"{names.HOT_SEAT}" is the side that acts for everyone, not a player')
+    sides = [names.HOT_SEAT, "<observer>"]
+    for player in match.players:
+        if names.side(player) in sides:
+            raise OptionError("players", f'the module has a side "{names.side(player)}" already')
+        sides.append(names.side(player))
     sheet = match.sheet
     if len(sheet.spaces) > limits.RANCH_MODULE_SPACES or max(map(len, sheet.pens.values())) >= scoring.BASE:
         raise InputError(
-            f"a module's sheet has at most {limits.RANCH_MODULE_SPACES} spaces, and {scoring.BASE - 1} in a pen;"
-            f" sheet {sheet.name} is larger"
+            f"a module's sheet has at most {limits.RANCH_MODULE_SPACES} spaces,"
+            f" and {scoring.BASE - 1} in a pen; sheet {sheet.name} is larger"
         )
 
 
@@ -65,13 +57,13 @@ def build(game: AnyGame, setup: Setup[Match]) -> Module:
     module = Module(
         name=game.title, version=f"{names.LAYOUT}.0", description=f"{title}. A game by Jordy Adan."
     )
-    kit, plan, sides = Kit(module), Geometry(match), sides_of(match.players)
+    kit, plan, sides = Kit(module), Geometry(match), list(map(names.side, match.players))
     for side in (*sides, names.HOT_SEAT):
         module.add(c.Side(name=side))
     module.add(c.GlobalOptions(report_moves="never"))
-    for name, value in host.PROPERTIES.items():
+    for name, value in host.properties(match).items():
         module.add(c.GlobalProperty(name=name, value=str(value)))
-    to_host = evolve(role("host"), owner="module")
+    to_host = t.Target(owner="module", by_property=True, property="Role", value="host")
     module.add(
         c.GlobalKeyCommand(
             name="Roll",
@@ -85,25 +77,27 @@ def build(game: AnyGame, setup: Setup[Match]) -> Module:
     module.add(
         c.StartupKeyCommand(name="Finish a written save", key=terms.REFRESH, target=to_host, deck_count="0")
     )
-    table = module.add(_map(match, plan, sides))
+    table = module.add(_map(match, plan))
     for (x, y), piece in _pieces(kit, match, plan, sides, title):
         slot = c.PieceSlot(name=piece.name, piece=piece)
         table.add(c.AtStartStack(name=piece.name, board=names.BOARD, x=x, y=y, children=[slot]))
     table.add(_deck(kit, match, plan, sides))
     module.add(_palette(kit))
+    if len(sides) > 2:
+        module.add(_finder())
     guide.add_help(module, game, match.rules, kit.image("play-aid", art.play_aid(match.rules)))
     return module
 
 
-def _map(match: Match, plan: Geometry, sides: Sequence[str]) -> c.Map:
+def _map(match: Match, plan: Geometry) -> c.Map:
     felt = Color.parse(pictures.FELT)
-    zones = [_zone(match, plan, seat, side) for seat, side in enumerate(sides, 1)]
+    zones = [_zone(match, plan, seat) for seat in plan.seats]
     board = c.Board(
         name=names.BOARD,
         width=plan.width,
         height=plan.height,
         color=felt,
-        children=[c.ZonedGrid(children=zones)],
+        children=[c.ZonedGrid(children=[*zones])],
     )
     zoom = c.Zoom(levels=(0.2, 0.3, 0.4, 0.5, 0.625, 0.75, 1.0, 1.25, 1.6), start=4)
     table = c.Map(
@@ -119,7 +113,7 @@ def _map(match: Match, plan: Geometry, sides: Sequence[str]) -> c.Map:
     return table
 
 
-def _zone(match: Match, plan: Geometry, seat: int, side: str) -> c.Zone:
+def _zone(match: Match, plan: Geometry, seat: int) -> c.Zone:
     """A seat. Besides its spaces it has named places that catch a mark dropped beside the pasture."""
     layout, box = plan.sheet, plan.seat(seat)
     spaces = zip(names.space_ids(match.sheet), match.sheet.spaces, strict=True)
@@ -131,8 +125,7 @@ def _zone(match: Match, plan: Geometry, seat: int, side: str) -> c.Zone:
         "mission": plan.card,
     }
     points = {name: plan.on(seat, point) for name, point in places.items()}
-    identity = {"Seat": seat, "Side": side, "Name": side, "Named": int(is_named(match.players))}
-    values = {**identity, "Player": match.players[seat - 1], **seat_properties(match)}
+    values = seat_properties(match, seat)
     right, bottom = box.x + box.width, box.y + box.height
     return c.Zone(
         name=names.zone(seat),
@@ -150,7 +143,7 @@ def _pieces(
 ) -> Iterator[tuple[Point, Piece]]:
     panel = t.BasicPiece(name="Panel", image=kit.image("panel", pictures.panel(plan, title)))
     yield geometry.centre(plan.panel), Piece([panel, fixed(False)])
-    yield from host.pieces(kit, match, plan, sides)
+    yield from host.pieces(kit, match, plan)
     each = seats.Seats(kit, match, plan, sides)
     for seat in plan.seats:
         yield from each.pieces(seat)
@@ -174,6 +167,22 @@ def _deck(kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> c.Dec
     )
 
 
+def _finder() -> c.Inventory:
+    return c.Inventory(
+        name="Find a sheet",
+        text="Find a sheet",
+        tooltip="Go to a player's sheet",
+        icon="",
+        condition='{Role=="sheet"}',
+        piece_format="$Seat$. $Name$",
+        sort_format="$Seat$",
+        sorting="numeric",
+        forward_keys=False,
+        show_menu=False,
+        draw_pieces=False,
+    )
+
+
 def _palette(kit: Kit) -> c.Palette:
     """Marks to drag. One that lands on a space is drawn there, and the piece itself goes."""
     slots, vanish = [], named("vanish")
@@ -187,7 +196,7 @@ def _palette(kit: Kit) -> c.Palette:
         basic, delete = t.BasicPiece(name=name, image=image), t.Delete(menu_text="", key=vanish)
         traits = [basic, delete, *orders.traits(), *script.traits()]
         slots.append(c.PieceSlot(name=name, piece=Piece(traits)))
-    panel = c.Panel(name="Marks", fixed=True, columns=6, children=slots)
+    panel = c.Panel(name="Marks", fixed=True, columns=6, children=[*slots])
     return c.Palette(
         name="Marks", text="Marks", tooltip="Marks to drag onto a space", docked_width=460, children=[panel]
     )

@@ -21,9 +21,10 @@ _ACTIONS = ("BonusAnimal", *(f"Ready_{name}" for name in WAREHOUSES))
 _CROSSED = '"Crossed_"+What+"_"+Where'
 
 
-def seat_properties(match: Match) -> dict[str, object]:
-    """The properties of a free seat, with their values."""
-    sheet = match.sheet
+def seat_properties(match: Match, seat: int) -> dict[str, object]:
+    """The properties of a free seat, with their values. The table waits for an `Expected` player to join."""
+    sheet, player = match.sheet, match.players[seat - 1]
+    named = not names.is_counted(player)
     zeros = [
         *map(names.mark, names.space_ids(sheet)),
         *(names.crossed(building, resource) for building in BUILDINGS for resource in RESOURCES),
@@ -37,7 +38,12 @@ def seat_properties(match: Match) -> dict[str, object]:
     ]
     return {
         **dict.fromkeys(zeros, 0),
-        **dict.fromkeys(("Stamp", "Choice", "Pending", "Bred", "Status", "Extra"), ""),
+        **dict.fromkeys(("Stamp", "Choice", "Pending", "Bred", "Built", "Served", "Extra"), ""),
+        **dict.fromkeys(("Side", "Name"), names.side(player)),
+        **dict.fromkeys(("Named", "Expected"), int(named)),
+        "Seat": seat,
+        "Player": player,
+        "Status": advice.TO_JOIN if named else "",
         "Acted": 1,
         "Empty": len(sheet.spaces),
         "Order": names.Order(names.NONE),
@@ -83,6 +89,8 @@ def _carry_out(script: Script) -> list[Key]:
         'Verb=="rescue"||Verb=="breed"||Verb=="build"||Verb=="rub"': [
             script.set(expr('"Mark_"+Where'), code)
         ],
+        'Verb=="build"': [script.set("Built", 'Built+"/"+What')],
+        'Using=="barn1"||Using=="barn2"': [script.set("Served", 'Served+"/"+Using')],
         'Verb=="rescue"&&Using=="barn1"': clear("BonusChicken"),
         'Verb=="rescue"&&Using!="barn1"||Verb=="pass"': [act, *clear("WoodLeft", "NailLeft")],
         'Verb=="rescue"&&GetString("Using").startsWith("warehouse")': [script.set(*used)],
@@ -102,7 +110,7 @@ def _carry_out(script: Script) -> list[Key]:
         'Verb=="skip"': [finish, script.set("Bred", '"all"')],
         'Verb=="use"': [script.set(expr('"Used_"+What'), corrected)],
         'Verb=="adjust"': [script.set("Adjustment", 'Adjustment+(Where=="more"?1:-1)')],
-        'Verb=="leave"': clear("Joined", "Mission"),
+        'Verb=="leave"': clear("Joined", "Expected", "Mission"),
         'Verb=="join"': [script.set("Joined", 1)],
         'Round>0&&(Verb=="reopen"||Verb=="join"&&Serial==1)': [
             script.tell(role("adviser", "current-zone"), terms.NEW_ROUND)

@@ -20,8 +20,8 @@ _REPORTS = {
     "pass": '"passes"',
     "done": '"is done"',
     "join": '"takes a mission and joins the game"',
-    "reveal": '"reveals mission "+Mission+", worth "+Goals',
-    "leave": '"puts the mission back, by hand"',
+    "reveal": '"reveals mission "+Mission+", worth "+Goals+", and has "+Score+" points"',
+    "leave": '"leaves the seat, by hand"',
     "rub": f'"rubs out "+{_SPACE}+", by hand"',
     "uncross": '"rubs out a "+Where+" box of "+What+", by hand"',
     "use": '"corrects the uses of "+What+", by hand"',
@@ -37,7 +37,7 @@ def _order(verb: str, what: str, using: str | None) -> str:
 
 
 def _choosing(script: Script) -> list[Key]:
-    """Settle what to draw in a space. A click draws what the space shows; the player is asked only in doubt."""
+    """Settle what to draw in a space. A click draws what the space shows, and asks only in doubt."""
     offers: dict[str, str] = {}
     orders: dict[str, str] = {}
     shown = []
@@ -96,7 +96,7 @@ def desk() -> list[t.Trait]:
             f"!({undecided})",
             script.tell(role("clerk", "current-zone"), terms.OBEY),
             script.say(f'(Round>0?"Round "+Round+": ":"Set-up: ")+GetString("Name")+" "+{report}+"."'),
-            script.when(f'Verb!="reveal"&&Stage=={Stage.READY}', script.tell(role("host"), terms.END)),
+            script.when(f'Verb!="reveal"&&Stage<={Stage.READY}', script.tell(role("host"), terms.END)),
         ),
         key=terms.OBEY,
     )

@@ -27,7 +27,7 @@ def _scores(rules: Figures) -> str:
     most = max(map(len, rules.score.values()))
     pens = [("animals", *range(1, most + 1)), *((f"{kind}s", *row) for kind, row in rules.score.items())]
     goals = [(goal.text, goal.points) for goal in rules.goals.values()]
-    sections = {
+    sections: dict[str, Iterable[Iterable[object]]] = {
         "A full pen of one kind (R5.1)": pens,
         "Greenhouses (R5.5)": [("greenhouses", 1, 2, 3), ("points", *rules.greenhouses)],
         "Mission goals (R5.6)": [("at least", "points"), *goals],

@@ -10,7 +10,7 @@ from vkit.games.rolling_ranch.module import geometry, names, pictures, terms
 from vkit.games.rolling_ranch.module.advice import Stage
 from vkit.games.rolling_ranch.module.geometry import Geometry, Point
 from vkit.games.rolling_ranch.module.parts import Kit, fixed, label, layer
-from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, pick, role, words
+from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, flag, pick, role, words
 from vkit.games.rolling_ranch.rules.figures import RESOURCES, Face
 from vkit.games.rolling_ranch.rules.state import Match
 from vkit.vassal import traits as t
@@ -20,13 +20,16 @@ from vkit.vassal.values import Key, expr, quote
 COLOURS = ("blue", "yellow")
 NO_NUMBER = -1
 
-PROPERTIES: Mapping[str, object] = {
-    **dict.fromkeys(("Round", "BlueFace", "YellowFace", "BlueKind", "YellowKind", "Stale"), 0),
-    **dict.fromkeys(("DiceKinds", "DiceWood", "DiceNail", "Breeders"), 0),
-    **dict.fromkeys(("Blue", "Yellow"), NO_NUMBER),
-    **dict.fromkeys(("BlueAnimal", "YellowAnimal", "Roll"), ""),
-}
-"""The module's own. `Roll` is the last roll's stamp; `Stale` marks a save whose advice is yet to be worked out."""
+
+def properties(match: Match) -> dict[str, object]:
+    """The module's own. `Roll` is the last roll's stamp; `Stale` marks a save that has no advice yet."""
+    return {
+        **dict.fromkeys(("Round", "BlueFace", "YellowFace", "BlueKind", "YellowKind", "Stale"), 0),
+        **dict.fromkeys(("DiceKinds", "DiceWood", "DiceNail", "Breeders", "Over", "TopRank"), 0),
+        **dict.fromkeys(("Blue", "Yellow"), NO_NUMBER),
+        **dict.fromkeys(("BlueAnimal", "YellowAnimal", "Roll"), ""),
+        "Seats": len(match.players),
+    }
 
 
 def _faces(match: Match, colour: str) -> list[Face]:
@@ -80,7 +83,7 @@ def _read_dice(script: Script, match: Match) -> Key:
     )
 
 
-def _logic(match: Match, plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
+def _logic(match: Match, plan: Geometry) -> list[t.Trait]:
     script = Script()
 
     def of(seat: int, name: str) -> str:
@@ -92,7 +95,10 @@ def _logic(match: Match, plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
             + '.replaceFirst(", ","")'
         )
 
-    busy = {seat: f"{of(seat, 'Stage')}>{Stage.READY}" for seat in plan.seats}
+    busy = {
+        seat: f"({of(seat, 'Stage')}>{Stage.READY}||Round>0&&{of(seat, 'Expected')}>{of(seat, 'Joined')})"
+        for seat in plan.seats
+    }
     joined = {seat: f"{of(seat, 'Joined')}>0" for seat in plan.seats}
     ranks = [f"({test}?{of(seat, 'Rank')}:-99999)" for seat, test in joined.items()]
     script.define("Seated", count(joined.values()))
@@ -118,18 +124,25 @@ def _logic(match: Match, plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
     throw = script.run(
         *throws,
         script.set("Round", "Round+1"),
-        script.set("Roll", f'Round+" "+{terms.actor(sides)}+" "+Blue+" "+Yellow'),
+        script.set("Roll", 'Round+" "+Blue+" "+Yellow'),
+        script.update("Over", 0),
         read,
         script.say(f'"Round "+Round+": "+PlayerName+" rolls "+{shows}+(Breeders>0?". Two hearts!":".")'),
         script.tell(advisers, terms.NEW_ROUND, "Joined>0"),
         menu="Roll without waiting",
     )
     end = script.when(
-        "Last&&Busy==0",
-        script.tell(role("mission"), terms.REVEAL),
-        script.say('"The game is over. It is won by "+Winners+"."'),
+        "Last||Over>0",
+        script.when(
+            "Over==0&&Busy==0",
+            script.tell(role("mission"), terms.REVEAL),
+            script.say('"The game is over. It is won by "+Winners+"."'),
+        ),
+        script.update("Over", flag("Last&&Busy==0")),
+        script.when("Over>0", script.update("TopRank", "Best")),
+        script.tell(advisers, terms.ADVISE, f"Stage=={Stage.OVER}||Stage=={Stage.READY}"),
+        key=terms.END,
     )
-    script.when("Last", end, key=terms.END)
     script.run(
         script.alert("Seated==0", '"Take a mission first: click the button beside your sheet."'),
         script.alert("Busy>0", '"The round still waits for "+Waiting+"."'),
@@ -139,7 +152,12 @@ def _logic(match: Match, plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
     )
     script.run(read, script.tell(advisers, terms.NEW_ROUND, "Joined>0&&Acted==0"), key=terms.TURNED)
     script.when(
-        "Stale>0", script.set("Stale", 0), read, script.tell(role("clerk"), terms.REFRESH), key=terms.REFRESH
+        "Stale>0",
+        script.set("Stale", 0),
+        read,
+        script.tell(role("clerk"), terms.REFRESH),
+        end,
+        key=terms.REFRESH,
     )
     return [*script.traits(), t.SubMenu(menu_text=terms.BY_HAND, entries=["Roll without waiting"])]
 
@@ -157,13 +175,14 @@ def _status() -> Iterator[t.Label]:
         over: '"Won by "+GetProperty("Winners")',
         "Busy>3": '"Waiting for "+Busy+" players"',
         "Busy>0": '"Waiting for "+GetProperty("Waiting")',
-        "Round<2": 'Seated+" joined so far. Anyone may roll."',
+        "Round==0": 'Seated+" joined so far. Anyone may roll."',
+        "Round==1&&Seated<Seats": '"The next roll closes the free seats."',
     }
     yield label(expr(first(heading, '"Round "+Round')), (x, y), 24, "left", bold=True, color=ACCENT)
     yield label(expr(first(detail, '"Everyone is ready. Anyone may roll."')), (x, y + 34), 17, "left")
 
 
-def pieces(kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> Iterator[tuple[Point, Piece]]:
+def pieces(kit: Kit, match: Match, plan: Geometry) -> Iterator[tuple[Point, Piece]]:
     for colour in COLOURS:
         yield geometry.DICE[colour], _die(kit, match, colour)
     traits = [
@@ -172,7 +191,7 @@ def pieces(kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> Iter
         ),
         t.Marker(properties={"Role": "host"}),
         *_status(),
-        *_logic(match, plan, sides),
+        *_logic(match, plan),
         t.ActionButton(send=terms.ROLL),
         fixed(),
     ]

@@ -20,9 +20,11 @@ _OPEN = "Round<2"
 
 
 def _may_join(seat: str) -> str:
-    """A player who has put a card back may take another at any time."""
-    zone = f'"Seat "+{seat}'
-    return f'GetZoneProperty("Joined",{zone})==0&&({_OPEN}||GetZoneProperty("Serial",{zone})>0)'
+    """A player who is expected, or has put a card back, may take one at any time."""
+    joined, serial, expected = (
+        f'GetZoneProperty("{name}","Seat "+{seat})' for name in ("Joined", "Serial", "Expected")
+    )
+    return f"{joined}==0&&({_OPEN}||{serial}+{expected}>0)"
 
 
 def take(script: Script) -> Key:
@@ -66,7 +68,7 @@ def _handling(plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
         key=terms.REVEAL,
     )
     own_reveal = script.run(reveal, menu="Reveal")
-    put_back = script.run(orders.add(Order("leave")), hide, release, back, menu="Put back, by hand")
+    script.run(orders.add(Order("leave")), hide, release, back, menu="Put back, by hand")
     return [
         t.DynamicProperty(
             name="Holder",

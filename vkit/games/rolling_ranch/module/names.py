@@ -6,6 +6,7 @@ only their own zone, so that players can act at the same time.
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, BUILDINGS
@@ -38,6 +39,16 @@ class Order(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join(self)
+
+
+def is_counted(player: str) -> bool:
+    """Whether the name is one that a player gets when the players are only counted."""
+    return bool(re.fullmatch("p[1-9][0-9]?", player))
+
+
+def side(player: str) -> str:
+    """A player's side in Vassal."""
+    return f"Player {player[1:]}" if is_counted(player) else player
 
 
 def zone(seat: int) -> str:

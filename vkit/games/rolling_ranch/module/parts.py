@@ -92,7 +92,7 @@ def label(
 class Orders:
     """The orders that a piece can leave at its seat's desk, and when each is offered.
 
-    Vassal builds an editor for every trait that sets a property, so the many pieces that give orders have none.
+    Vassal builds an editor for each trait that sets a property, so the many pieces that give orders lack one.
     """
 
     def __init__(self) -> None:

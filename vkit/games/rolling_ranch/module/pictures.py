@@ -30,8 +30,10 @@ def hint(kinds: int, heart: bool = False) -> Picture:
     return svg.centred(
         COLUMN_STEP,
         HEX_HEIGHT,
-        svg.rect(-28, -5, 56, 36, HIGHLIGHT, rx=18, stroke=INK, line=1.5, stroke_dasharray="4 3"),
-        svg.element("g", "".join(icons), opacity=0.6) if icons else svg.text(0, 22, "+", 26, INK, bold=True),
+        svg.rect(-27, -5, 54, 36, CARD, rx=18, stroke=HIGHLIGHT, line=3.5),
+        svg.element("g", "".join(icons), opacity=0.7)
+        if icons
+        else svg.text(0, 22, "+", 26, HIGHLIGHT, bold=True),
         icon("heart", 23, -5, 18) if heart else "",
     )
 
@@ -90,16 +92,13 @@ def seat(match: Match, plan: Geometry) -> Picture:
 def panel(plan: Geometry, title: str) -> Picture:
     width, top = plan.panel.width, geometry.STANDINGS_TOP - 34
     icons = {"Pens": "cow", "Warehouses": "warehouse", "Greenhouses": "greenhouse"}
-    titles = {"Goals": "Mission", "Score": "Total"}
     parts = [
         svg.rect(1, 1, width - 2, plan.panel.height - 2, PAPER, rx=14, stroke=INK, line=2),
         svg.text(width / 2, 52, "Rolling Ranch", 38, ACCENT, bold=True),
         svg.text(width / 2, 80, title, 15, FAINT, fit=width - 30),
         *(icon(name, geometry.COLUMNS[column], top, 28) for column, name in icons.items()),
-        *(
-            svg.text(geometry.COLUMNS[column], top + 8, text, 11, INK, bold=True)
-            for column, text in titles.items()
-        ),
+        svg.place(art.mission_back(), geometry.COLUMNS["Goals"], top, 0.135),
+        svg.text(geometry.COLUMNS["Score"], top + 6, "Total", 14, INK, bold=True),
         *(
             svg.rect(8, plan.standing(n, 0)[1] - geometry.GAP - 13, width - 16, 26, CARD, rx=6)
             for n in plan.seats

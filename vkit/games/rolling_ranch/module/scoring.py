@@ -38,7 +38,7 @@ def room(match: Match, pen: str) -> str:
 
 
 def _counting(script: Script, match: Match) -> Key:
-    """Count each pen, and find the buildings. `Drawn_` is a barn's choice of bonus, or else its pen's size."""
+    """Count each pen, and find the buildings. `Drawn_` is a barn's choice, or else its pen's size."""
     sheet, marks = match.sheet, [names.mark(space) for space in names.space_ids(match.sheet)]
 
     def weight(mark: str) -> str:
@@ -98,7 +98,8 @@ def _mission_points(match: Match) -> str:
         for goal in goals:
             cards.setdefault(goal, []).append(number)
     return total(
-        f"({any_of(f'Mission=={n}' for n in numbers)}&&{_progress(match, goal)}>={goal.at_least}?{goal.points}:0)"
+        f"({any_of(f'Mission=={n}' for n in numbers)}"
+        f"&&{_progress(match, goal)}>={goal.at_least}?{goal.points}:0)"
         for goal, numbers in cards.items()
     )
 

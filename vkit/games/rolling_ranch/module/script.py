@@ -50,7 +50,7 @@ class Script:
     def update(self, name: str, code: object) -> Key:
         """Set a property unless it has the value already, which keeps logs small."""
         if (known := ("update", name, code)) not in self._known:
-            changed = f'!GetString("{name}").equals(""+({code}))'
+            changed = f"{name}!=({code})"
             self._known[known] = self.when(changed, self.set(name, code), key=self._key(f"update {name}"))
         return self._known[known]
 
@@ -80,7 +80,7 @@ class Script:
     def tell(
         self, target: Target, send: Key, condition: str = "", deal: Mapping[str, str] | None = None
     ) -> Key:
-        """Send a command to other pieces. With `deal`, it goes to one card of a deck, with these properties."""
+        """Send a command to other pieces. With `deal`, one card of a deck gets it, and these properties."""
         key = self._key(f"tell {send.name}")
         self._traits.append(
             t.GlobalKeyCommand(

@@ -27,9 +27,13 @@ from vkit.games.rolling_ranch.rules.state import Match
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
 
+Part = tuple[str, Point, str, list[t.Trait]]
+"""A piece of a seat: its name, its point on the sheet, its picture and its traits."""
+
 _SCORES = dict(zip(SCORES, ("Pens", "Warehouses", "Greenhouses", "Goals", "Score"), strict=True))
 _BUTTONS = {
     Stage.FREE: ("Take a mission", True),
+    Stage.OVER: ("Game over", False),
     Stage.READY: ("Roll", True),
     Stage.BUILD: ("Build", False),
     Stage.ACT: ("Your move", False),
@@ -91,6 +95,7 @@ def _button(kit: Kit) -> list[t.Trait]:
     orders.by_hand(Order("pass"), "Pass")
     orders.by_hand(Order("skip"), "Mark as ready")
     orders.by_hand(Order("reopen"), "Take this round again")
+    orders.by_hand(Order("leave"), "Play without this seat", "Joined==0&&Expected>0")
     orders.by_hand(Order("adjust", NONE, "more"), "Add a point")
     orders.by_hand(Order("adjust", NONE, "less"), "Take off a point")
     return [layer("Stage", images), *script.traits(), *orders.traits(), t.ActionButton(send=press), fixed()]
@@ -106,7 +111,7 @@ class Seats:
     def __init__(self, kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> None:
         self.kit, self.match, self.plan = kit, match, plan
         self.middle = plan.seat(1).width // 2, plan.seat(1).height // 2
-        self.sheet = kit.prototype("Sheet", list(self._sheet()))
+        self.sheet = kit.prototype("Sheet", [_role("Sheet"), *self._sheet()])
         self.sheet_image = kit.image("sheet", pictures.seat(match, plan))
         staff = {
             "Desk": desk(),
@@ -115,10 +120,7 @@ class Seats:
             "Adviser": advice.adviser(match),
         }
         self.common = [
-            *(
-                (name, self.middle, "", [kit.prototype(name, [_role(name), *traits, fixed(False)])])
-                for name, traits in staff.items()
-            ),
+            *(self._unseen(name, traits) for name, traits in staff.items()),
             ("Button", plan.button, "", [kit.prototype("Button", _button(kit))]),
             *self._spaces(),
             *self._boxes(),
@@ -130,6 +132,9 @@ class Seats:
         for name, point, image, traits in (sheet, *self.common):
             basic = t.BasicPiece(name=f"{names.zone(seat)} {name}", image=image)
             yield self.plan.on(seat, point), Piece([basic, *traits])
+
+    def _unseen(self, name: str, traits: list[t.Trait]) -> Part:
+        return name, self.middle, "", [self.kit.prototype(name, [_role(name), *traits, fixed(False)])]
 
     def _from_middle(self, point: Point) -> Point:
         return point[0] - self.middle[0], point[1] - self.middle[1]
@@ -164,7 +169,7 @@ class Seats:
                 f"${name}$", at(across), 13 if name == "Status" else 14, bold=name in ("Status", "Score")
             )
 
-    def _spaces(self) -> Iterator[tuple[str, Point, str, list[t.Trait]]]:
+    def _spaces(self) -> Iterator[Part]:
         kit, sheet = self.kit, self.match.sheet
         menu, blank = _space_menu(), kit.image("space", pictures.in_space())
         kinds = range(1, terms.ANY_SPACE)
@@ -184,7 +189,7 @@ class Seats:
             point = self.plan.sheet.space(space.row, space.column)
             yield name, point, blank, [kit.prototype(f"Space {name}", traits)]
 
-    def _boxes(self) -> Iterator[tuple[str, Point, str, list[t.Trait]]]:
+    def _boxes(self) -> Iterator[Part]:
         for building, cost in self.match.rules.costs.items():
             for resource in RESOURCES:
                 points = [self.plan.sheet.box(building, resource, n) for n in range(getattr(cost, resource))]
@@ -203,7 +208,7 @@ class Seats:
         crosses = (pictures.row(art.cross(), points, range(n)) for n in range(len(points) + 1))
         return layer(name, self.kit.images(f"crosses-{len(points)}", crosses))
 
-    def _uses(self) -> Iterator[tuple[str, Point, str, list[t.Trait]]]:
+    def _uses(self) -> Iterator[Part]:
         for name in WAREHOUSES:
             orders, used = Orders(), f"Used_{name}"
             orders.by_hand(Order("use", name, "more"), "Cross a use", f"{used}<{WAREHOUSE_USES}")

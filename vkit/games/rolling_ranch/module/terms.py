@@ -66,7 +66,7 @@ def ways(bit: object) -> dict[str, str]:
     return {
         "rescue -": f'(GetProperty("Hint_"+Number)&{bit})>0',
         "breed -": f'(GetProperty("Young_"+Pen)&{bit})>0',
-        "rescue barn1": f"BonusChicken>0&&{bit}=={BIT['chicken']}",
+        "rescue barn1": f"BonusChicken>0&&({bit}&{BIT['chicken']})>0",
         "rescue barn2": "BonusAnimal>0",
         "rescue warehouse1": f"Ready_warehouse1>0&&(DiceKinds&{bit})>0",
         "rescue warehouse2": "Ready_warehouse2>0&&(Number==Blue||Number==Yellow)",

@@ -1,0 +1,1 @@
+"""Reading the logs of the Vassal module."""

@@ -1,0 +1,42 @@
+"""How the table changed between two logs, in the game's words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from vkit.games.rolling_ranch.module.terms import title
+from vkit.games.rolling_ranch.transcription.sight import mark_of
+from vkit.vassal.logs import Difference
+
+_SHARED = {"Round": "the round", "Blue": "the blue die", "Yellow": "the yellow die"}
+_OF_A_SEAT = {
+    "Crossed": "count of crossed {1} boxes of {0}",
+    "Used": "count of uses of {0}",
+    "Adjustment": "correction to the score",
+    "Serial": "count of actions",
+}
+
+
+def in_words(found: Iterable[Difference], players: Mapping[str, str]) -> list[str]:
+    """Marks come first, and what the module derives from them is left out. `players` go by their scopes."""
+    marks, others = [], []
+    for one in found:
+        name, _, scope = (one.property or "").partition(" of ")
+        kind, *subject = name.split("_")
+        change = f"was {one.before} and is {one.after}"
+        if one.piece is not None:
+            others += [] if one.property else [str(one)]
+        elif name in _SHARED:
+            others.append(f"{_SHARED[name]} {change}".replace("was -1", "was not rolled"))
+        elif scope in players and kind == "Mark" and subject:
+            marks.append(
+                f"{players[scope]}'s {subject[0]} held {_mark(one.before)} and holds {_mark(one.after)}"
+            )
+        elif scope in players and kind in _OF_A_SEAT:
+            others.append(f"{players[scope]}'s {_OF_A_SEAT[kind].format(*subject, '', '')} {change}")
+    return marks + others
+
+
+def _mark(code: str) -> str:
+    mark = mark_of(code)
+    return title(mark[0]) if mark else "nothing"

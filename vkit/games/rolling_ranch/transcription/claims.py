@@ -1,0 +1,49 @@
+"""Where a sheet at the table departs from the rules' position."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from vkit.core.events import Violation
+from vkit.games.rolling_ranch.rules import scoring
+from vkit.games.rolling_ranch.rules.figures import BUILDINGS, WAREHOUSES
+from vkit.games.rolling_ranch.rules.state import State
+from vkit.games.rolling_ranch.transcription.sight import Sight
+
+Departure = list[str] | Violation
+"""The words of a false claim or, where records have no such claim, the fault itself."""
+
+
+def departures(sight: Sight, state: State) -> dict[str, Departure]:
+    """Each departure, by what it is about. A score is claimed only for a sheet that is right."""
+    return _on_the_sheet(sight, state) or _in_the_score(sight, state)
+
+
+def _on_the_sheet(sight: Sight, state: State) -> dict[str, Departure]:
+    ranch, found = state.ranch(sight.player), dict[str, Departure]()
+    # Spaces that share a name are alike to the rules (R1.1), so marks are compared by name.
+    shown = [(space, mark) for space, mark, _ in sight.marks()]
+    due = [(s.name, mark) for s, mark in zip(state.match.sheet.spaces, ranch.marks, strict=True) if mark]
+    if shown != due:
+        for space, _ in Counter(due) - Counter(shown):
+            found[space] = [sight.word, space, "empty"]
+        for space, mark in Counter(shown) - Counter(due):
+            found[space] = [sight.word, space, mark]
+    for name in BUILDINGS:
+        building, crosses = ranch.buildings[name], sight.crosses(name)
+        if crosses != ["wood"] * building.wood + ["nail"] * building.nail:
+            found[name] = [sight.word, "boxes", name, *crosses]
+        if name in WAREHOUSES and (used := sight.count(f"Used_{name}")) != building.used:
+            message = f"{sight.player} has used {name} {building.used} times, and the sheet shows {used}."
+            figures = {"player": sight.player, "building": name, "claimed": used, "actual": building.used}
+            found[f"uses of {name}"] = Violation("R4.5", message, figures)
+    return found
+
+
+def _in_the_score(sight: Sight, state: State) -> dict[str, Departure]:
+    """The table counts no mission that is still secret, though the referee may know it."""
+    points = scoring.score(state.match, state.ranch(sight.player)).by_category()
+    shown = sight.count("Score") + (0 if sight.count("Mission") else points["mission"])
+    if shown == points["total"]:
+        return {}
+    return {f"score, by {shown - points['total']}": [sight.word, "score", str(shown)]}
