@@ -15,7 +15,10 @@ from vkit.core.position import Position
 from vkit.core.verdict import Verdict
 
 if TYPE_CHECKING:
-    from vkit.vassal.module import Module
+    from collections.abc import Mapping
+
+    from vkit.vassal.module import Package
+    from vkit.vassal.source import Source
 
 
 def game(name: str | AnyGame) -> AnyGame:
@@ -66,26 +69,36 @@ def transcribe(*logs: StrPath, output: StrPath | None = None, secrets: bool = Fa
     return files.read_text(output)
 
 
-def build(source: StrPath | AnyGame, /, rules: StrPath | None = None, **options: str | int) -> Module:
-    """The Vassal module of a game or of a source folder. Its `write` method makes the `.vmod`."""
+def build(source: StrPath | AnyGame, /, rules: StrPath | None = None, **options: str | int) -> Package:
+    """The Vassal module of a game, or the module or extension of a source folder.
+
+    Its `write` method makes the file. Unlike the command, this does not run the lint.
+    """
+    return assemble(source, rules, options)[0]
+
+
+def assemble(
+    source: StrPath | AnyGame, rules: StrPath | None, options: Mapping[str, str | int]
+) -> tuple[Package, Source | None]:
+    """What `build` gives, with the source folder that it was read from, if any."""
     if isinstance(source, str | os.PathLike):
-        if _is_source_folder(source):
-            from vkit.vassal.source import load
+        source = os.fspath(source)
+        if os.path.isfile(os.path.join(source, "module.toml")) or os.path.basename(source) == "module.toml":
+            from vkit.vassal.source import read
 
             if rules is not None or options:
                 raise InputError("a source folder takes no rules and no game's options", source)
-            return load(source)
-        if os.path.exists(source) and os.fspath(source) not in registry.names():
-            raise InputError("this is neither a game nor a source folder, which holds a module.toml", source)
-        source = os.fspath(source)
+            folder = read(source)
+            return folder.package, folder
+        if os.path.exists(source) and source not in registry.names():
+            cause = "this is neither a game nor a source folder, which holds a module.toml"
+            raise InputError(f"{cause}; `vkit new` and `vkit unpack` write one", source)
+        if source != os.path.basename(source):
+            raise InputError("no such folder", source)
     from vkit.table.building import module
 
     position = start(source, rules, **options)
-    return module(position.game, position.setup)
-
-
-def _is_source_folder(path: StrPath) -> bool:
-    return os.path.isfile(os.path.join(path, "module.toml"))
+    return module(position.game, position.setup), None
 
 
 def save(position: Position, output: StrPath) -> None:

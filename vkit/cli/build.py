@@ -2,21 +2,75 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from vkit import _api
 from vkit.cli._games import GameCommand, rules_option
-from vkit.cli._output import say
+from vkit.cli._modules import finding_json, finding_text, ignore_option, tally
+from vkit.cli._output import complain, emit, json_option, say, tell
+
+if TYPE_CHECKING:
+    from vkit.vassal.lint import Finding
+    from vkit.vassal.source import Source
+
+_MOST_WARNINGS = 5  # more are only counted
 
 
 @click.command("build", cls=GameCommand)
-@click.argument("source", metavar="GAME-OR-FOLDER", type=click.Path(readable=False))
-@click.option("-o", "--output", type=click.Path(), help="The file to write.  [default: NAME.vmod]")
+@click.argument("name", metavar="GAME-OR-FOLDER", type=click.Path(readable=False))
+@click.option("-o", "--output", type=click.Path(), help="The file to write.  [default: NAME.vmod or .vmdx]")
+@click.option("--force", is_flag=True, help="Write it even if the lint finds errors.")
+@ignore_option
 @rules_option
-def command(source: str, output: str | None, rules: str | None, options: dict[str, str]) -> None:
-    """Build a game's Vassal module, or a module source folder."""
-    output = output or f"{Path(source).resolve().name}.vmod"
-    _api.build(source, rules, **options).write(output)
-    say(f"Wrote {output}.")
+@json_option
+def command(
+    name: str,
+    output: str | None,
+    force: bool,
+    ignore: list[str],
+    rules: str | None,
+    as_json: bool,
+    options: dict[str, str],
+) -> None:
+    """Build a game's Vassal module, or a module source folder.
+
+    Nothing is written if the lint finds errors, other than those that an unpacked module already had.
+    """
+    from vkit.vassal.lint import lint
+    from vkit.vassal.module import Extension
+    from vkit.vassal.source.paths import refuse_as_output
+
+    package, source = _api.assemble(name, rules, options)
+    stem = source.folder.resolve().name if source else name
+    output = output or f"{stem}{'.vmdx' if isinstance(package, Extension) else '.vmod'}"
+    if source:
+        refuse_as_output(source.folder, Path(output))
+        for warning in source.warnings:
+            tell(warning)
+    findings = lint(package, ignore=ignore, known=source.known_faults if source else ())
+    refused = not force and any(finding.severity == "error" for finding in findings)
+    if not refused:
+        package.write(output)
+    if as_json:
+        listed = [finding_json(finding, source) for finding in findings]
+        emit({"source": name, "file": None if refused else output, "findings": listed})
+    else:
+        _report(findings, name, source)
+        if refused:
+            complain(f"{output} was not written. Mend the errors, or give --force.")
+        else:
+            say(f"Wrote {output}.")
+    raise SystemExit(int(refused))
+
+
+def _report(findings: Sequence[Finding], name: str, source: Source | None) -> None:
+    errors, warnings = ([one for one in findings if one.severity == kind] for kind in ("error", "warning"))
+    many = len(warnings) > _MOST_WARNINGS
+    for finding in errors if many else errors + warnings:
+        tell(finding_text(finding, name, source))
+    if errors or warnings:
+        tell(f"{name}: {tally(errors + warnings)}{'; `vkit lint` lists them' if many else ''}")

@@ -5,18 +5,18 @@ from __future__ import annotations
 import click
 
 from vkit.base.errors import InputError
-from vkit.cli._modules import finding_text, open_module, tally
+from vkit.cli._modules import finding_json, finding_text, ignore_option, open_module, tally
 from vkit.cli._output import complain, emit, json_option, say
 
 
 @click.command("lint")
 @click.argument("paths", metavar="MODULE...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--module", type=click.Path(readable=False), help="The module that the extensions belong to.")
-@click.option("--ignore", metavar="CODE", multiple=True, help="Leave out these codes. Commas part them.")
+@ignore_option
 @click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
 @json_option
 def command(
-    paths: tuple[str, ...], module: str | None, ignore: tuple[str, ...], strict: bool, as_json: bool
+    paths: tuple[str, ...], module: str | None, ignore: list[str], strict: bool, as_json: bool
 ) -> None:
     """Find what would break or misbehave in Vassal.
 
@@ -26,7 +26,6 @@ def command(
     from vkit.vassal.lint import lint
     from vkit.vassal.module import Module
 
-    codes = [code.lower() for listed in ignore for code in listed.replace(",", " ").split()]
     context = [open_module(module)[0]] if module else []
     opened, status = {}, 0
     for path in paths:
@@ -41,14 +40,11 @@ def command(
         raise click.UsageError("give extensions together with one module, not several")
     for path, (package, source) in opened.items():
         others = [other for other in loaded if other is not package] if modules == 1 else []
-        findings = lint(package, *others, ignore=codes)
+        findings = lint(package, *others, ignore=ignore)
         failing = ("error", "warning") if strict else ("error",)
         status = max(status, int(any(finding.severity in failing for finding in findings)))
         if as_json:
-            listed = [
-                found.to_json() | {"source": (source and source.place(found)) or None} for found in findings
-            ]
-            emit({"file": path, "findings": listed})
+            emit({"file": path, "findings": [finding_json(finding, source) for finding in findings]})
             continue
         for finding in findings:
             say(finding_text(finding, path, source))

@@ -1,6 +1,7 @@
 """Source folders: a module as TOML, CSV and image files that people can read, edit and merge."""
 
-from vkit.vassal.source.loading import Source, load, read
-from vkit.vassal.source.unpacking import create, unpack
+from vkit.vassal.source.loading import Source, read
+from vkit.vassal.source.starter import create
+from vkit.vassal.source.unpacking import unpack
 
-__all__ = ["Source", "create", "load", "read", "unpack"]
+__all__ = ["Source", "create", "read", "unpack"]

@@ -1,7 +1,5 @@
 """From a source folder to a module."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,39 +10,37 @@ from vkit.base.errors import InputError, suggest
 from vkit.base.files import StrPath
 from vkit.base.tomlfile import Document, Node
 from vkit.vassal.archive import BUILD_ENTRIES
-from vkit.vassal.components import Component
+from vkit.vassal.components import Component, ExtensionElement
 from vkit.vassal.components.base import from_element
 from vkit.vassal.kinds import command_numbers
 from vkit.vassal.lint import Finding
 from vkit.vassal.module import Extension, Module, Package
-from vkit.vassal.source import notes, paths, tables
-from vkit.vassal.source.counters import Counters, Origin
+from vkit.vassal.pieces import Piece
+from vkit.vassal.source import metadata, paths, tables
+from vkit.vassal.source.counters import Counters
 from vkit.vassal.source.errors import located
-
-_PIECES = "Pieces"
+from vkit.vassal.source.notes import Notes, check_format
+from vkit.vassal.source.numbering import NumberPlayer
+from vkit.vassal.source.origins import Origin
 
 
 @attrs.frozen
 class Source:
     """A source folder that has been read."""
 
+    folder: Path
     package: Package
-    known: frozenset[str]
-    """The identities of the lint errors that the module had when it was unpacked."""
-    _origins: dict[Component, Origin]
+    """The module or extension that it describes."""
+    known_faults: frozenset[str]
+    """The lint errors that the module had when it was unpacked, for the lint's `known`."""
+    warnings: tuple[str, ...]
+    """What had to be guessed in reading it, each with its file and line."""
+    _origins: dict[Component, Origin] = attrs.field(repr=False)
 
     def place(self, finding: Finding) -> str:
-        """The file and line of the component that a lint finding is about, or nothing if it came by default."""
-        origin = self._origins.get(finding.component, "")
-        if isinstance(origin, str):
-            return origin
-        error = origin.error("")
-        return f"{error.file}:{error.line or 1}"
-
-
-def load(folder: StrPath) -> Package:
-    """The module or extension that a source folder describes."""
-    return read(folder).package
+        """The `file:line` that a lint finding is about, or nothing if it is about no part of this source."""
+        origin = self._origins.get(finding.component)
+        return origin.line_of(finding) if origin else ""
 
 
 def read(folder: StrPath) -> Source:
@@ -55,50 +51,55 @@ def read(folder: StrPath) -> Source:
     if not (root / paths.MAIN_FILE).is_file():
         cause = f"a source folder needs a {paths.MAIN_FILE}; `vkit new` and `vkit unpack` write one"
         raise InputError(cause if root.exists() else "no such folder", root)
-    kept = notes.Notes.read(root)
-    reader = _Reader(root)
-    with command_numbers(kept.command_numbers):
-        package = reader.package()
-    package.build_file = kept.build_file
-    for top in (paths.IMAGES, paths.FILES):
-        for name, path in paths.files_under(root, top):
-            entry = kept.renamed.get(name, paths.usual_entry(name))
-            if (
-                entry in package.files
-                or entry == package.build_file
-                or (entry in BUILD_ENTRIES and not package.stored)
-            ):
-                raise InputError(f'the module gets its "{entry}" from elsewhere; rename this file', path)
-            package.files[entry] = path
-    if notes.headline(package) != (kept.metadata_of or notes.stored_headline(package)):
-        package.update_metadata()
-    return Source(package, frozenset(kept.known_faults), reader.origins)
+    try:
+        return _Reader(root).source()
+    except InputError as error:
+        raise error.at(root) from None
 
 
 class _Reader:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._notes = Notes.read(folder)
+        self._numbers = NumberPlayer(self._notes.command_numbers)
         self._included: set[Path] = set()
-        self._depth = 0
-        self.origins: dict[Component, Origin] = {}
-        self._counters = Counters(folder, self.origins)
+        self._origins: dict[Component, Origin] = {}
+        self._counters = Counters(folder, self._origins)
 
-    def package(self) -> Package:
+    def source(self) -> Source:
         node = self._open(paths.MAIN_FILE)
-        notes.check_format(node)
+        package = self._package(node)
+        self._fill(package, node, 1)
+        package.build_file = self._notes.build_file
+        package.files |= self._counters.pictures
+        self._add_files(package)
+        self._counters.restore_zeros(package)
+        metadata.refresh(package, self._notes.metadata_mismatch)
+        for component in package.walk():
+            for child in component.children:  # those that came by default
+                self._origins.setdefault(child, self._origins[component])
+        known = frozenset(self._notes.known_faults)
+        return Source(self._folder, package, known, tuple(self._counters.warnings), self._origins)
+
+    def _package(self, node: Node) -> Package:
+        check_format(node)
         cls = Extension if node.get("extension", False).boolean() else Module
-        values = {
-            key: value for key, value in _own_values(node).items() if key not in ("format", "extension")
-        }
-        package: Any
+        values = _own_values(node)
+        values.pop("format", None)
+        values.pop("extension", None)
         with located(node):
             if tables.CLASS in values:
-                package = cls.from_element(tables.element_of(cls, values))
-            else:
-                package = tables.new_component(cls, values)
-        self._fill(package, node)
-        package.files |= self._counters.pictures
-        return package  # type: ignore[no-any-return]
+                return cls.from_element(tables.element_of(cls, values))
+            return tables.new_component(cls, values)
+
+    def _add_files(self, package: Package) -> None:
+        for top in (paths.IMAGES, paths.FILES):
+            for name, path in paths.files_under(self._folder, top):
+                entry = self._notes.renamed.get(name, paths.usual_entry(name))
+                is_build_file = entry == package.build_file or (entry in BUILD_ENTRIES and not package.stored)
+                if is_build_file or entry in package.files:
+                    raise InputError(f'the module gets its "{entry}" from elsewhere; rename this file', path)
+                package.files[entry] = path
 
     def _open(self, name: str) -> Node:
         path = paths.inside(self._folder, name)
@@ -107,55 +108,60 @@ class _Reader:
         self._included.add(path.resolve())
         return Document.read(path).root()
 
-    def _fill(self, parent: Component, node: Node) -> None:
-        self.origins[parent] = node
-        with self._deeper(node):
-            for name, child in _children(node):
-                if name == _PIECES:
-                    self._counters.add(parent, child)
-                elif name in tables.BY_NAME and not issubclass(tables.BY_NAME[name], Package):
-                    self._add(parent, tables.BY_NAME[name], child)
-                else:
-                    raise child.error(
-                        f"there is no such component.{suggest(name, [*tables.BY_NAME, _PIECES])}"
-                    )
-
-    def _add(self, parent: Component, cls: type[Component], header: Node) -> None:
-        node = header
-        if "source_file" in header:
-            header.only(["source_file"])
-            with located(header["source_file"]):
-                node = self._open(header["source_file"].text())
-        values = _own_values(node)
-        with located(node):
-            exact = tables.CLASS in values
-            made = (
-                from_element(tables.element_of(cls, values)) if exact else tables.new_component(cls, values)
-            )
-        if exact and parent.stored:
-            parent.children.append(made)
-        else:
-            try:
-                parent.add(made)
-            except TypeError as error:
-                raise header.error(str(error)) from None
-        self._fill(made, node)
-
-    @contextmanager
-    def _deeper(self, node: Node) -> Iterator[None]:
-        self._depth += 1
-        if self._depth > limits.XML_NESTING:
+    def _fill(self, parent: Component, node: Node, depth: int) -> None:
+        if depth > limits.XML_NESTING:
             raise node.error(f"components are nested more than {limits.XML_NESTING} deep")
-        yield
-        self._depth -= 1
+        self._origins[parent] = _origin(parent, node)
+        for name, child in _children(node):
+            if name == tables.PIECES:
+                self._counters.add(parent, child)
+            elif name in tables.BY_NAME:
+                self._add(parent, tables.BY_NAME[name], child, depth)
+            else:
+                raise child.error(
+                    f"there is no such component.{suggest(name, [*tables.CHILD_KEYS, 'traits'])}"
+                )
+        if isinstance(parent, ExtensionElement) and not parent.stored and len(parent.children) != 1:
+            raise node.error("an ExtensionElement holds exactly one component")
+
+    def _add(self, parent: Component, cls: type[Component], header: Node, depth: int) -> None:
+        node = header
+        if tables.SOURCE_FILE in header:
+            header.only([tables.SOURCE_FILE])
+            with located(header[tables.SOURCE_FILE]):
+                node = self._open(header[tables.SOURCE_FILE].text())
+        values = _own_values(node)
+        with located(node), command_numbers(self._numbers.next_for(values)):
+            if tables.CLASS in values:
+                made = from_element(tables.element_of(cls, values))
+            else:
+                made = tables.new_component(cls, values)
+        try:
+            _put(made, parent)
+        except TypeError as error:
+            raise header.error(str(error)) from None
+        self._fill(made, node, depth + 1)
+
+
+def _put(child: Component, parent: Component) -> None:
+    if child.stored and parent.stored:
+        parent.children.append(child)
+    elif isinstance(parent, Extension) and not isinstance(child, ExtensionElement):
+        any_module = Module()
+        parent.extend(any_module, any_module, child)
+    else:
+        parent.add(child)
+
+
+def _origin(component: Component, node: Node) -> Origin:
+    piece = getattr(component, "piece", None)
+    if not isinstance(piece, Piece) or "traits" not in node:
+        return Origin(node)
+    return Origin(node, [node] * tables.traits_left_out(piece, node.value) + node["traits"].elements())
 
 
 def _own_values(node: Node) -> dict[str, Any]:
-    values = {}
-    for key, child in node.items():
-        if not (tables.is_component(key) and isinstance(child.value, dict | list)):
-            values[key] = child.value
-    return values
+    return {key: child.value for key, child in node.items() if not tables.is_component(key, child.value)}
 
 
 def _children(node: Node) -> list[tuple[str, Node]]:
@@ -163,7 +169,7 @@ def _children(node: Node) -> list[tuple[str, Node]]:
     groups = {
         key: [child] if isinstance(child.value, dict) else child.elements()
         for key, child in node.items()
-        if tables.is_component(key) and isinstance(child.value, dict | list)
+        if tables.is_component(key, child.value)
     }
     children = [(key, child) for key, group in groups.items() for child in group]
     if len(groups) > 1:

@@ -17,6 +17,8 @@ IMAGES, FILES = "images", "files"
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?|git~[0-9]")
 _ILLEGAL = re.compile(r'[<>:"\\|?*]|^\.|[. ]$|^$')
+_UNSTORABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")  # the latter stand for bytes that are not text
+_LONGEST_NAME = 1000
 _LONGEST_PATH = 150  # bytes; Windows allows 260 characters, the folder's own path included
 
 
@@ -24,11 +26,7 @@ def slug(text: str, fallback: str) -> str:
     """A short file name, of ASCII letters, digits and hyphens, that recalls the text."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode("ascii")
     name = re.sub(r"[^a-z0-9]+", "-", plain.lower())[:50].strip("-")
-    return (
-        f"{name}-" * bool(_RESERVED.fullmatch(name)) + fallback
-        if not name or _RESERVED.fullmatch(name)
-        else name
-    )
+    return f"{name}-{fallback}" if _RESERVED.fullmatch(name) else name or fallback
 
 
 def fingerprint(text: str) -> str:
@@ -47,27 +45,36 @@ def usual_entry(path: str) -> str:
 
 
 def place_entries(entries: Iterable[str]) -> dict[str, str]:
-    """A path for each name. One that is unsafe, illegal somewhere, or another's but for case gets a new one."""
-    paths = {}
+    """A path for each name. One that is unsafe, illegal somewhere, or another's but for case is changed."""
+    placed, awkward = {}, []
     taken: dict[str, str] = {}  # files, and folders with a slash after them, by their name on a careless disk
     for entry in sorted(entries):
         path = usual_path(entry)
-        parts = path.split("/")
-        claims = (
-            []
-            if not _is_portable(path)
-            else ["/".join(parts[:n]) + "/" for n in range(1, len(parts))] + [path]
-        )
-        if not claims or any(taken.get(_folded(claim), claim) != claim for claim in claims):
-            stem, dot, suffix = re.split(r"[/\\]", entry)[-1].rpartition(".")
-            name, ending = (stem, f".{slug(suffix, 'bin')[:8]}") if dot else (suffix, "")
-            path = f"{parts[0]}/{slug(name, 'file')}~{fingerprint(entry)}{ending}"
-            while _folded(path) in taken:
-                path += "~"
-            claims = [path]
-        taken |= {_folded(claim): claim for claim in claims}
-        paths[entry] = path
-    return paths
+        claims = _claims(path) if _is_portable(path) else []
+        if claims and all(taken.get(_folded(claim), claim) == claim for claim in claims):
+            taken |= {_folded(claim): claim for claim in claims}
+            placed[entry] = path
+        else:
+            awkward.append(entry)
+    for entry in awkward:
+        path = _other_path(entry)
+        while _folded(path) in taken:
+            path += "~"
+        taken[_folded(path)] = placed[entry] = path
+    return placed
+
+
+def _claims(path: str) -> list[str]:
+    """The folders that a file needs, and the file."""
+    return [*(path[: slash.end()] for slash in re.finditer("/", path)), path]
+
+
+def _other_path(entry: str) -> str:
+    name = re.split(r"[/\\]", entry)[-1]
+    stem, dot, suffix = name.rpartition(".")
+    ending = f".{slug(suffix, 'bin')[:8]}" if dot else ""
+    top = usual_path(entry).partition("/")[0]
+    return f"{top}/{slug(stem if dot else name, 'file')}~{fingerprint(entry)}{ending}"
 
 
 def _folded(path: str) -> str:
@@ -90,10 +97,14 @@ def inside(folder: Path, name: str) -> Path:
     """The file that a source names, relative to its folder, which it may not leave."""
     relative = PurePosixPath(name.replace("\\", "/"))
     path = folder.joinpath(*relative.parts)
-    if "\0" in name or PureWindowsPath(name).anchor or not _stays_in(folder, path):
+    if _UNSTORABLE.search(name) or len(name) > _LONGEST_NAME:
+        raise InputError(f"{excerpt(name)} cannot be the name of a file")
+    if PureWindowsPath(name).anchor or not _stays_in(folder, path):
         raise InputError(f"{excerpt(name)} is outside the source folder")
     if not os.path.isfile(path):
-        near = os.listdir(path.parent) if os.path.isdir(path.parent) else []
+        near = (
+            os.listdir(path.parent) if os.path.isdir(path.parent) and _stays_in(folder, path.parent) else []
+        )
         raise InputError(f"there is no file {excerpt(name)}.{suggest(path.name, sorted(near))}")
     return path
 
@@ -102,6 +113,16 @@ def refuse_links_out(folder: Path, path: Path) -> None:
     """Refuse a path that a link leads out of the folder."""
     if not _stays_in(folder, path):
         raise InputError("a link here leads outside the source folder", path)
+
+
+def refuse_as_output(folder: Path, output: Path) -> None:
+    """Refuse to write a module over one of its sources, or where the next build would take it in."""
+    if any(_stays_in(folder / top, output) for top in (IMAGES, FILES)):
+        raise InputError(
+            f"all that is in {IMAGES}/ and {FILES}/ goes into the module; write elsewhere", output
+        )
+    if _stays_in(folder, output) and output.suffix.lower() in (".toml", ".csv", ".tsv", ".txt", ".svg"):
+        raise InputError("the output would replace a source; choose another name", output)
 
 
 def _stays_in(folder: Path, path: Path) -> bool:
@@ -119,7 +140,7 @@ def files_under(folder: Path, top: str) -> Iterator[tuple[str, Path]]:
             inner = f"{name}/{unicodedata.normalize('NFC', path.name)}"
             if path.is_symlink():
                 refuse_links_out(folder, path)
-            if not inner.isprintable():
+            if _UNSTORABLE.search(path.name):
                 raise InputError("a module cannot hold a file with this name", path)
             if path.is_file():
                 yield inner, path

@@ -5,14 +5,16 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from vkit.base import files
+from vkit.base import limits
 from vkit.base.errors import InputError, excerpt
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
+_NEVER_NUMBERS = ("name", "id", "location", "prototypes")
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,([0-9]{1,2}|[0-9]{4,})|[+-]?0,[0-9]{3}")
 
 
@@ -22,49 +24,47 @@ class Row(NamedTuple):
     """By the column's heading, as it is spelled in the file."""
 
 
+@lru_cache(maxsize=1024)
 def key_of(heading: str) -> str:
     """What a heading is matched by: neither case nor spaces count."""
     return re.sub(r"[\s_-]+", "_", heading.strip().casefold())
 
 
-def read_rows(path: Path, encoding: str = "") -> list[Row]:
+def read_rows(text: str, path: Path) -> list[Row]:
     """The rows under the header, which is the first row with a column `name`."""
-    text = _text(path, encoding)
+    if "\0" in text:
+        raise InputError("this is not a text file", path, text.count("\n", 0, text.index("\0")) + 1)
     declared = re.match(r'"?sep=(.)"?[^\n]*\n', text, re.IGNORECASE)
     if declared:
         text = "\n" + text[declared.end() :]
-    headers = [
-        found for one in (declared[1] if declared else _SEPARATORS) if (found := _header(text, one, path))
-    ]
+    if declared and declared[1] in '" ':
+        raise InputError(f"{declared[1]!r} cannot separate columns", path, 1)
+    separators = declared[1] if declared else _SEPARATORS
+    headers = [found for one in separators if (found := _header(text, one, path))]
     if not headers:
-        raise InputError(
-            'no row has the heading "name", which the column of the pieces\' names needs', path, 1
-        )
+        raise InputError('no column is headed "name"; the pieces\' names go in that column', path, 1)
     _, start, separator, headings = max(headers, key=lambda found: (found[0], -found[1]))
+    if sum(map(bool, headings)) > limits.SOURCE_COLUMNS:
+        raise InputError(f"there are more than {limits.SOURCE_COLUMNS} columns", path, start)
     repeated = [key for key, count in Counter(map(key_of, filter(None, headings))).items() if count > 1]
     if repeated:
         raise InputError(f"two columns are headed {excerpt(repeated[0])}", path, start)
-    rows = []
+    rows: list[Row] = []
+    blank = dict.fromkeys(filter(None, headings), "")
     for line, cells in _records(text, separator, path):
         if line > start and any(cells) and cells != headings:
-            rows.append(Row(line, _by_heading(headings, cells, separator, path, line)))
+            if len(rows) == limits.SOURCE_PIECES:
+                raise InputError(f"there are more than {limits.SOURCE_PIECES:,} rows", path, line)
+            if stray := next(filter(None, cells[len(headings) :]), None):
+                cause = f"{excerpt(stray)} is in no column; put quotes round a cell that holds {separator!r}"
+                raise InputError(cause, path, line)
+            rows.append(
+                Row(line, blank | {key: cell for key, cell in zip(headings, cells, strict=False) if key})
+            )
+    if separator != ",":
+        for heading in blank:
+            _mend_decimal_commas(rows, heading)
     return rows
-
-
-def _text(path: Path, encoding: str) -> str:
-    data = files.read_bytes(path)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError("this is a spreadsheet's own format; save it as CSV", path)
-    if not encoding:
-        return files.decode(data, path)
-    try:
-        return files.decode(data.decode(encoding).encode("utf-8"), path)
-    except UnicodeError:
-        raise InputError(f"the file is not {encoding} text", path) from None
-    except (LookupError, ValueError):
-        raise InputError(
-            f"{excerpt(encoding)} is not an encoding; try one like cp1251 or shift_jis"
-        ) from None
 
 
 def _header(text: str, separator: str, path: Path) -> tuple[int, int, str, list[str]] | None:
@@ -79,9 +79,7 @@ def _header(text: str, separator: str, path: Path) -> tuple[int, int, str, list[
 
 
 def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    if separator in '"\n ':
-        raise InputError(f"{separator!r} cannot separate columns", path, 1)
-    lines = io.StringIO(f"{text}\n\0")
+    lines = io.StringIO(f"{text}\n\0")  # if the last line is read as part of a cell, its quote is still open
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
@@ -96,19 +94,12 @@ def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[
         raise InputError(f"not valid CSV: {error}; is a quote left open?", path, line) from None
 
 
-def _by_heading(
-    headings: list[str], cells: list[str], separator: str, path: Path, line: int
-) -> dict[str, str]:
-    row = dict.fromkeys(filter(None, headings), "")
-    for column, cell in enumerate(cells):
-        if column < len(headings) and headings[column]:
-            row[headings[column]] = (
-                cell.replace(",", ".") if separator != "," and _DECIMAL_COMMA.fullmatch(cell) else cell
-            )
-        elif cell and column >= len(headings):
-            raise InputError(
-                f"{excerpt(cell)} is in no column; put quotes round a cell that holds {separator!r}",
-                path,
-                line,
-            )
-    return row
+def _mend_decimal_commas(rows: list[Row], heading: str) -> None:
+    """Write 1,5 as 1.5 in a column of numbers. 1,500 may be either, and stays as it is."""
+    cells = [row.cells[heading] for row in rows]
+    if key_of(heading) in _NEVER_NUMBERS or any(
+        "," in cell and not _DECIMAL_COMMA.fullmatch(cell) for cell in cells
+    ):
+        return
+    for row, cell in zip(rows, cells, strict=True):
+        row.cells[heading] = cell.replace(",", ".")

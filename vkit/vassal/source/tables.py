@@ -1,10 +1,10 @@
 """One component's own values as a TOML table, and back."""
 
-import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 import vkit.vassal.module  # noqa: F401  (declares the root components)
+from vkit.base.errors import suggest
 from vkit.vassal import fields
 from vkit.vassal.components.base import CLASSES, TEXT_INSIDE, Component, Custom, by_attribute
 from vkit.vassal.fields import FieldError, Role, fields_of
@@ -13,38 +13,49 @@ from vkit.vassal.pieces import Piece
 from vkit.vassal.traits.piece import DATA_KEYS
 from vkit.vassal.xmlfile import Element, check_name, check_text
 
+T = TypeVar("T")
+C = TypeVar("C", bound=Component)
+
 BY_NAME: dict[str, type[Component]] = {cls.__name__: cls for cls in (*CLASSES.values(), Custom)}
 
+PIECES = "Pieces"
+"""The key for pieces that come from a CSV file."""
+CHILD_KEYS = (*BY_NAME, PIECES)
+
+SOURCE_FILE = "source_file"
+"""The key that names the file in which a component's table is."""
 CLASS = "class"
 """The key for the Java class. A component that has it is built exactly as written, with no defaults."""
 
 _SPACE = " \t\r\n"
 
 
-def table_of(cls: type[Component], element: Element) -> dict[str, Any]:
-    """Every value that the element stores. One that would not be written back the same stays as XML text."""
+def table_of(component: Component) -> dict[str, Any]:
+    """Every value that was read. One that would not be written back the same stays as XML text."""
+    cls, element = type(component), component.stored or Element(component.element_name)
     table: dict[str, Any] = {CLASS: element.tag}
     raw = dict(element.attributes)
-    if element.text.strip(_SPACE) or (element.text and (cls is Custom or TEXT_INSIDE in by_attribute(cls))):
+    if element.text:
         raw[TEXT_INSIDE] = element.text
     piece: dict[str, Any] = {}
+    spelling = {}
     for attribute, field in by_attribute(cls).items():
         if attribute not in raw:
             continue
         text = raw[attribute]
         try:
             if _holds_piece(field):
-                piece = _piece_table(text)
+                piece = _piece_table(text, getattr(component, field.name))
             else:
                 data = field.kind.to_data(field.kind.decode(text))
                 if field.kind.encode(field.kind.from_data(data)) != text:
-                    table.setdefault("as_written", {})[field.name] = text
+                    spelling[field.name] = text
                 table[field.name] = data
         except ValueError:
             continue
         del raw[attribute]
-    if "as_written" in table:
-        table["as_written"] = table.pop("as_written")
+    if spelling:
+        table["as_written"] = spelling
     if TEXT_INSIDE in raw:
         table["xml_text"] = raw.pop(TEXT_INSIDE)
     return table | ({"xml": dict(sorted(raw.items()))} if raw else {}) | piece
@@ -54,10 +65,13 @@ def _holds_piece(field: fields.Field) -> bool:
     return field.attribute == TEXT_INSIDE and field.kind.role is Role.PIECE
 
 
-def _piece_table(text: str) -> dict[str, Any]:
+def _piece_table(text: str, piece: Piece | None) -> dict[str, Any]:
+    """`piece` is what the text holds without any white space around it."""
     start = len(text) - len(text.lstrip(_SPACE))
     end = start + len(text[start:].rstrip("\r\n ")) if start else len(text)
-    table = Piece.decode(text[start:end]).to_data()
+    if piece is None or text != text.strip(_SPACE):
+        piece = Piece.decode(text[start:end])
+    table = piece.to_data()
     if Piece.from_data(table).encode() != text[start:end]:
         raise ValueError("the piece would not be written back the same")
     return ({"piece_between": [text[:start], text[end:]]} if start else {}) | table
@@ -66,17 +80,14 @@ def _piece_table(text: str) -> dict[str, Any]:
 def element_of(cls: type[Component], table: Mapping[str, Any]) -> Element:
     """The reverse of `table_of`. Raises FieldError."""
     rest = dict(table)
-    tag = _take(rest, CLASS, lambda value: check_name(expect(value, str, "text")), "")
-    spelling = _take(rest, "as_written", _texts, {})
-    before, after = _take(rest, "piece_between", _two_texts, ("", ""))
-    texts = _take(rest, "xml", _attributes, {})
-    texts[TEXT_INSIDE] = _take(rest, "xml_text", lambda value: check_text(TEXT.from_data(value)), "")
-    for name, value in values_of(cls, rest).items():
+    tag = _take(rest, CLASS, lambda value: check_name(expect(value, str, "text"))) or ""
+    spelling = _take(rest, "as_written", _texts) or {}
+    before, after = _take(rest, "piece_between", _two_texts) or ("", "")
+    texts = _take(rest, "xml", _attributes) or {}
+    texts[TEXT_INSIDE] = _take(rest, "xml_text", lambda value: check_text(TEXT.from_data(value))) or ""
+    for name, value in _values_of(cls, rest).items():
         field = fields_of(cls)[name]
-        try:
-            text = check_text(field.kind.encode(value))
-        except ValueError as error:
-            raise FieldError.inside(error, *([] if _holds_piece(field) else [name])) from None
+        text = _encode(field, value, rest)
         if name in spelling and _means(field, spelling[name], value):
             text = spelling[name]
         texts[field.attribute] = f"{before}{text}{after}" if _holds_piece(field) else text
@@ -84,33 +95,58 @@ def element_of(cls: type[Component], table: Mapping[str, Any]) -> Element:
     return Element(tag, texts, text)
 
 
-def new_component(cls: type[Component], table: Mapping[str, Any]) -> Component:
+def new_component(cls: type[C], table: Mapping[str, Any]) -> C:
     """A component as Vassal's editor would make it, with these values. Raises FieldError."""
-    if cls is Custom:
+    if issubclass(cls, Custom):
         raise FieldError('a Custom component needs its Java class, as class = "my.package.Name"')
     rest = dict(table)
-    extra = _take(rest, "xml", _attributes, {})
-    values = values_of(cls, rest)
+    extra = _take(rest, "xml", _attributes) or {}
+    values = _values_of(cls, rest)
     for name, value in values.items():
-        field = fields_of(cls)[name]
-        try:
-            check_text(field.kind.encode(value))
-        except ValueError as error:
-            raise FieldError.inside(error, *([] if _holds_piece(field) else [name])) from None
+        _encode(fields_of(cls)[name], value, rest)
     return cls(extra=extra, **values)
 
 
-def values_of(cls: type[Component], table: Mapping[str, Any]) -> dict[str, Any]:
+def is_component(key: str, value: Any) -> bool:
+    """Whether an entry holds children, as `Map` does, and not a field, as `map` does."""
+    return "A" <= key[:1] <= "Z" and isinstance(value, dict | list)
+
+
+def traits_left_out(piece: Piece, table: Mapping[str, Any]) -> int:
+    """How many of a piece's first traits its table does not list: an empty basic piece needs no table."""
+    return len(piece.traits) - len(table.get("traits", ()))
+
+
+def _values_of(cls: type[Component], table: Mapping[str, Any]) -> dict[str, Any]:
     """The values of the fields that a table gives. A piece is given by the keys around `traits`."""
     holder = next((field for field in fields_of(cls).values() if _holds_piece(field)), None)
+    known = [name for name, field in fields_of(cls).items() if field is not holder]
     piece = {key: table[key] for key in DATA_KEYS if holder and key in table}
-    values = fields.from_data(cls, {key: value for key, value in table.items() if key not in piece})
-    return values | ({holder.name: Piece.from_data(piece)} if holder and piece else {})
+    own = {key: value for key, value in table.items() if key not in piece}
+    for key, value in own.items():
+        if key not in known:
+            raise FieldError(_unknown_key(cls, key, value, [*known, "traits"] if holder else known), key)
+    return fields.from_data(cls, own) | ({holder.name: Piece.from_data(piece)} if holder and piece else {})
 
 
-def is_component(key: str) -> bool:
-    """Whether a key names a child, as `Map` does, and not a field, as `map` does."""
-    return bool(re.match(r"[A-Z]", key))
+def _unknown_key(cls: type[Component], key: str, value: Any, known: list[str]) -> str:
+    meant = next((name for name in CHILD_KEYS if name.lower() == key.lower().replace("_", "")), None)
+    if meant and isinstance(value, dict | list):
+        return f'components start with a capital. Did you mean "{meant}"?'
+    if key in CHILD_KEYS and key.lower() not in known:
+        return f'a component is a table, such as {key} = {{ name = "…" }}'
+    return f"{cls.__name__} has no such field.{suggest(key, known)}"
+
+
+def _encode(field: fields.Field, value: Any, table: Mapping[str, Any]) -> str:
+    try:
+        return check_text(field.kind.encode(value))
+    except ValueError as error:
+        fault = FieldError.inside(error, *([] if _holds_piece(field) else [field.name]))
+    match fault.path:
+        case ("traits", int(index), *inner):
+            raise FieldError(fault.message, "traits", index - traits_left_out(value, table), *inner)
+    raise fault
 
 
 def _means(field: fields.Field, text: str, value: Any) -> bool:
@@ -120,9 +156,9 @@ def _means(field: fields.Field, text: str, value: Any) -> bool:
         return False
 
 
-def _take(table: dict[str, Any], key: str, convert: Any, default: Any) -> Any:
+def _take(table: dict[str, Any], key: str, convert: Callable[[Any], T]) -> T | None:
     try:
-        return convert(table.pop(key)) if key in table else default
+        return convert(table.pop(key)) if key in table else None
     except ValueError as error:
         raise FieldError.inside(error, key) from None
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
 
-from vkit.base import files
+from vkit.base import files, limits
 from vkit.base.errors import InputError, excerpt, suggest
 from vkit.vassal.fields import FieldError, Kind, fields_of
 from vkit.vassal.source.rows import key_of
@@ -17,7 +17,8 @@ from vkit.vassal.xmlfile import check_text, read_xml
 Cells = Mapping[str, str]
 """A row, by the `key_of` its headings."""
 
-_PLACEHOLDER = re.compile(r"\{\{\s*([^{}\s][^{}]{0,200}?)\s*\}\}")
+_PLACEHOLDER = re.compile(r"\{\{ *([^{}\s][^{}]{0,200})\}\}")
+_UNESCAPED = re.compile(r"<!\[CDATA\[(.*?)\]\]>|<!--.*?-->|<\?.*?\?>", re.DOTALL)
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,8})(\.[0-9]+)?")
 _YES = {"true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "истина"}
 _NO = {"false", "no", "n", "", "0", "falsch", "faux", "falso", "onwaar", "ложь"}
@@ -26,11 +27,18 @@ _NO = {"false", "no", "n", "", "0", "falsch", "faux", "falso", "onwaar", "лож
 def fill(text: str, cells: Cells, protect: Callable[[str], str] = str) -> str:
     """The text with each placeholder replaced. Raises InputError, with the line, for an unknown column."""
 
+    size = len(text)
+
     def cell(match: re.Match[str]) -> str:
+        nonlocal size
         if key_of(match[1]) not in cells:
             line = text.count("\n", 0, match.start()) + 1
             raise InputError(f"there is no column {excerpt(match[1])}.{suggest(match[1], cells)}", None, line)
-        return protect(cells[key_of(match[1])])
+        filling = protect(cells[key_of(match[1])])
+        size += len(filling)
+        if size > limits.TEXT_FILE_BYTES:
+            raise InputError(f"filled in, this is longer than {limits.TEXT_FILE_BYTES // limits.MB} MB")
+        return filling
 
     return _PLACEHOLDER.sub(cell, text)
 
@@ -43,9 +51,10 @@ class Template:
         text = files.read_text(path)
         # Drawing programs name the SVG grammar by its web address, which nothing here needs or fetches.
         text = re.sub(r"<!DOCTYPE[^>\[]*>", lambda match: "\n" * match[0].count("\n"), text, count=1)
-        self._text = re.sub(r"""^(<\?xml[^>]*?encoding=)["'][^"']*["']""", r'\1"UTF-8"', text)
-        if read_xml(self._text.encode("utf-8"), path).root.tag.rpartition(":")[2] != "svg":
+        text = re.sub(r"""^(<\?xml[^>]*?encoding=)["'][^"']*["']""", r'\1"UTF-8"', text)
+        if read_xml(text.encode("utf-8"), path).root.tag.rpartition(":")[2] != "svg":
             raise InputError("a template must be an SVG picture", path, 1)
+        self._text = _UNESCAPED.sub(_escapable, text)
 
     def picture(self, cells: Cells) -> bytes:
         """The picture for a row."""
@@ -53,6 +62,13 @@ class Template:
             return fill(self._text, cells, _as_xml).encode("utf-8")
         except InputError as error:
             raise error.at(self.path) from None
+
+
+def _escapable(part: re.Match[str]) -> str:
+    """What stands for a comment, a CDATA section or an instruction, in which a cell could not be escaped."""
+    if not _PLACEHOLDER.search(part[0]):
+        return part[0]
+    return escape(part[1]) if part[1] else "\n" * part[0].count("\n")
 
 
 def _as_xml(text: str) -> str:
@@ -104,4 +120,13 @@ def _fill_expression(text: str, kind: Kind[Any], cells: Cells) -> str:
         return fill(text, cells, lambda cell: cell if _NUMBER.fullmatch(cell) else quote(cell))
     if "$" not in shape:
         return literal(fill(text, cells))
-    return fill(text, cells, lambda cell: cell.replace("$", "\\$"))
+    filled = fill(text, cells, _in_format)
+    if Expression(filled).code is not None:
+        raise ValueError(f"Vassal would take {excerpt(filled)} for BeanShell")
+    return filled
+
+
+def _in_format(cell: str) -> str:
+    if cell.endswith("\\"):
+        raise ValueError(f"beside a $property$, a cell cannot end in a backslash, as {excerpt(cell)} does")
+    return cell.replace("$", "\\$")

@@ -6,7 +6,6 @@ from typing import Any
 
 import attrs
 
-_LONGEST_INLINE_LIST = 8
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
@@ -18,31 +17,31 @@ class Table:
     children: list[tuple[str, "Table"]] = attrs.Factory(list)
 
 
-def dumps(table: Table, comment: str = "") -> str:
-    """The text of a TOML file."""
+def dumps(table: Table, comment: str = "", longest_inline_list: int = 8) -> str:
+    """The text of a TOML file. A longer list gets a line for each item."""
     heading = [f"# {line}" for line in comment.splitlines()]
-    return "\n".join([*heading, *_lines(table, "", "")]) + "\n"
+    return "\n".join([*heading, *_lines(table, "", "", longest_inline_list)]) + "\n"
 
 
-def _lines(table: Table, path: str, indent: str) -> Iterator[str]:
+def _lines(table: Table, path: str, indent: str, inline: int) -> Iterator[str]:
     below: list[tuple[str, Table]] = []
-    yield from _values(table.values, "", indent, below)
+    yield from _values(table.values, "", indent, inline, below)
     inner = f"{indent}  " if path else ""
     for name, child in [*below, *table.children]:
         yield f"\n{inner}[[{path}{name}]]"
-        yield from _lines(child, f"{path}{name}.", inner)
+        yield from _lines(child, f"{path}{name}.", inner, inline)
 
 
 def _values(
-    values: Mapping[str, Any], prefix: str, indent: str, below: list[tuple[str, Table]]
+    values: Mapping[str, Any], prefix: str, indent: str, inline: int, below: list[tuple[str, Table]]
 ) -> Iterator[str]:
     for key, value in values.items():
         name = prefix + _key(key)
         if isinstance(value, dict) and value and key != "as_written":
-            yield from _values(value, f"{name}.", indent, below)
+            yield from _values(value, f"{name}.", indent, inline, below)
         elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
             below += [(name, Table(item)) for item in value]
-        elif isinstance(value, list) and len(value) > _LONGEST_INLINE_LIST:
+        elif isinstance(value, list) and len(value) > inline:
             yield f"{indent}{name} = ["
             yield from (f"{indent}  {_value(item)}," for item in value)
             yield f"{indent}]"

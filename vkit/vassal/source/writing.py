@@ -1,105 +1,121 @@
-"""Putting many files in a folder without losing anything that a person made there."""
+"""Changing many files of a folder, all of them or none."""
 
-import json
 import os
 import shutil
-import tempfile
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import Self
 
-from vkit.base import files
 from vkit.base.errors import InputError
 from vkit.vassal.archive import Content, chunks_of
 from vkit.vassal.source import paths
 
-_OWN = ".vkit"
-_RECORD = "written.json"
 
+class FolderUpdate:
+    """Collects changes, and makes them when its block ends without an error.
 
-def write_folder(folder: Path, contents: Mapping[str, Content], owned: Collection[str], force: bool) -> None:
-    """Make the folder hold these files, and no others in the `owned` subfolders.
-
-    Unless forced, nothing is touched if that would change or remove a file other than as last written here.
-    All files are written in full before the first takes its place.
+    Every file is written in full before the first takes its place, and a failure puts the old ones back.
     """
-    if folder.exists() and not folder.is_dir():
-        raise InputError("this is a file; give a folder to write", folder)
-    is_new = not folder.exists()
-    own = folder / _OWN
-    paths.refuse_links_out(folder, own)
-    had_own = own.exists()
-    try:
-        own.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=own) as scratch:
-            drafts = {name: Path(scratch, str(number)) for number, name in enumerate(contents)}
-            digests = {name: _draft(drafts[name], content) for name, content in contents.items()}
-            present = _present(folder, contents, owned)
-            written = _last_written(own / _RECORD)
-            if not force:
-                _refuse_losses(
-                    folder, [n for n, now in present.items() if now not in (digests.get(n), written.get(n))]
-                )
-            for name in present.keys() - contents.keys():
-                (folder / name).unlink()
-                with suppress(OSError):
-                    os.removedirs((folder / name).parent)
-            for name, draft in drafts.items():
-                if present.get(name) != digests[name]:
-                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                    os.replace(draft, folder / name)
-        files.write(own / ".gitignore", "*\n")
-        files.write(own / _RECORD, json.dumps(digests, indent=0, sort_keys=True))
-    except BaseException as error:
-        if not had_own:
-            shutil.rmtree(folder if is_new else own, ignore_errors=True)
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._scratch = folder / f".vkit-{os.urandom(4).hex()}.tmp"
+        self._drafts: dict[str, Path] = {}
+        self._removed: list[str] = []
+        self._made: list[Path] = []
+        self._count = 0
+
+    def __enter__(self) -> Self:
+        if self._folder.exists() and not self._folder.is_dir():
+            raise InputError("this is a file; give a folder to write", self._folder)
+        try:
+            self._make_folder(self._scratch)
+        except OSError as error:
+            raise self._failure(error) from None
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            if error is None:
+                self._apply()
+        except OSError as failure:
+            error = failure
+        finally:
+            shutil.rmtree(self._scratch, ignore_errors=True)
+            _remove_if_empty(reversed(self._made))
         if isinstance(error, OSError):
-            raise InputError(f"cannot write the folder: {error.strerror or error}", folder) from None
-        raise
+            raise self._failure(error) from None
+
+    def write(self, name: str, content: Content) -> str:
+        """Plan to write a file. Returns its digest."""
+        paths.refuse_links_out(self._folder, self._folder / name)
+        self._drafts[name] = self._spare_name()
+        digest = sha256()
+        with self._drafts[name].open("xb") as stream:
+            for chunk in chunks_of(content):
+                digest.update(chunk)
+                stream.write(chunk)
+        return digest.hexdigest()
+
+    def leave(self, name: str) -> None:
+        """Drop the plan to write a file."""
+        del self._drafts[name]
+
+    def remove(self, name: str) -> None:
+        """Plan to remove a file, and the folders that this leaves empty."""
+        self._removed.append(name)
+
+    def _apply(self) -> None:
+        moves: list[tuple[Path, Path]] = []
+
+        def move(source: Path, target: Path) -> None:
+            moves.append((source, target))
+            self._make_folder(target.parent)
+            os.replace(source, target)
+
+        try:
+            for name in [*self._removed, *self._drafts]:
+                if (self._folder / name).is_file():
+                    move(self._folder / name, self._spare_name())
+            for name in self._removed:
+                _remove_if_empty(self._folder / above for above in Path(name).parents[:-1])
+            for name, draft in self._drafts.items():
+                move(draft, self._folder / name)
+        except BaseException:
+            for source, target in reversed(moves):
+                if target.is_file():
+                    if source.is_dir():  # made, and emptied again, where the file stood
+                        _remove_if_empty(reversed(self._made))
+                    source.parent.mkdir(parents=True, exist_ok=True)
+                    os.replace(target, source)
+            raise
+
+    def _spare_name(self) -> Path:
+        self._count += 1
+        return self._scratch / str(self._count)
+
+    def _make_folder(self, path: Path) -> None:
+        if not path.is_dir():
+            if path.parent != path:
+                self._make_folder(path.parent)
+            path.mkdir()
+            self._made.append(path)
+
+    def _failure(self, error: OSError) -> InputError:
+        return InputError(f"cannot write the folder: {error.strerror or error}", self._folder)
 
 
-def _draft(path: Path, content: Content) -> str:
+def digest_of(path: Path) -> str:
+    """What `FolderUpdate.write` returns for the same bytes."""
     digest = sha256()
-    with path.open("xb") as stream:
-        for chunk in chunks_of(content):
-            digest.update(chunk)
-            stream.write(chunk)
+    for chunk in chunks_of(path):
+        digest.update(chunk)
     return digest.hexdigest()
 
 
-def _present(folder: Path, names: Iterable[str], owned: Collection[str]) -> dict[str, str]:
-    """The digest of each file that is in the way."""
-    found = {name for top in owned for name, _ in paths.files_under(folder, top)}
-    for name in names:
-        path = folder / name
-        paths.refuse_links_out(folder, path)
-        if path.is_file():
-            found.add(name)
-        elif path.exists() or any((folder / above).is_file() for above in Path(name).parents):
-            raise InputError(f"{name} cannot be written: a file or folder is in its way", folder)
-    digests = {}
-    for name in found:
-        digest = sha256()
-        for chunk in chunks_of(folder / name):
-            digest.update(chunk)
-        digests[name] = digest.hexdigest()
-    return digests
-
-
-def _last_written(record: Path) -> dict[str, str]:
-    try:
-        written = json.loads(files.read_bytes(record))
-    except (ValueError, RecursionError):
-        return {}
-    return written if isinstance(written, dict) else {}
-
-
-def _refuse_losses(folder: Path, names: list[str]) -> None:
-    if names:
-        listed = ", ".join(sorted(names)[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-        raise InputError(
-            f"this would lose what has been edited or added here: {listed}. "
-            "Choose another folder, or give --force to replace them",
-            folder,
-        )
+def _remove_if_empty(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()
