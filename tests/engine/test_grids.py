@@ -7,7 +7,7 @@ import pytest
 
 from tests.vassal.grids import sample
 from tests.vassal.logs.sample import MODULE, node, slot, write_module
-from vkit.vassal.logs import Guide
+from vkit.vassal.logs.guide import Guide
 
 
 @pytest.fixture(scope="module")

@@ -12,21 +12,12 @@ import pytest
 
 from tests.engine.harness import Refused, password
 from tests.vassal.logs.sample import DATA, game_module, unit
-from vkit.vassal.logs import (
-    BoardPlace,
-    Guide,
-    Metadata,
-    Table,
-    chain_logs,
-    compare,
-    read_log,
-    resolve_undo,
-    scrub,
-    tell,
-    write_save,
-)
+from vkit.vassal.logs import BoardPlace, Metadata, Table, read_log, scrub, tell, write_save
+from vkit.vassal.logs.chain import chain_logs
 from vkit.vassal.logs.container import plain_chunks
+from vkit.vassal.logs.history import resolve_undo
 from vkit.vassal.logs.mending import mended
+from vkit.vassal.logs.positions import compare
 from vkit.vassal.logs.undo import effect_of
 
 WATCHED = ("Strength", "Side_Level", "Kind", "Size")
@@ -280,7 +271,7 @@ def test_the_tour_ends_with_the_pieces_where_the_engine_has_them(vassal, vkit, s
         assert vkit("unpack", module, "-o", tmp_path / "tour").exit_code == 0
         module = tmp_path / "tour.vmod"
         assert vkit("build", tmp_path / "tour", "-o", module).exit_code == 0
-    told = {e.id: e.place for e in tell(log, Guide(module), secrets=True) if e.kind == "stands"}
+    told = {e.id: e.place for e in tell(log, module=module, secrets=True) if e.kind == "piece"}
     scrub(log, tmp_path / "scrubbed.vlog")
     with vassal(module) as engine:
         for path in (log, tmp_path / "scrubbed.vlog"):

@@ -23,7 +23,7 @@ SHEET_SIDE = 50  # rows of a Rolling Ranch sheet, and spaces in a row
 LOG_TEXT_BYTES = 512 * MB  # the commands of one log or save, decoded
 LOG_COMMAND_BYTES = 32 * MB  # one command of a log
 LOG_COMMANDS = 5_000_000  # commands in a log
-LOG_NESTING = 5_000  # nesting of a log's traits, or of its commands
+LOG_NESTING = 2_000  # nesting of a log's traits, or of its commands
 BOARD_SIDE = 200  # columns, and rows, of a hex map
 ROSTER_UNITS = 10_000  # units in all War of Kingdoms factions together
 

@@ -2,63 +2,96 @@
 
 from __future__ import annotations
 
+import csv
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from vkit.cli._output import safe, say
+from vkit.vassal.logs.events import spot
 
 if TYPE_CHECKING:
-    from vkit.vassal.logs import Event, Metadata, Place, Tally
+    from vkit.vassal.logs import Event, Place, Tally
+    from vkit.vassal.logs.story import Story
 
+_WIDTH = 100
 _BAR = 40
 _MOST_BARS = 120
 _FORMULA = re.compile(r"\s*[-=+@](?![0-9.]*$)")
 _PLACE = ("map", "x", "y", "location")
 
 
-def print_story(file: str, metadata: Metadata, events: Iterable[Event]) -> None:
-    rest = iter(events)
-    first = [event for _, event in zip(range(1), rest, strict=False)]  # an unreadable file prints nothing
-    say(f"{file}: {metadata.module} {metadata.module_version}".strip() if metadata.module else file)
-    step: int | None = -1
-    for event in chain(first, rest):
-        if event.step is None and step is not None:
-            say("At the end:" if step > 0 else "On the table:")
-        number = event.step if event.step and event.step != step else ""
-        say(f"{number:>6}  {' '.join(str(event).splitlines())}")
-        step = event.step
+def print_story(story: Story) -> None:
+    made = f"{story.metadata.module} {story.metadata.module_version}".strip()
+    say(f"{story.file}: {made}" if made else story.file)
+    end: list[Event] = []
+    played = False
+    for step, events in groupby(story.events, lambda event: event.step):
+        if step is None:
+            end += events
+            continue
+        played |= step > 0
+        for index, line in enumerate(_once_each(map(str, events))):
+            say(f"{step if step and not index else '':>6}  " + "\n          ".join(line.splitlines()))
+    say("At the end:" if played else "On the table:")
+    _print_position([event for event in end if event.place])
+    if unknown := [str(event.piece) for event in end if event.kind == "unknown"]:
+        say(f"The module lacks: {'; '.join(unknown)}")
 
 
-def story_json(file: str, metadata: Metadata, events: Iterable[Event]) -> dict[str, Any]:
+def _print_position(events: list[Event]) -> None:
+    if not events:
+        say("  nothing")
+    places = [(event.place, event.piece or event.text or "") for event in events if event.place]
+    for map_name, on_map in groupby(places, lambda entry: entry[0].map):
+        say(f"  {map_name}")
+        for point, here in groupby(on_map, lambda entry: spot(entry[0])):
+            names = _once_each(" ".join(name.split()) for _, name in here)
+            say(_wrapped(f"    {point}: ", list(names)))
+
+
+def _wrapped(head: str, names: list[str]) -> str:
+    """Names after a heading, on as many lines as they need. None is broken."""
+    lines = [head + names[0]]
+    for name in names[1:]:
+        lines[-1] += ";"
+        if len(lines[-1]) + len(name) < _WIDTH:
+            lines[-1] += f" {name}"
+        else:
+            lines.append(f"        {name}")
+    return "\n".join(lines)
+
+
+def _once_each(lines: Iterable[str]) -> Iterator[str]:
+    """Lines, with a count in place of a run of equal ones."""
+    for line, same in groupby(lines):
+        count = sum(1 for _ in same)
+        yield line if count == 1 else f"{line} [x{count}]"
+
+
+def story_json(story: Story) -> dict[str, Any]:
     lists: dict[str, list[Any]] = {"events": [], "pieces": [], "decks": [], "unknown_pieces": []}
-    for event in events:
+    for event in story.events:
         if event.kind == "unknown":
             lists["unknown_pieces"].append(event.piece)
         elif event.step is None:
             data = {key: value for key, value in event.to_json().items() if key not in ("kind", "chat_only")}
-            lists["pieces" if event.kind == "stands" else "decks"].append(data)
+            lists["pieces" if event.kind == "piece" else "decks"].append(data)
         else:
             lists["events"].append(event.to_json())
-    return {
-        "file": file,
-        "module": metadata.module or None,
-        "version": metadata.module_version or None,
-        **lists,
-    }
+    made = {"module": story.metadata.module or None, "version": story.metadata.module_version or None}
+    return {"file": story.file, **made, **lists}
 
 
 def event_rows(events: Iterable[Event]) -> Iterator[Sequence[object]]:
     def cells(place: Place | None) -> list[object]:
         return [place and getattr(place, name) for name in _PLACE]
 
-    first, last = (
-        ("file", "step", "kind", "player", "piece", "id"),
-        ("name", "before", "after", "text", "undoes"),
-    )
-    yield [*first, *(f"from_{name}" for name in _PLACE), *_PLACE, *last, "values", "chat_only"]
+    first = "file", "step", "kind", "player", "piece", "id"
+    last = "name", "before", "after", "text", "undoes", "dice"
+    yield [*first, *(f"from_{name}" for name in _PLACE), *_PLACE, *last, "values", "chat_only", "sentence"]
     for event in events:
         yield [
             *(getattr(event, name) for name in first),
@@ -67,6 +100,7 @@ def event_rows(events: Iterable[Event]) -> Iterator[Sequence[object]]:
             *(getattr(event, name) for name in last),
             " ".join(map(str, event.values or ())),
             str(event.chat_only).lower(),
+            event,
         ]
 
 
@@ -80,8 +114,6 @@ def tally_rows(tallies: Iterable[Tally]) -> Iterator[Sequence[object]]:
 
 def print_csv(rows: Iterable[Sequence[object]]) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    import csv
-
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(encoding="utf-8", errors="replace")
     writer = csv.writer(sys.stdout, lineterminator="\n")
@@ -109,4 +141,4 @@ def print_tallies(tallies: Sequence[Tally]) -> None:
         if tally.undone:
             say(f"  Rolled and then undone, and counted here: {tally.undone}.")
         say()
-    say("Who rolled is known from the chat only. No log shows a player reloading to roll again.")
+    say("Who rolled is known from the chat. A log cannot show that its player reloaded to roll again.")

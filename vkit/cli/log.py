@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
 from vkit.base.errors import InputError
-from vkit.cli._logs import event_rows, print_csv, print_story, print_tallies, story_json, tally_rows
 from vkit.cli._output import complain, emit, json_option, tell
-from vkit.vassal import logs
+
+if TYPE_CHECKING:
+    from vkit.vassal.logs.story import Story
 
 
 @click.command("log")
@@ -32,55 +34,55 @@ def command(
 
     Several logs of one game are told in the order of play, and a step that is in two of them once.
     """
+    from vkit.cli import _logs  # here, so that `vkit --help` stays quick
+    from vkit.vassal.logs import audit_dice
+
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
-    guide = logs.Guide(*modules) if modules else None
     unread: list[str] = []
-    stories = _stories(paths, guide, secrets, unread)
+    stories = _stories(paths, modules, secrets, unread)
+    events = (event for story in stories for event in story.events)
     if dice:
-        tallies = logs.audit_dice(event for _, _, events in stories for event in events)
+        tallies = audit_dice(events)
         if as_json:
-            emit(
-                {
-                    "files": [path for path in paths if path not in unread],
-                    "dice": [t.to_json() for t in tallies],
-                }
-            )
+            emit({"files": [story.file for story in stories], "dice": [one.to_json() for one in tallies]})
         elif as_csv:
-            print_csv(tally_rows(tallies))
-        else:
-            print_tallies(tallies)
+            _logs.print_csv(_logs.tally_rows(tallies))
+        elif stories:
+            _logs.print_tallies(tallies)
     elif as_csv:
-        print_csv(event_rows(event for _, _, events in stories for event in events))
+        _logs.print_csv(_logs.event_rows(events))
     else:
         for story in stories:
-            emit(story_json(*story)) if as_json else print_story(*story)
+            if as_json:
+                emit(_logs.story_json(story))
+            else:
+                _logs.print_story(story)
     if unread:
         click.get_current_context().exit(2)
 
 
-def _stories(
-    paths: tuple[str, ...], guide: logs.Guide | None, secrets: bool, unread: list[str]
-) -> Iterator[tuple[str, logs.Metadata, Iterable[logs.Event]]]:
+def _stories(paths: Sequence[str], modules: Sequence[str], secrets: bool, unread: list[str]) -> list[Story]:
     """One file is streamed. Of several, one that cannot be read is reported and the rest go on."""
+    from vkit.vassal.logs import read_log
+    from vkit.vassal.logs.guide import Guide
+    from vkit.vassal.logs.story import stories_of, story_of
+
+    guide = Guide(*modules) if modules else None
     if len(paths) == 1:
-        metadata = logs.read_metadata(paths[0])
-        _compare_versions(paths[0], metadata, guide)
-        yield paths[0], metadata, logs.tell(paths[0], guide, secrets=secrets)
-        return
-    read = []
-    for path in paths:
-        try:
-            read.append(logs.read_log(path))
-        except InputError as error:
-            complain(error)
-            unread.append(path)
-    for log, events in logs.tell_all(read, guide, secrets=secrets):
-        _compare_versions(log.file, log.metadata, guide)
-        yield log.file, log.metadata, events
-
-
-def _compare_versions(file: str, metadata: logs.Metadata, guide: logs.Guide | None) -> None:
-    made = metadata.module, metadata.module_version
-    if guide and guide.name and metadata.module and made != (guide.name, guide.version):
-        tell(f"{file}: warning: made with {' '.join(made)}, but the module is {guide.name} {guide.version}")
+        stories = [story_of(paths[0], guide, secrets)]
+    else:
+        read = []
+        for path in paths:
+            try:
+                read.append(read_log(path))
+            except InputError as error:
+                complain(error)
+                unread.append(path)
+        stories = list(stories_of(read, guide, secrets))
+    for story in stories:
+        made = story.metadata.module, story.metadata.module_version
+        if guide and guide.name and made[0] and made != (guide.name, guide.version):
+            given = f"{guide.name} {guide.version}"
+            tell(f"{story.file}: warning: made with {' '.join(made)}, but the module is {given}")
+    return stories

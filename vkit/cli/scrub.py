@@ -24,10 +24,7 @@ def command(path: str, output: str, as_json: bool) -> None:
         return
     say(f"Wrote {output}.{'' if done.passwords else ' There was no password to replace.'}")
     for name, new in done.passwords:
-        say(f"  The password of {name} is now {new}")
+        say(f"  The password of {name or 'a player with no side'} is now {new}")
     say("Whoever has the copy can still read:")
-    for secret in (
-        *done.remaining,
-        "the players' names, the chat, and whatever is in hands and private windows",
-    ):
+    for secret in done.remaining:
         say(f"  {secret}")

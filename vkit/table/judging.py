@@ -18,8 +18,10 @@ from vkit.core.verdict import Place, Verdict
 from vkit.table import identity
 from vkit.table.identity import Identity
 from vkit.table.tabletop import Reader, Seen
-from vkit.vassal.logs import Changes, Log, Run, SetProperty, Step, Table, Undone, chain_logs, read_log
+from vkit.vassal.logs import Changes, Log, SetProperty, Step, Table, read_log
+from vkit.vassal.logs.chain import Run, chain_logs
 from vkit.vassal.logs.commands import MODULE
+from vkit.vassal.logs.history import Undone
 
 _NAMED = 5  # differences named in a finding's message; its figures hold them all
 _NEAR = 10  # later rolls among which an undone roll's second try is looked for

@@ -76,10 +76,18 @@ class Map:
         self.name = element.attributes.get("mapName", "")
         self.margin = whole(element, "edgeWidth"), whole(element, "edgeHeight")
         parts = [part for child in element.children if _is_picker(child) for part in child.children]
-        boards = [Board(part, size_of) for part in parts if class_of(part).endswith("Board")]
-        self.boards = {board.name: board for board in reversed(boards)}
+        self.private = class_of(element).endswith(("PrivateMap", "Hand")) and not flag(element, "visible")
+        """Only its owner may look at it."""
+        self.boards: dict[str, Board] = {}
+        self._size_of = size_of
+        self.add_boards(parts)
         self._setup = next((part.text for part in parts if part.tag == "setup"), "")
         self._decks = [child for child in element.children if class_of(child).endswith("DrawPile")]
+
+    def add_boards(self, elements: Iterable[Element]) -> None:
+        """Offer the boards among some elements. Of two with one name, the first counts."""
+        for board in (Board(one, self._size_of) for one in elements if class_of(one).endswith("Board")):
+            self.boards.setdefault(board.name, board)
 
     def default_boards(self) -> tuple[BoardPlace, ...]:
         """The boards that a new game has without asking."""

@@ -1,4 +1,4 @@
-"""The commands of a log or save, as typed values. No `repr` shows a password or a piece's state.
+"""The commands of a log or save, as typed values. No `repr` shows a password, or text that may hold one.
 
 The common ones are not frozen, which would double the time to make them. Treat them as if they were.
 """
@@ -11,6 +11,8 @@ from vkit.vassal.codec import decode, encode
 
 MODULE = "Module"
 """The scope of a global property that belongs to no map or zone."""
+
+_TYPES_KEPT = 10_000  # a stream must not hold on to all that it has seen
 
 
 @attrs.frozen
@@ -38,6 +40,8 @@ class Add:
 
 @attrs.define(unsafe_hash=True)
 class Remove:
+    """A piece, stack or deck taken out of the game."""
+
     id: str
 
     def encode(self) -> str:
@@ -83,7 +87,7 @@ class Move:
 class Chat:
     """A line of the chat window, in Vassal's HTML. Nothing proves who or what wrote it."""
 
-    text: str
+    text: str = attrs.field(repr=False)
 
     def encode(self) -> str:
         return "CHAT" + self.text
@@ -94,8 +98,8 @@ class SetProperty:
     """A global property's value. `old` is None where a save restores it."""
 
     name: str
-    new: str
-    old: str | None = None
+    new: str = attrs.field(repr=False)
+    old: str | None = attrs.field(default=None, repr=False)
     scope: str = MODULE
     """`Module`, a map's name, or `map:zone`."""
     zone: tuple[str, ...] = ()
@@ -123,6 +127,8 @@ class Join:
 
 @attrs.frozen
 class Leave:
+    """A player gives up their side."""
+
     player: PlayerId
 
     def encode(self) -> str:
@@ -141,6 +147,8 @@ class BoardPlace:
 
 @attrs.frozen
 class SetBoards:
+    """The boards that make up a map."""
+
     map: str
     boards: tuple[BoardPlace, ...]
 
@@ -173,6 +181,7 @@ class Other:
 
 
 Command = Add | Remove | Change | Move | Chat | SetProperty | Join | Leave | SetBoards | Undo | Other
+"""Any command. Each has `encode()`, which gives its text in a log."""
 
 
 @attrs.define(unsafe_hash=True)
@@ -200,19 +209,22 @@ class Parser:
             return self._move(text)
         if start != "D/" and start != "+/":
             return Remove(text[2:]) if start == "-/" else parse_named(text)
-        # States are long, so where nothing is escaped or quoted it pays to find just the two slashes.
+        # Types and states are long, so where nothing is quoted it pays to find just the two slashes.
         head, _, second = text.rpartition("/")
         piece, slash, first = head[2:].partition("/")
-        if not slash or "/" in first or "'" in text or first[-1:] == "\\" or piece[-1:] == "\\":
-            _, piece, first, *rest = decode(text, "/")
-            if start == "D/" and not rest:
-                return Change(piece, first)
-            second, *_ = rest
+        if not slash or head[-1] == "\\" or piece[-1:] == "\\" or "'" in (piece[:1], first[:1], second[:1]):
+            return _unpacked(text)
         if start == "D/":
-            return Change(piece, first, second)
-        if len(self._types) > 10_000:  # a stream must not hold on to all that it has seen
-            self._types.clear()
-        return Add(piece, self._types.setdefault(first, first), second)
+            return _unpacked(text) if "/" in first else Change(piece, first, second)
+        type = self._types.get(first)
+        if type is None:
+            type = first.replace("\\/", "/")
+            if first.count("/") != len(first) - len(type):
+                return _unpacked(text)
+            if len(self._types) > _TYPES_KEPT:
+                self._types.clear()
+            self._types[first] = type
+        return Add(piece, type, second)
 
     def _move(self, text: str) -> Move:
         fields = decode(text, "/") if "\\" in text or "'" in text else text.split("/")
@@ -232,6 +244,14 @@ class Parser:
             None if old_under == "null" else old_under,
             player,
         )
+
+
+def _unpacked(text: str) -> Add | Change:
+    kind, piece, first, *rest = decode(text, "/")
+    if kind == "D":
+        return Change(piece, first, *rest[:1])
+    state, *_ = rest
+    return Add(piece, first, state)
 
 
 def integer(text: str, default: int = 0) -> int:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import binascii
+import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -17,7 +19,7 @@ from vkit.vassal.xmlfile import Element, read_xml, write_xml
 
 _HEX_HEADER = b"!VCSK"
 _RAW_HEADER = b"VOBS"
-_PLAIN_STARTS = (b"begin_save", b"LOG\t")
+_PLAIN_START = re.compile(rb"[\\\x1b]{0,9}(?:begin_save|LOG\t)")
 _KEY = 0x5A
 
 
@@ -26,9 +28,13 @@ class Metadata:
     """What a file says about itself. Old files say nothing."""
 
     module: str = ""
+    """The name of the module that it was made with."""
     module_version: str = ""
+    """That module's version."""
     vassal_version: str = ""
-    description: str = ""
+    """The version of Vassal that wrote it."""
+    description: str = attrs.field(default="", repr=False)
+    """The comment that its player typed."""
     saved: int | None = None
     """Milliseconds since 1970, by the writer's clock."""
 
@@ -82,6 +88,8 @@ def _is_bare(path: StrPath) -> bool:
         raise unreadable(path, error) from None
     if not head:
         raise InputError("the file is empty", path)
+    if not os.path.isfile(path):
+        raise InputError("a log cannot be read from a pipe; save it as a file first", path)
     return not head.startswith(b"PK")
 
 
@@ -94,7 +102,7 @@ def _unobfuscated(chunks: Iterator[bytes], size: int, path: StrPath) -> Iterator
         first = next(chunks, b"")
     elif first.startswith(_RAW_HEADER):
         first = first[len(_RAW_HEADER) :]
-    elif first.startswith(_PLAIN_STARTS):
+    elif _PLAIN_START.match(first):
         yield first
         yield from chunks
         return
@@ -109,7 +117,6 @@ def _unobfuscated(chunks: Iterator[bytes], size: int, path: StrPath) -> Iterator
         raise InputError("the file is cut short: it ends after its header", path)
     table = _xor(first[0])
     yield first[1:].translate(table)
-    del first
     for chunk in chunks:
         yield chunk.translate(table)
 

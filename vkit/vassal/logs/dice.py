@@ -11,10 +11,11 @@ from typing import Any, Literal
 import attrs
 
 from vkit.vassal.logs.events import Event
-from vkit.vassal.logs.guide import Dice
+from vkit.vassal.logs.rolls import Dice
 
 _EXPECTED_IN_A_CELL = 5  # below this, the chi-squared distribution says little about the statistic
 _ALARM = 0.01
+_GLARING = 1e-6
 _MOST_OUTCOMES = 1000
 
 Verdict = Literal["consistent", "unusual", "too few", "untestable"]
@@ -25,7 +26,9 @@ class Tally:
     """One player's rolls of one kind of dice."""
 
     player: str | None
+    """None if the log does not say who rolled."""
     dice: str
+    """Such as `d6` or `2d6 total`; the button's name if its dice are unknown."""
     counts: dict[int, int]
     """How often each number came, without what the button adds."""
     expected: dict[int, float]
@@ -39,17 +42,22 @@ class Tally:
     p: float | None
     """The chance that fair dice stray at least this far, by Pearson's chi-squared test."""
     verdict: Verdict
+    """`consistent` with fair dice, `unusual`, `too few` to test, or `untestable`."""
     explanation: str
+    """The verdict in a sentence or two."""
 
     @property
     def rolls(self) -> int:
+        """How many numbers were rolled."""
         return sum(self.counts.values())
 
     @property
     def mean(self) -> float:
+        """Their average."""
         return sum(value * count for value, count in self.counts.items()) / self.rolls
 
     def to_json(self) -> dict[str, Any]:
+        """Every field, with `rolls` and `mean`."""
         return {**attrs.asdict(self), "rolls": self.rolls, "mean": self.mean}
 
 
@@ -98,11 +106,23 @@ def _tally(player: str, name: str, sample: _Sample) -> Tally:
         expected = {value: rolls * chance for value, chance in chances.items()}
         needed = _EXPECTED_IN_A_CELL * len(chances)
         verdict = "too few"
-        explanation = f"Too few to test: that needs at least {needed}. Short runs of luck are normal."
+        explanation = f"Too few to test: that needs at least {needed}. {_streak(counts, chances)}"
         if rolls >= needed:
             p = _chi_squared(list(counts.values()), list(expected.values()))
     marks = sample.chat_only, sample.undone, sample.assumed
     return Tally(player or None, name, counts, expected, *marks, p, verdict, explanation)
+
+
+def _streak(counts: dict[int, int], chances: dict[int, float]) -> str:
+    """A small sample can still be glaring. The bound on its chance is Chernoff's, summed over the numbers."""
+    rolls = sum(counts.values())
+    for value, count in counts.items():
+        share, chance = count / rolls, chances[value]
+        if share > chance > 0:
+            rest = (1 - share) * math.log((1 - share) / (1 - chance)) if share < 1 else 0
+            if len(chances) * math.exp(-rolls * (share * math.log(share / chance) + rest)) < _GLARING:
+                return f"Even so, {value} came {count} times, which fair dice do less than once in a million."
+    return "Short runs of luck are normal."
 
 
 def _judged(tally: Tally, p: float, tests: int) -> Tally:

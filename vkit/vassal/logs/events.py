@@ -6,99 +6,129 @@ from typing import Any, Literal
 
 import attrs
 
-from vkit.vassal.logs.guide import Dice
+from vkit.vassal.logs.rolls import Dice
+from vkit.vassal.logs.wording import difference
 
 Kind = Literal[
-    "add", "remove", "move", "change", "property", "shuffle", "boards", "join", "note", "turn",
-    "chat", "roll", "undo", "repeat", "gap", "warning", "stands", "deck", "unknown",
+    "add", "remove", "move", "change", "property", "shuffle", "boards", "join", "leave", "note", "turn",
+    "chat", "roll", "undo", "repeat", "gap", "warning", "piece", "deck", "unknown",
 ]  # fmt: skip
 
 
 @attrs.frozen
 class Place:
-    """A point on a map. `location` is its name there: a deck's or, given the module, the grid's."""
+    """A point on a map."""
 
     map: str
+    """The map's name."""
     x: int
+    """Pixels from the left."""
     y: int
+    """Pixels from the top."""
     location: str | None = None
+    """Its name: a deck's or, given the module, the grid's."""
 
     def __str__(self) -> str:
-        return f"{self.point} on {self.map}"
+        return f"{spot(self)} on {self.map}"
 
-    @property
-    def point(self) -> str:
-        return self.location or f"({self.x}, {self.y})"
+
+def spot(place: Place) -> str:
+    """A place without its map."""
+    return place.location or f"({place.x}, {place.y})"
 
 
 @attrs.frozen
 class Event:
-    """One fact. The fields that do not apply to its kind are None."""
+    """One fact; `str` gives it as a sentence. The fields that do not apply to its kind are None."""
 
     file: str
+    """The log or save."""
     step: int | None
-    """None for what is true at the end of the file."""
+    """From 1. It is 0 in the opening position, and None for what is true at the end of the file."""
     kind: Kind
+    """What kind of fact it is."""
     player: str | None = None
+    """Who moved, rolled, spoke, joined or left."""
     piece: str | None = None
+    """The piece's name, or what can be seen of a hidden one."""
     id: str | None = None
+    """Vassal's id of the piece, unless it is hidden."""
     origin: Place | None = None
+    """Where the piece was."""
     place: Place | None = None
+    """Where it is."""
     name: str | None = None
-    """Of a property, a dice button, a deck or a map."""
+    """Of the property, dice button, deck, map, note, side or turn counter."""
     before: str | None = None
+    """The property's old value."""
     after: str | None = None
+    """The property's new value."""
     text: str | None = None
+    """What was typed or reported, the map or zone of a property, or the fact in words."""
     values: tuple[int, ...] | None = None
+    """The numbers rolled."""
+    dice: Dice | None = None
+    """What they were rolled with, if that is known."""
     undoes: int | None = None
     """The number of the step that an undo takes back."""
     chat_only: bool = False
     """It rests on the chat alone, which proves nothing."""
-    dice: Dice | None = attrs.field(default=None, repr=False)
 
     def __str__(self) -> str:
         return self._sentence() + (" [chat only]" if self.chat_only and self.kind != "chat" else "")
 
     def to_json(self) -> dict[str, Any]:
         """The fields that apply, without the file."""
-        data = attrs.asdict(self, filter=lambda field, value: value is not None and field.name != "dice")
+        data = attrs.asdict(self, filter=lambda _, value: value is not None)
         del data["file"]
         return data
 
     def _sentence(self) -> str:
         at = f" at {self.place}" if self.place else ""
-        by = f"{self.player} " if self.player else ""
-        change = f'"{self.after}"' if self.before is None else f'"{self.before}" -> "{self.after}"'
         match self.kind:
             case "add":
-                return f"{by}adds {self.piece}{at}" if by else f"{self.piece} is added{at}"
+                return self._done("adds", "is added", at)
             case "remove":
                 return f"{self.piece} is removed" + (f" from {self.origin}" if self.origin else "")
             case "move":
-                same = self.origin and self.place and self.origin.map == self.place.map
-                source = self.origin.point if self.origin and same else self.origin or "nowhere"
-                way = f"from {source} to {self.place or 'nowhere'}"
-                if same and str(self.origin) == str(self.place):
-                    way = f"within {self.place}"
-                return f"{by}moves {self.piece} {way}" if by else f"{self.piece} moves {way}"
+                return self._done("moves", "moves", _way(self.origin, self.place))
             case "change":
-                return f"{self.piece}{at}: {self.text or f'{self.name} {change}'}"
+                return f"{self.piece}{at}: {self.text}"
             case "property":
-                return f"{self.name}{f' of {self.text}' if self.text else ''}: {change}"
+                scope = f" of {self.text}" if self.text else ""
+                return f"{self.name}{scope}: {difference(self.before, self.after)}"
             case "roll":
-                return f"{by or 'somebody '}rolls {self.name}: {', '.join(map(str, self.values or ()))}"
+                numbers = ", ".join(map(str, self.values or ()))
+                return f"{self.player or 'somebody'} rolls {self.name}: {numbers}"
             case "chat":
                 return f"chat: {f'<{self.player}> ' if self.player else ''}{self.text}"
             case "join":
-                return f"{by}plays {self.text}"
+                return f"{self.player} {'watches' if self.name == '<observer>' else f'plays {self.name}'}"
+            case "leave":
+                return f"{self.player} gives up the side {self.name}"
             case "shuffle":
                 return f"the deck {self.name} is put in a new order"
             case "boards":
-                return f"{self.name} has the boards {self.text}"
-            case "stands":
+                return f"the boards of {self.name} are now: {self.text or 'none'}"
+            case "piece":
                 return f"{self.place}: {self.piece}"
             case "deck":
                 return f"{self.place}: {self.text}"
             case "unknown":
-                return f"the module has no piece {self.piece}"
+                return f"the module lacks {self.piece}"
         return f"{self.name}: {self.text}" if self.name else str(self.text)
+
+    def _done(self, active: str, passive: str, where: str) -> str:
+        if self.player:
+            return f"{self.player} {active} {self.piece}{where}"
+        return f"{self.piece} {passive}{where}"
+
+
+def _way(origin: Place | None, place: Place | None) -> str:
+    if origin is None or place is None:
+        return f" to {place}" if place else f" off the map from {origin}"
+    if origin.map != place.map:
+        return f" from {origin} to {place}"
+    if origin.location and origin.location == place.location:
+        return f" within {place}, from ({origin.x}, {origin.y}) to ({place.x}, {place.y})"
+    return f" from {spot(origin)} to {place}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
 
 import attrs
 
@@ -17,8 +18,11 @@ from vkit.vassal.logs.container import Metadata, plain_chunks, read_metadata, wr
 ESCAPE = "\x1b"
 STEP_PREFIX = "LOG\t"
 
+_SEPARATOR = ESCAPE.encode()
 _SILENT = frozenset(("", "null", "begin_save", "end_save"))
 _LONGEST_SILENT = max(map(len, _SILENT))  # longer text need not be hashed
+_QUOTED_STEP = f"'{STEP_PREFIX}CHAT"  # how old versions wrote a remark that ends in a backslash
+_USUAL_COMMANDS = 200_000
 _TOO_DEEP = "\\" * limits.LOG_NESTING
 _KINDS = {"+/": "adds a piece", "D/": "changes a piece", "M/": "moves a piece", "PL": "names a player"}
 
@@ -28,9 +32,13 @@ class Log:
     """A whole log. A save is a log with no steps."""
 
     file: str
+    """The path that it was read from."""
     metadata: Metadata
+    """What the file says about itself."""
     opening: Step = attrs.field(repr=False)
+    """The commands that set out the position at which it begins."""
     steps: tuple[Step, ...] = attrs.field(repr=False)
+    """As recorded, undos too."""
 
 
 def read_log(path: StrPath) -> Log:
@@ -62,6 +70,9 @@ def read_steps(path: StrPath) -> Iterator[Step]:
         text = raw.rstrip("\\")
         if not continues:
             in_step, counts = text.startswith(STEP_PREFIX), False
+            if not in_step and text.startswith(_QUOTED_STEP):
+                in_step = True
+                raw = text = text[1:].removesuffix("'")
             commands = [] if in_step else loose
         continues = len(text) != len(raw)
         text = text.removeprefix(STEP_PREFIX)
@@ -93,26 +104,45 @@ def read_steps(path: StrPath) -> Iterator[Step]:
 
 def tokens(path: StrPath) -> Iterator[str]:
     """The text between separators. One that ends in backslashes is in the same step as the next."""
+    return chain.from_iterable(_batches(path))
+
+
+def _batches(path: StrPath) -> Iterator[list[str]]:
     pending: list[bytes] = []
-    count = 0
+    size = count = 0
+    counted = False
     for chunk in plain_chunks(path):
-        whole, separator, rest = chunk.rpartition(b"\x1b")
+        size += len(chunk)
+        end = chunk.rfind(_SEPARATOR)
         if (
-            sum(map(len, pending)) + (chunk.find(b"\x1b") if separator else len(rest))
+            sum(map(len, pending)) + (len(chunk) if end < 0 else chunk.find(_SEPARATOR))
             > limits.LOG_COMMAND_BYTES
         ):
-            raise InputError(
-                f"a command is longer than the limit of {limits.LOG_COMMAND_BYTES >> 20} MB", path
-            )
-        if separator:
-            texts = _text(b"".join([*pending, whole]), path).split(ESCAPE)
+            cause = f"a command is longer than the limit of {limits.LOG_COMMAND_BYTES >> 20} MB"
+            raise InputError(cause, path)
+        if end >= 0:
+            texts = _text(b"".join([*pending, memoryview(chunk)[:end]]), path).split(ESCAPE)
             pending.clear()
             count += len(texts)
-            if count > limits.LOG_COMMANDS:
-                raise InputError(f"there are more commands than the limit of {limits.LOG_COMMANDS:,}", path)
-            yield from texts
-        pending.append(rest)
-    yield _text(b"".join(pending), path).rstrip("\\\r\n")
+            if not counted and _may_be_too_many(count, size):
+                _check_count(path)
+                counted = True
+            yield texts
+        pending.append(chunk[end + 1 :])
+    yield [_text(b"".join(pending), path).rstrip("\\\r\n")]
+
+
+def _may_be_too_many(count: int, size: int) -> bool:
+    """Whether commands as short as these could pass their limit before their text passes its own."""
+    dense = count > _USUAL_COMMANDS + size * limits.LOG_COMMANDS // limits.LOG_TEXT_BYTES
+    return dense or count >= limits.LOG_COMMANDS
+
+
+def _check_count(path: StrPath) -> None:
+    """Count the commands without making them, so that too many are refused before they fill the memory."""
+    for count in accumulate(chunk.count(_SEPARATOR) for chunk in plain_chunks(path)):
+        if count >= limits.LOG_COMMANDS:
+            raise InputError(f"there are more commands than the limit of {limits.LOG_COMMANDS:,}", path)
 
 
 def write_save(
@@ -149,7 +179,7 @@ def _text(data: bytes, path: StrPath) -> str:
     try:
         text = data.decode("utf-8")
     except UnicodeDecodeError:  # early versions wrote in the system's code page
-        text = ESCAPE.join(map(_legacy_text, data.split(b"\x1b")))
+        text = ESCAPE.join(map(_legacy_text, data.split(_SEPARATOR)))
     if _TOO_DEEP in text:
         raise InputError(f"traits or commands nest deeper than the limit of {limits.LOG_NESTING:,}", path)
     return text

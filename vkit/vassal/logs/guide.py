@@ -3,36 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-
-import attrs
+from contextlib import suppress
 
 from vkit.base.files import StrPath
 from vkit.vassal.archive import BUILD_ENTRIES, Archive
-from vkit.vassal.codec import decode, unnest
+from vkit.vassal.codec import decode
 from vkit.vassal.grids.geometry import Size, class_of, flag, whole
 from vkit.vassal.grids.maps import OFF_BOARD, Map, Surface, maps_in
 from vkit.vassal.grids.sizes import image_size
 from vkit.vassal.logs.commands import BoardPlace
-from vkit.vassal.logs.layout import Layout
+from vkit.vassal.logs.layout import Layout, traits_in
 from vkit.vassal.logs.pieces import Piece
+from vkit.vassal.logs.rolls import Dice
+from vkit.vassal.logs.turns import turn_name
 from vkit.vassal.xmlfile import Element, read_xml
 
 _EXTENSION = "ModuleExtension"
-
-
-@attrs.frozen
-class Dice:
-    """What a dice button reports: each die, or if `count` is given the total of that many."""
-
-    sides: int
-    count: int | None = None
-    plus: int = 0
-    """What the button adds to each number that it reports."""
-    assumed: bool = False
-    """Taken from the button's name, not from the module."""
-
-    def __str__(self) -> str:
-        return f"d{self.sides}" if self.count is None else f"{self.count}d{self.sides} total"
 
 
 class Guide:
@@ -41,21 +27,23 @@ class Guide:
     def __init__(self, *paths: StrPath) -> None:
         self.name = self.version = ""
         self.maps: dict[str, Map] = {}
-        self.private: set[str] = set()
-        """The names of hands and private windows that others cannot look into."""
         self.dice: dict[str, Dice | None] = {}
         """By the button's name. None if what it reports is not plain dice."""
         self._archives: list[Archive] = []
+        self._trackers: dict[str, Element] = {}
         self._slots: dict[str, str] = {}
         self._names: set[str] = set()
         self._marker_ids: set[str] = set()
         self._surfaces: dict[tuple[str, tuple[BoardPlace, ...] | None], Surface] = {}
+        roots = []
         for path in paths:
             with Archive(path) as archive:
                 archive.expect("module")
                 build = next(name for name in BUILD_ENTRIES if name in archive)
-                self._read(read_xml(archive.read(build), path).root)
+                roots.append(read_xml(archive.read(build), path).root)
             self._archives.append(archive)
+        for root in sorted(roots, key=lambda root: class_of(root) == _EXTENSION):
+            self._read(root)
 
     def location(self, map: str, x: int, y: int, boards: tuple[BoardPlace, ...] | None) -> str | None:
         """The engine's name for a point, or None where it has none."""
@@ -65,6 +53,11 @@ class Guide:
             self._surfaces[map, boards] = self.maps[map].lay_out(boards)
         name = self._surfaces[map, boards].name_at(x, y)
         return None if name == OFF_BOARD else name or None
+
+    def turn(self, tracker: str, state: str) -> tuple[str, str] | None:
+        """The name of the turn counter with some id, and what it shows in a state."""
+        element = self._trackers.get(tracker)
+        return None if element is None else (element.attributes.get("name", ""), turn_name(element, state))
 
     def slot_name(self, piece: Piece) -> str:
         return self._slots.get(piece.gpid, "")
@@ -81,15 +74,25 @@ class Guide:
         self.maps = maps_in(root, self._size_of) | self.maps
         for element in _walk(root):
             kind, attribute = class_of(element), element.attributes.get
-            if kind in ("PrivateMap", "PlayerHand") and not flag(element, "visible"):
-                self.private.add(attribute("mapName", ""))
+            if kind == "TurnTracker":
+                self._trackers[f"TurnTracker{len(self._trackers)}"] = element
+            elif kind == "ExtensionElement":
+                self._extend(element)
             elif kind == "DiceButton":
                 self._add_dice(attribute("name") or attribute("label", ""), _dice_of(element))
             elif kind == "SpecialDiceButton":
                 faces = {len(die.children) for die in element.children if class_of(die) == "SpecialDie"}
                 self._add_dice(attribute("name", ""), Dice(faces.pop()) if len(faces) == 1 else None)
             elif element.text.startswith("+/"):
-                self._add_piece(element)
+                with suppress(ValueError):  # a piece too deep for any log to hold
+                    self._add_piece(element)
+
+    def _extend(self, element: Element) -> None:
+        """Take in the boards that an extension adds to a map of its module."""
+        path = decode(element.attributes.get("target", ""), "/")
+        names = [decode(part, ":")[-1] for part in path[-2:-1]]
+        if path[-1].partition(":")[0].endswith("BoardPicker") and names and names[0] in self.maps:
+            self.maps[names[0]].add_boards(element.children)
 
     def _add_dice(self, name: str, dice: Dice | None) -> None:
         self.dice[name] = dice if self.dice.get(name, dice) == dice else None
@@ -100,7 +103,7 @@ class Guide:
             self._names.add(Layout(definition).name)
             self._slots[element.attributes.get("gpid", "")] = element.attributes.get("entryName", "")
         if "placemark;" in definition or "replace;" in definition:
-            for trait in unnest(definition):
+            for trait in traits_in(definition):
                 kind, _, _, marker, *fields = *decode(trait, ";"), "", "", ""
                 if kind in ("placemark", "replace"):
                     self._marker_ids.update(filter(None, fields[6:7]))

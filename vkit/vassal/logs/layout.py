@@ -11,11 +11,17 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from vkit.base import limits
 from vkit.base.errors import unknown
 from vkit.vassal.codec import decode, encode, unnest
 from vkit.vassal.logs.commands import integer
 
-Form = Literal["text", "level", "facing", "flag", ",", "~"]
+Form = Literal["text", "level", "facing", "angle", "flag", ",", "~"]
+
+
+def traits_in(text: str) -> list[str]:
+    """The parts of a piece's type or state, outermost first. Reading a log has refused any deeper piece."""
+    return unnest(text, limits.LOG_NESTING + 2)
 
 
 class Slot(NamedTuple):
@@ -26,7 +32,7 @@ class Slot(NamedTuple):
     place: int = 0
 
     def read(self, state: str) -> str:
-        if self.form == "text":
+        if self.form in ("text", "angle"):
             return state
         if self.form == "level":
             return state.partition(";")[0]
@@ -38,7 +44,7 @@ class Slot(NamedTuple):
         return values[self.place] if self.place < len(values) else ""
 
     def write(self, state: str, value: str) -> str:
-        if self.form in ("text", "level", "flag"):
+        if self.form in ("text", "angle", "level", "flag"):
             return value
         if self.form == "facing":
             return str(integer(value) - 1)
@@ -52,7 +58,7 @@ class Layout:
     """The parts of a type string that give meaning to a state string."""
 
     def __init__(self, text: str) -> None:
-        traits = unnest(text)
+        traits = traits_in(text)
         self.kinds = tuple(trait.partition(";")[0] for trait in traits)
         basic = [*decode(traits[-1], ";"), "", "", "", ""]
         self.image, self.name = basic[3], basic[4]
@@ -105,9 +111,7 @@ class Layout:
         field = dict(enumerate(decode(trait, ";")[1:])).get
         if kind == "PROP":
             self._add(field(0, "name"), Slot(index, "text"))
-        elif (
-            kind == "emb2" and field(21) != "true"
-        ):  # a layer that follows a property has no state of its own
+        elif kind == "emb2" and field(21) != "true":  # one that follows a property has no state of its own
             self._level_names[index] = decode(field(16, ""), ",")
             self._add(f"{field(18) or self._numbered('Layer')}_Level", Slot(index, "level"))
         elif kind == "emb":
@@ -116,7 +120,7 @@ class Layout:
         elif kind == "label":
             self._add(field(15) or self._numbered("Label"), Slot(index, "text"))
         elif kind == "rotate" and field(0) == "1":
-            self._add(f"{field(5) or self._numbered('Rotation')}_Angle", Slot(index, "text"))
+            self._add(f"{field(5) or self._numbered('Rotation')}_Angle", Slot(index, "angle"))
         elif kind == "rotate":
             self._add(f"{field(7) or self._numbered('Rotation')}_Facing", Slot(index, "facing"))
         elif kind == "propertysheet":
@@ -127,6 +131,10 @@ class Layout:
         elif kind == "obs":
             self.masks[index] = field(4) or "?"
             self.owned += [] if field(5, "").startswith("side") else [index]
+            self._add(self._numbered("ObscuredToOthers"), Slot(index, "flag"))
+        elif kind == "conceal":  # VASL's kind of mask
+            self.masks[index] = "?"
+            self.owned.append(index)
             self._add(self._numbered("ObscuredToOthers"), Slot(index, "flag"))
         elif kind == "hide":
             self.invisibles.append(index)
@@ -145,7 +153,19 @@ class Layout:
 
 
 _READ = frozenset(
-    ("PROP", "emb", "emb2", "label", "rotate", "propertysheet", "markmoved", "obs", "hide", "immob")
+    (
+        "PROP",
+        "emb",
+        "emb2",
+        "label",
+        "rotate",
+        "propertysheet",
+        "markmoved",
+        "obs",
+        "conceal",
+        "hide",
+        "immob",
+    )
 )
 
 layout_of = lru_cache(maxsize=4096)(Layout)

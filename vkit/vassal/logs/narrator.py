@@ -2,218 +2,192 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 import attrs
 
-from vkit.vassal.codec import decode, unnest
-from vkit.vassal.logs.chat import plain, rolls_in, speech
-from vkit.vassal.logs.commands import MODULE, Command, Join, Move, Other, SetBoards, Step, Undo
-from vkit.vassal.logs.events import Event, Place
+from vkit.vassal.logs.chat import plain, speech
+from vkit.vassal.logs.commands import MODULE, Command, Join, Leave, Other, SetBoards, Step, Undo
+from vkit.vassal.logs.events import Event, Kind
 from vkit.vassal.logs.guide import Guide
-from vkit.vassal.logs.passwords import pattern_for
+from vkit.vassal.logs.layout import traits_in
+from vkit.vassal.logs.notes import note_in
+from vkit.vassal.logs.passwords import Censor
 from vkit.vassal.logs.pieces import Piece
+from vkit.vassal.logs.positions import Difference
+from vkit.vassal.logs.rolls import rolls_in
 from vkit.vassal.logs.table import Changes, PieceChange, Table
-from vkit.vassal.logs.undo import UndoTracker, effect_of, strip_undo
+from vkit.vassal.logs.undo import Effect, UndoTracker, effect_of, strip_undo
+from vkit.vassal.logs.view import View
+from vkit.vassal.logs.wording import change_of, counted
 
 _HIDING = ("ObscuredToOthers", "InvisibleToOthers")
-_NOTES = {"NOTES": "scenario notes", "PNOTES": "public notes"}
+_FOLLOWERS = ("emb2", "footprint")  # traits whose state only follows something else
 _TEXTS = ("piece", "name", "before", "after", "text")
+_DIFFERENCES_TOLD = 10
+_PARTIAL = "Vassal wrote only a part of this step, so its own replay goes astray here"
 
 
 class Narrator:
-    def __init__(self, file: str, guide: Guide | None, secrets: bool) -> None:
+    def __init__(self, file: str, guide: Guide | None, censor: Censor, secrets: bool) -> None:
         self._file = file
         self._guide = guide
+        self._censor = censor
         self._secrets = secrets
         self._table = Table()
+        self._view = View(self._table, guide, secrets)
         self._tracker = UndoTracker()
         self._unknown: dict[str, None] = {}
-        self._passwords: set[str] = set()
-        self._stray = pattern_for((), ())
+        self._number = 0
 
     def step(self, step: Step) -> list[Event]:
-        """Play a step and tell it. Of the opening, only the players and the notes are told."""
+        """Play a step and tell it. Of the opening, only the players, the turn and the notes are told."""
+        self._number = step.number
+        leaving = [self._table.roster.get(c.player) for c in step.commands if isinstance(c, Leave)]
+        events = [self._event("leave", player=who.name, name=who.side) for who in leaving if who]
         changes = self._table.apply(step)
-        self._learn_passwords(step)
-        for change in changes.pieces if self._guide else ():
-            if change.before is None and self._guide and not self._guide.has(change.piece):
-                self._unknown[self._name(change.piece)] = None
-        events = list(self._played(changes)) if step.number else []
-        for command in dict.fromkeys(c for c in step.commands if isinstance(c, Join | SetBoards | Other)):
-            events += self._other(command, step.number)
-        return [self._censored(event) for event in events]
+        self._view.follow(changes)
+        for change in changes.pieces:
+            if self._guide and change.before is None and not self._guide.has(change.piece):
+                self._unknown[self._view.name(change.piece)] = None
+        if step.number:
+            events += self._played(changes)
+        others = dict.fromkeys(c for c in step.commands if isinstance(c, Join | SetBoards | Other))
+        events += filter(None, map(self._other, others))
+        return list(map(self._censored, events))
+
+    def gap(self, earlier: str, differences: Sequence[Difference]) -> list[Event]:
+        """That the position is not the one at which an earlier log ended, and the first few differences."""
+        found = [difference for difference in differences if difference.property != "Moved"] or [*differences]
+        count = counted(len(found), "difference")
+        texts = [f"this does not go on from where {earlier} ends, so a log may be missing ({count})"]
+        texts += [f"meanwhile: {text}" for text in filter(None, map(self._difference, found))]
+        return [self._censored(self._event("gap", text=text)) for text in texts[: _DIFFERENCES_TOLD + 1]]
 
     def end(self) -> Iterator[Event]:
-        """What stands where, by map and from the top left, and the pieces that the module lacks."""
-        event = partial(Event, self._file, None)
-        found = []
-        for piece in self._table.pieces.values():
-            if (place := self._place(piece)) and (self._secrets or not piece.deck):
-                id = piece.id if self._visible(piece) else None
-                found.append(event("stands", piece=self._name(piece), id=id, place=place))
-        for deck in self._table.piles.values():
-            if deck.deck is not None and deck.map is not None:
-                text = f"a deck of {len(deck.contents)}, face {'down' if deck.face_down else 'up'}"
-                if deck.contents and not deck.face_down:
-                    text += f", with {self._name(self._table.pieces[deck.contents[-1]])} on top"
-                found.append(
-                    event("deck", name=deck.deck, place=Place(deck.map, deck.x, deck.y, deck.deck), text=text)
-                )
-        depth = {id: -index for pile in self._table.piles.values() for index, id in enumerate(pile.contents)}
-        found.sort(
-            key=lambda e: (
-                e.place and (e.place.map, e.place.x, e.place.y),
-                e.kind,
-                depth.get(e.id or "", 1),
-                e.piece,
-            )
-        )
-        found += (event("unknown", piece=name) for name in self._unknown)
-        return map(self._censored, found)
+        """What stands where, and the pieces that the module lacks."""
+        unknown = [Event(self._file, None, "unknown", piece=name) for name in self._unknown]
+        return map(self._censored, self._view.position(self._file) + unknown)
+
+    def _event(self, kind: Kind, **fields: Any) -> Event:
+        return Event(self._file, self._number, kind, **fields)
 
     def _played(self, changes: Changes) -> Iterator[Event]:
-        step = changes.step
-        event = partial(Event, self._file, step.number)
-        effect = effect_of(step)
-        lines = [plain(line) for line in changes.chat]
-        again = False
-        kept: set[str] = set()
-        if not effect.empty:
-            played, stands = self._tracker.follow(Step(step.file, step.number, ()), effect)
-            again = stands and played.times > 1
-            number = played.step.number
-            marked = any(isinstance(command, Undo) for command in step.commands)
-            if effect.undo and number != step.number:
-                text = (
-                    f"step {number} is played again, by undoing its undo"
-                    if stands
-                    else f"undo of step {number}"
-                )
-                yield event("undo", text=text, undoes=None if stands else number, chat_only=not marked)
+        effect = effect_of(changes.step)
+        lines = [plain(self._censor.replace(line)) for line in changes.chat]
+        echo = self._echo(changes.step, effect)
+        if echo:
+            yield echo
+            if echo.undoes:  # the rest of its chat is that of the step, which has been told
                 lines = [line for line in lines if line == strip_undo(line)]
-            elif effect.undo:
-                yield event("undo", text="undo of an earlier step", chat_only=not marked)
-            elif again:
-                yield event("repeat", text="the step that was undone comes again")
-        if step.mended:
-            yield event(
-                "warning", text="Vassal wrote only a part of this step, so its replay goes astray here"
-            )
-        for roll in rolls_in(changes, lines, self._guide.dice if self._guide else {}):
-            kept.update(roll.properties)
-            if not effect.undo and not again:
-                kept.add(roll.line or "")
-                yield event(
-                    "roll",
-                    roll.player,
-                    name=roll.name,
-                    values=roll.values,
-                    chat_only=roll.chat_only,
-                    dice=roll.dice,
-                )
+        if changes.step.mended:
+            yield self._event("warning", text=_PARTIAL)
+        names = (player.name for player in self._table.roster.values())
+        rolls = rolls_in(changes, lines, self._guide.dice if self._guide else None, names)
+        for roll in () if echo else rolls:
+            fields = {"name": roll.name, "values": roll.values, "dice": roll.dice}
+            yield self._event("roll", player=roll.player, chat_only=roll.chat_only, **fields)
         for change in changes.pieces:
-            yield from self._piece(change, changes)
+            yield from self._piece(change, changes.mover.name if changes.mover else None)
         for deck in changes.shuffled:
-            yield event("shuffle", name=deck.deck)
-        for prop in changes.properties:
-            if prop.before != prop.after and prop.name not in kept:
-                scope = None if prop.scope == MODULE else prop.scope
-                yield event("property", name=prop.name, before=prop.before, after=prop.after, text=scope)
-        for line in lines:
-            if line and line not in kept:
-                speaker, text = speech(line)
-                yield event("chat", speaker, text=text, chat_only=True)
+            yield self._event("shuffle", name=deck.deck)
+        results = {name for roll in rolls for name in roll.properties}
+        for one in changes.properties:
+            if one.before != one.after and one.name not in results:
+                scope = None if one.scope == MODULE else one.scope
+                yield self._event("property", name=one.name, before=one.before, after=one.after, text=scope)
+        told = {""} if echo else {"", *(roll.line for roll in rolls)}
+        for speaker, text in (speech(line) for line in lines if line not in told):
+            yield self._event("chat", player=speaker, text=text, chat_only=True)
 
-    def _piece(self, change: PieceChange, changes: Changes) -> Iterator[Event]:
-        before, after = change.before, change.after
-        origin, place = self._place(before), self._place(after)
+    def _echo(self, step: Step, effect: Effect) -> Event | None:
+        """That a step takes an earlier one back, or plays it again."""
+        if effect.empty:
+            return None
+        played, stands = self._tracker.follow(Step(step.file, step.number, ()), effect)
+        if not effect.undo:
+            again = played.times > 1
+            return self._event("repeat", text="the step that was undone comes again") if again else None
+        undo = partial(self._event, "undo", chat_only=not any(isinstance(c, Undo) for c in step.commands))
+        number = played.step.number
+        if number == step.number:
+            return undo(text="undo of an earlier step")
+        if stands:
+            return undo(text=f"step {number} is played again, by undoing its undo")
+        return undo(text=f"undo of step {number}", undoes=number)
+
+    def _piece(self, change: PieceChange, player: str | None) -> Iterator[Event]:
+        before, after, view = change.before, change.after, self._view
+        origin, place = view.place(before), view.place(after)
         sides = [piece for piece in (before, after) if piece is not None]
-        seen = [piece for piece in sides if self._visible(piece)]
+        seen = [piece for piece in sides if view.shows(piece)]
+        name = view.name((seen or sides)[0])
+        if before and after and before.deck and after.deck and not view.shows(after):
+            seen, name = [], "a card"  # to name the cards as they arrive would give the new order away
         if not seen and origin is None and place is None:
             return
-        player = changes.mover.name if changes.mover else None
-        name, id = self._name((seen or sides)[0]), seen[0].id if seen else None
-        event = partial(Event, self._file, changes.step.number, player=player, piece=name, id=id)
+        event = partial(self._event, player=player, piece=name, id=seen[0].id if seen else None)
         if before is None or after is None:
             yield event("add" if before is None else "remove", origin=origin, place=place)
             return
-        if change.moved and (origin or place):
+        if change.moved and (place or (origin and after.map is None)):
             yield event("move", origin=origin, place=place)
+        for fields in self._changes(change, len(seen)):
+            yield event("change", place=place or origin, **fields)
+
+    def _changes(self, change: PieceChange, sides_seen: int) -> list[dict[str, str]]:
+        """The fields of an event for each change to a piece that players can see."""
+        before, after = change.before, change.after
+        assert before is not None and after is not None
+        dealt = change.moved and (before.deck or after.deck)
+        found = []
         for key, (old, new) in change.properties.items():
-            public = len(seen) == 2 or (seen and key.startswith(_HIDING))
+            public = sides_seen > 0 and not dealt if key.startswith(_HIDING) else sides_seen == 2
             if public and not (key == "Moved" and change.moved):
-                yield event("change", place=place or origin, name=key, before=old, after=new)
-        if not change.properties and not change.moved and len(seen) == 2:
-            for kind in _changed_traits(before, after):
-                yield event("change", place=place, text=f"its trait {kind} changes")
+                text = change_of(key, after.body.layout.slots[key].form, old, new)
+                found.append({"name": key, "before": old, "after": new, "text": text})
+        if sides_seen < 2:
+            return found
+        if found and (name := self._view.name(after)) != self._view.name(before):
+            found[-1]["text"] += f'; it is now "{name}"'
+        if not change.properties and not change.moved:
+            found += [{"text": f"its trait {kind} changes"} for kind in _changed_traits(before, after)]
+        return found
 
-    def _other(self, command: Command, number: int) -> Iterator[Event]:
-        event = partial(Event, self._file, number)
+    def _difference(self, difference: Difference) -> str | None:
+        if difference.piece is None:
+            return str(difference)
+        events = self._piece(difference.piece, None)
+        return next((str(event) for event in events if event.name == difference.property), None)
+
+    def _other(self, command: Command) -> Event | None:
         if isinstance(command, Join):
-            yield event("join", command.name, text=command.side)
-        elif isinstance(command, SetBoards) and number:
-            yield event("boards", name=command.map, text=", ".join(board.name for board in command.boards))
-        elif isinstance(command, Other):
-            word, _, rest = command.text.partition("\t")
-            fields = [*decode(rest, "\t"), "", "", ""]
-            if word in _NOTES and rest:
-                yield event("note", name=_NOTES[word], text=rest)
-            elif word == "PNOTE" and fields[1]:
-                yield event("note", name="private note", text=fields[1] if self._secrets else "(hidden)")
-            elif word == "SNOTE":
-                shown = self._secrets or fields[2] != "true"
-                yield event("note", name=f"delayed note {fields[0]}", text=fields[3] if shown else "(hidden)")
-            elif word.startswith("TURN") and number:
-                yield event("turn", text="the turn counter changes")
-
-    def _visible(self, piece: Piece) -> bool:
-        """Whether everybody at the table can tell what the piece is."""
-        if self._secrets:
-            return True
-        deck = self._table.piles.get(piece.pile or "") if piece.deck else None
-        private = self._guide is not None and piece.map in self._guide.private
-        return not (
-            piece.invisible or piece.mask or private or (piece.deck and (deck is None or deck.face_down))
-        )
-
-    def _name(self, piece: Piece) -> str:
-        if not self._visible(piece):
-            return "a card" if piece.deck else "a hidden piece"
-        name = piece.full_name.strip() or (self._guide.slot_name(piece) if self._guide else "")
-        return name or piece.body.layout.image or "a piece with no name"
-
-    def _place(self, piece: Piece | None) -> Place | None:
-        if piece is None or piece.map is None or (piece.invisible and not self._secrets):
-            return None
-        location = piece.deck
-        if location is None and self._guide:
-            location = self._guide.location(piece.map, piece.x, piece.y, self._table.boards.get(piece.map))
-        return Place(piece.map, piece.x, piece.y, location)
-
-    def _learn_passwords(self, step: Step) -> None:
-        ids = {c.player.reveal() for c in step.commands if isinstance(c, Join | Move) and c.player}
-        if not ids <= self._passwords and len(self._passwords) < 100:
-            self._passwords |= ids
-            public = [
-                word for player in self._table.roster.values() for word in (player.name, player.side or "")
-            ]
-            self._stray = pattern_for(self._passwords, public)
+            return self._event("join", player=command.name, name=command.side)
+        if isinstance(command, SetBoards) and self._number:
+            return self._event("boards", name=command.map, text=", ".join(b.name for b in command.boards))
+        if note := note_in(command):
+            shown = self._secrets or not note.secret
+            return self._event("note", name=note.title, text=note.text if shown else "(hidden)")
+        if isinstance(command, Other) and command.text.startswith("TURN"):
+            tracker, _, state = command.text.removeprefix("TURN").partition("\t")
+            if self._guide and (turn := self._guide.turn(tracker, state)):
+                return self._event("turn", name=turn[0], text=turn[1])
+            return self._event("turn", text="the turn counter changes") if self._number else None
+        return None
 
     def _censored(self, event: Event) -> Event:
         """An event without any password that a player typed, or that a module copied into a property."""
-        for field in _TEXTS if self._stray else ():
-            text = getattr(event, field)
-            if text and self._stray and self._stray.search(text):
-                event = attrs.evolve(event, **{field: self._stray.sub("(hidden)", text)})  # type: ignore[arg-type]
-        return event
+        found = {
+            field: text for field in _TEXTS if (text := getattr(event, field)) and self._censor.finds(text)
+        }
+        clean: dict[str, Any] = {field: self._censor.replace(text) for field, text in found.items()}
+        return attrs.evolve(event, **clean) if clean else event
 
 
 def _changed_traits(before: Piece, after: Piece) -> list[str]:
     """The kinds of trait whose state differs. The states themselves may hold passwords."""
-    layout = after.body.layout
-    pairs = zip(layout.kinds[:-1], unnest(before.body.state), unnest(after.body.state), strict=False)
-    follows = ("emb2", "footprint")
-    return list(Counter(kind[:40] for kind, old, new in pairs if old != new and kind not in follows))
+    states = traits_in(before.body.state), traits_in(after.body.state)
+    pairs = zip(after.body.layout.kinds[:-1], *states, strict=False)
+    return list(dict.fromkeys(kind[:40] for kind, old, new in pairs if old != new and kind not in _FOLLOWERS))

@@ -1,33 +1,38 @@
-"""Where Vassal writes players' passwords, and how to find and replace them there."""
+"""Where Vassal writes players' passwords, and how to find and replace them there and in free text."""
 
 from __future__ import annotations
 
+import html
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 import attrs
 
-from vkit.vassal.codec import decode, encode, nest, unnest
-from vkit.vassal.logs.commands import Add, Change, Command, Join, Leave, Move, Other, PlayerId
-from vkit.vassal.logs.layout import Layout, layout_of
+from vkit.vassal.codec import decode, encode, nest
+from vkit.vassal.logs.commands import Add, Change, Command, Join, Leave, Move, Other, PlayerId, Step
+from vkit.vassal.logs.layout import Layout, layout_of, traits_in
 from vkit.vassal.logs.pieces import is_pile
 
 _NOBODY = ("", "null", "nobody")
 _OWNER_FIELDS = {"PNOTE": slice(1, 2), "SNOTE": slice(2, 3), "UNMASK": slice(1, None)}
 _SHORTEST_SOUGHT = 4
+_SOUGHT_INSIDE_WORDS = 8
+_LONGEST_SOUGHT = 200  # of a longer password, only this much
+_MOST_SOUGHT = 200
 
 
-class Passwords:
+class Rewriter:
     """Passes every password in a log's commands through a function. Give it the commands in order."""
 
     def __init__(self, replace: Callable[[str], str]) -> None:
         self._replace = replace
         self._types: dict[str, str] = {}
 
-    def replaced(self, command: Command) -> Command:
+    def rewrite(self, command: Command) -> Command:
         match command:
             case Move(player=PlayerId() as player) | Join(player=player) | Leave(player=player):
-                return attrs.evolve(command, player=PlayerId(self._one(player.reveal())))
+                new = self._one(player.reveal())
+                return command if new == player.reveal() else attrs.evolve(command, player=PlayerId(new))
             case Add() if not is_pile(command.type):
                 self._types[command.id] = command.type
                 return Add(command.id, command.type, self._state(layout_of(command.type), command.state))
@@ -36,37 +41,88 @@ class Passwords:
                 old = command.old and self._state(layout, command.old)
                 return Change(command.id, self._state(layout, command.new), old)
             case Other(text) if where := _OWNER_FIELDS.get(text.partition("\t")[0]):
-                fields = decode(text, "\t")
-                fields[where] = map(self._one, fields[where])
-                return Other(encode(fields, "\t"))
+                return Other(self._fields(text, "\t", where))
         return command
 
     def _one(self, password: str) -> str:
         return password if password in _NOBODY else self._replace(password)
 
+    def _fields(self, text: str, delimiter: str, where: slice) -> str:
+        old = decode(text, delimiter)
+        new = list(old)
+        new[where] = map(self._one, old[where])
+        return text if new == old else encode(new, delimiter)
+
     def _state(self, layout: Layout, state: str) -> str:
         if not layout.owned and not layout.masks:
             return state
-        old = unnest(state)
+        old = traits_in(state)
         new = list(old)
-        for index in range(min(len(old), len(layout.kinds))):
+        for index in {*layout.owned, *layout.masks}.intersection(range(len(old))):
             if index in layout.masks:
-                owner, *rest = decode(old[index], ";")
-                if rest:  # the players who let others unmask their pieces
-                    options = decode(rest[0], "|")
-                    rest[0] = encode([*options[:2], *map(self._one, options[2:])], "|")
-                new[index] = encode([self._one(owner) if index in layout.owned else owner, *rest], ";")
-            elif index in layout.owned:
+                new[index] = self._mask(old[index], owned=index in layout.owned)
+            else:
                 new[index] = self._one(old[index])
         return state if new == old else nest(new)
 
+    def _mask(self, state: str, *, owned: bool) -> str:
+        """A mask holds its owner, and then the players who let others unmask their pieces."""
+        old = decode(state, ";")
+        new = [self._one(old[0]) if owned else old[0]]
+        new += [self._fields(options, "|", slice(2, None)) for options in old[1:]]
+        return state if new == old else encode(new, ";")
 
-def pattern_for(passwords: Iterable[str], names: Iterable[str]) -> re.Pattern[str] | None:
-    """Finds passwords in free text, as whole words.
 
-    One that is very short or is a player's name is not sought: blanking it everywhere would give it away.
+def find_passwords(steps: Iterable[Step]) -> dict[str, Join | None]:
+    """Each password in the order of its first use, with its player's last entry in the roster."""
+    found: dict[str, Join | None] = {}
+
+    def note(password: str) -> str:
+        found.setdefault(password, None)
+        return password
+
+    rewrite = Rewriter(note).rewrite
+    for step in steps:
+        for command in step.commands:
+            rewrite(command)
+            if isinstance(command, Join) and command.player.reveal() in found:
+                found[command.player.reveal()] = command
+    return found
+
+
+def private_ones(passwords: Mapping[str, Join | None]) -> list[str]:
+    """The passwords that are no player's name or side. To blank a name everywhere would give it away."""
+    public = {word for join in passwords.values() if join for word in (join.name, join.side)}
+    return [password for password in passwords if password not in public]
+
+
+class Censor:
+    """Finds passwords in free text, also where Vassal or HTML has escaped them.
+
+    Very short ones are not sought, and short ones only as whole words: they would match by chance.
     """
-    public = set(names)
-    sought = {word for word in passwords if len(word) >= _SHORTEST_SOUGHT and word not in public}
-    choices = "|".join(map(re.escape, sorted(sought, key=lambda word: (-len(word), word))[:1000]))
-    return re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])") if sought else None
+
+    def __init__(self, passwords: Iterable[str]) -> None:
+        sought = [word for word in passwords if len(word.replace("\\", "")) >= _SHORTEST_SOUGHT]
+        self._sought = sorted(sought[:_MOST_SOUGHT], key=len, reverse=True)
+        self._pattern = re.compile("|".join(map(_pattern, self._sought)))
+
+    def finds(self, text: str) -> bool:
+        return bool(self._sought and self._pattern.search(text))
+
+    def replace(self, text: str, new: Callable[[str], str] = lambda _: "(hidden)") -> str:
+        if not self._sought:
+            return text
+        return self._pattern.sub(lambda match: new(self._sought[(match.lastindex or 1) - 1]), text)
+
+
+def _pattern(password: str) -> str:
+    """One alternative of the search. Its empty group says which one matched."""
+    letters = [
+        re.escape(letter) if html.escape(letter) == letter else f"(?:{html.escape(letter)}|{letter})"
+        for letter in password.replace("\\", "")[:_LONGEST_SOUGHT]
+    ]
+    if len(password) < _SOUGHT_INSIDE_WORDS:  # the first letter comes first, which makes the search fast
+        letters[0] += r"(?<![^\W_].)" if password[0].isalnum() else ""
+        letters[-1] += r"(?![^\W_])"
+    return r"\\*+".join(letters) + "()"

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 import attrs
 
-from vkit.vassal.codec import decode, encode, nest, unnest
+from vkit.vassal.codec import decode, encode, nest
 from vkit.vassal.logs.commands import integer
-from vkit.vassal.logs.layout import Layout, layout_of
+from vkit.vassal.logs.layout import Layout, layout_of, traits_in
 
 LAYER_MARK = "@@"
 
@@ -39,12 +39,12 @@ class Body:
     @property
     def properties(self) -> dict[str, str]:
         if self._properties is None:
-            self._properties = self.layout.properties(unnest(self.state))
+            self._properties = self.layout.properties(traits_in(self.state))
         return self._properties
 
     def basic(self) -> list[str]:
         """The innermost state: map, x, y, gpid, then the persistent properties after their count."""
-        fields = decode(unnest(self.state)[-1], ";")
+        fields = decode(traits_in(self.state)[-1], ";")
         return fields + ["null", "0", "0", ""][len(fields) :]
 
 
@@ -54,6 +54,7 @@ class Piece:
 
     id: str
     body: Body
+    """Opaque. It is the same object for as long as the piece only moves."""
     map: str | None = None
     x: int = 0
     y: int = 0
@@ -73,7 +74,7 @@ class Piece:
     @property
     def full_name(self) -> str:
         """The name as its layers change it."""
-        return self.body.layout.full_name(unnest(self.body.state))
+        return self.body.layout.full_name(traits_in(self.body.state))
 
     @property
     def gpid(self) -> str:
@@ -82,6 +83,7 @@ class Piece:
 
     @property
     def position(self) -> tuple[str | None, int, int]:
+        """Its map, x and y."""
         return self.map, self.x, self.y
 
     @property
@@ -99,29 +101,31 @@ class Piece:
     def mask(self) -> str | None:
         """The name that others see while it is masked, or None."""
         masks = self.body.layout.masks
-        states = unnest(self.body.state) if masks else []
+        states = traits_in(self.body.state) if masks else []
         return next((name for index, name in masks.items() if _owned(states, index)), None)
 
     @property
     def invisible(self) -> bool:
+        """Whether only its owner can see it."""
         invisibles = self.body.layout.invisibles
-        states = unnest(self.body.state) if invisibles else []
+        states = traits_in(self.body.state) if invisibles else []
         return any(_owned(states, index) for index in invisibles)
 
     @property
     def type(self) -> str:
+        """Vassal's type string: its traits and their settings."""
         return self.body.type
 
     @property
     def state(self) -> str:
         """Vassal's state string, with the present position. It may hold a password."""
         where = ["null" if self.map is None else self.map, str(self.x), str(self.y)]
-        return nest([*unnest(self.body.state)[:-1], encode(where + self.body.basic()[3:], ";")])
+        return nest([*traits_in(self.body.state)[:-1], encode(where + self.body.basic()[3:], ";")])
 
 
 def with_properties(type: str, state: str, values: Mapping[str, object]) -> str:
     """A piece's state with some properties set. To mask or hide it, give the owner as the value."""
-    return nest(layout_of(type).with_properties(unnest(state), values))
+    return nest(layout_of(type).with_properties(traits_in(state), values))
 
 
 @attrs.define(eq=False)
@@ -145,10 +149,12 @@ class Pile:
 
     @property
     def position(self) -> tuple[str | None, int, int]:
+        """Its map, x and y."""
         return self.map, self.x, self.y
 
     @property
     def state(self) -> str:
+        """Vassal's state string, which gives the order of its contents."""
         fields = ["null" if self.map is None else self.map, str(self.x), str(self.y)]
         if self.deck is None:
             fields += self.contents + ([] if self.layer is None else [f"{LAYER_MARK}{self.layer}"])
@@ -156,20 +162,21 @@ class Pile:
             fields += [str(self.face_down).lower(), *([encode(self.contents, ",")] if self.contents else [])]
         return encode(fields, ";")
 
-    def parsed(self, state: str) -> Pile:
-        """This pile as a state string describes it."""
-        fields = decode(state, ";")
-        pile = Pile(self.id, self.type, *position_in(fields), layer=self.layer)
-        if self.deck is not None:
-            pile.face_down = fields[3:4] == ["true"]
-            pile.contents = decode(fields[4], ",") if len(fields) > 4 else []
-            return pile
-        for field in fields[3:]:
-            if field.startswith(LAYER_MARK):
-                pile.layer = integer(field[len(LAYER_MARK) :], -1)
-            else:
-                pile.contents.append(field)
+
+def restated(old: Pile, state: str) -> Pile:
+    """A new pile like the old one, as a state string has it."""
+    fields = decode(state, ";")
+    pile = Pile(old.id, old.type, *position_in(fields), layer=old.layer)
+    if old.deck is not None:
+        pile.face_down = fields[3:4] == ["true"]
+        pile.contents = decode(fields[4], ",") if len(fields) > 4 else []
         return pile
+    for field in fields[3:]:
+        if field.startswith(LAYER_MARK):
+            pile.layer = integer(field[len(LAYER_MARK) :], -1)
+        else:
+            pile.contents.append(field)
+    return pile
 
 
 def is_pile(type: str) -> bool:

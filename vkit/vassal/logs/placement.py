@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from vkit.vassal.codec import nest, unnest
+from vkit.vassal.codec import nest
 from vkit.vassal.logs.commands import Add, Change, Move
-from vkit.vassal.logs.pieces import Body, Piece, Pile, is_pile, position_in
+from vkit.vassal.logs.layout import traits_in
+from vkit.vassal.logs.pieces import Body, Piece, Pile, is_pile, position_in, restated
 
 Position = tuple[str | None, int, int]
 
@@ -25,7 +26,7 @@ class Placement:
         self.remove(command.id)
         if is_pile(command.type):
             pile = self.piles[command.id] = Pile(command.id, command.type)
-            self._restate(pile, pile.parsed(command.state))
+            self._restate(pile, restated(pile, command.state))
         else:
             body = Body(command.type, command.state)
             self._put(Piece(command.id, body, *position_in(body.basic())))
@@ -41,9 +42,9 @@ class Placement:
 
     def change(self, command: Change) -> None:
         if pile := self.piles.get(command.id):
-            new = pile.parsed(command.new)
+            new = restated(pile, command.new)
             if pile.deck is None and command.old is not None:
-                _keep_newcomers(pile.contents, pile.parsed(command.old).contents, new.contents)
+                _keep_newcomers(pile.contents, restated(pile, command.old).contents, new.contents)
             elif new.contents != pile.contents and sorted(new.contents) == sorted(pile.contents):
                 self.shuffled.append(pile)
             self._restate(pile, new)
@@ -155,7 +156,7 @@ def _merged(present: str, old: str | None, new: str) -> str:
     """A change sets only the traits whose state it changes."""
     if old is None or old == present:
         return new
-    now, before, after = unnest(present), unnest(old), unnest(new)
+    now, before, after = traits_in(present), traits_in(old), traits_in(new)
     if now[:-1] == before[:-1] or not len(now) == len(before) == len(after):
         return new
     traits = [a if a != b else n for n, b, a in zip(now[:-1], before, after, strict=False)]

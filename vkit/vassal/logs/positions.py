@@ -93,4 +93,6 @@ def _point(piece: Piece | None) -> tuple[object, ...] | None:
 def _where(piece: Piece | None) -> str:
     if piece is None or piece.map is None:
         return "on no map"
+    if piece.invisible:
+        return "out of sight"
     return f"in the deck {piece.deck}" if piece.deck else f"at ({piece.x}, {piece.y}) on {piece.map}"

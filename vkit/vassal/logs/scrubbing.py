@@ -4,96 +4,95 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import attrs
 
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath, refuse_overwrite
-from vkit.vassal.codec import UnwritableError, nest, unnest
+from vkit.vassal.codec import UnwritableError, nest
 from vkit.vassal.logs.commands import Add, Change, Chat, Command, Join, Other, Parser, SetProperty
 from vkit.vassal.logs.container import read_metadata, write_container
 from vkit.vassal.logs.files import ESCAPE, STEP_PREFIX, read_steps, tokens
-from vkit.vassal.logs.passwords import Passwords, pattern_for
-from vkit.vassal.logs.pieces import Piece
+from vkit.vassal.logs.layout import traits_in
+from vkit.vassal.logs.notes import Note, note_in
+from vkit.vassal.logs.passwords import Censor, Rewriter, find_passwords, private_ones
 from vkit.vassal.logs.table import Table
+from vkit.vassal.logs.wording import counted
+
+_NEW_PASSWORD = re.compile(r"scrubbed-[\w-]+")
+_NUMBER_OR_FLAG = re.compile(r"true|false|-?[0-9.]+;?")
+_ALWAYS_REMAINS = "the players' names, the chat, and whatever is in hands and private windows"
 
 
 @attrs.frozen
 class Scrubbed:
     """What `scrub` did, and what the copy still gives away."""
 
-    passwords: tuple[tuple[str, str], ...]
-    """Each player's name and new password."""
+    passwords: tuple[tuple[str | None, str], ...]
+    """Each player's name, if the roster has it, and new password."""
     remaining: tuple[str, ...]
+    """The secrets that are still in the copy, each as a phrase."""
 
 
 def scrub(path: StrPath, output: StrPath) -> Scrubbed:
     """Write a copy that Vassal replays like the original. New passwords follow from players' names."""
     refuse_overwrite(output, [path])
+    passwords = find_passwords(read_steps(path))
+    remaining = _secrets_in(path)
+    writer = _Writer(passwords)
+    metadata = read_metadata(path)
     try:
-        names, remaining = _survey(path)
-        writer = _Writer(names)
-        write_container(output, writer.chunks(path), read_metadata(path))
+        write_container(
+            output, writer.chunks(path), attrs.evolve(metadata, description=writer.text(metadata.description))
+        )
     except UnwritableError:  # its message quotes the value, which may be a password
         raise InputError("a piece's state or a note is damaged, so it cannot be rewritten", path) from None
     if writer.left:
-        remaining.append(
-            f"a password that is also a name or another ordinary word, in {_count(writer.left, 'command')}"
-        )
-    return Scrubbed(
-        tuple((names[old] or "an unnamed player", new) for old, new in writer.new.items()), tuple(remaining)
-    )
+        remaining.append(f"a password that is also a name or a number, in {counted(writer.left, 'command')}")
+    players = tuple((join.name if join else None, writer.new[old]) for old, join in passwords.items())
+    return Scrubbed(players, (*remaining, _ALWAYS_REMAINS))
 
 
-def _survey(path: StrPath) -> tuple[dict[str, str], list[str]]:
-    """Each password with its player's name, and the secrets that are not passwords."""
-    names: dict[str, str] = {}
-
-    def note(password: str) -> str:
-        names.setdefault(password, "")
-        return password
-
-    finder, table = Passwords(note), Table()
-    secret: dict[str, set[str]] = {"masked piece": set(), "invisible piece": set()}
-    notes: Counter[str] = Counter()
+def _secrets_in(path: StrPath) -> list[str]:
+    """The secrets that are not passwords."""
+    table = Table()
+    masked, invisible, decks = set(), set(), set()
+    notes: set[Note] = set()
     for step in read_steps(path):
-        for command in step.commands:
-            finder.replaced(command)
-            if isinstance(command, Join) and command.player.reveal() in names:
-                names[command.player.reveal()] = command.name
-            elif isinstance(command, Other) and command.text.startswith(("PNOTE\t", "SNOTE\t")):
-                notes["note"] += bool(command.text.split("\t", 2)[2:3] != [""])
-        for change in table.apply(step).pieces:
-            _note_secret(change.piece, secret)
-    remaining = [_count(len(ids), what) for what, ids in secret.items() if ids]
-    if decks := [pile for pile in table.piles.values() if pile.deck is not None and pile.contents]:
-        remaining.append(f"the cards of {_count(len(decks), 'deck')}, in order")
-    if notes["note"]:
-        remaining.append(_count(notes["note"], "private or delayed note"))
-    return names, remaining
-
-
-def _note_secret(piece: Piece, secret: dict[str, set[str]]) -> None:
-    if piece.invisible:
-        secret["invisible piece"].add(piece.id)
-    elif piece.mask and not piece.deck:
-        secret["masked piece"].add(piece.id)
+        notes.update(note for note in map(note_in, step.commands) if note and note.secret)
+        for piece in (change.piece for change in table.apply(step).pieces):
+            if piece.invisible:
+                invisible.add(piece.id)
+            elif piece.deck:
+                decks.add(piece.pile)
+            elif piece.mask:
+                masked.add(piece.id)
+    return [
+        phrase.format(counted(len(found), noun))
+        for phrase, found, noun in (
+            ("{}", masked, "masked piece"),
+            ("{}", invisible, "invisible piece"),
+            ("the cards of {}, in order", decks, "deck"),
+            ("{}", notes, "private or delayed note"),
+        )
+        if found
+    ]
 
 
 class _Writer:
-    def __init__(self, names: dict[str, str]) -> None:
+    def __init__(self, passwords: Mapping[str, Join | None]) -> None:
         self.new: dict[str, str] = {}
         self.left = 0
+        """How many commands still hold an old password."""
         used: Counter[str] = Counter()
-        for password, name in names.items():
-            word = "-".join(re.findall(r"\w+", name)) or "unnamed"
+        for password, join in passwords.items():
+            word = "-".join(re.findall(r"\w+", join.name if join else "")) or "unnamed"
             used[word] += 1
             self.new[password] = f"scrubbed-{word}" + (f".{used[word]}" if used[word] > 1 else "")
-        changing = [old for old, new in self.new.items() if old != new]
-        self._passwords = Passwords(lambda password: self.new.get(password, password))
-        self._in_text = pattern_for(changing, names.values())
-        self._anywhere = pattern_for(changing, ())
+        self._rewriter = Rewriter(lambda password: self.new.get(password, password))
+        self._strays = Censor(old for old in private_ones(passwords) if old != self.new[old])
+        self._all = Censor(old for old in passwords if old != self.new[old])
 
     def chunks(self, path: StrPath) -> Iterator[bytes]:
         """The log's text with its nesting as it was, and only the commands that hold a password rewritten."""
@@ -102,43 +101,37 @@ class _Writer:
         for raw in tokens(path):
             text = raw.rstrip("\\").removeprefix(STEP_PREFIX)
             command = parse(text)
-            clean = self._without_strays(self._passwords.replaced(command))
+            clean = self._rewriter.rewrite(command)
+            if suspect := self._all.finds(raw):
+                clean = self._without_strays(clean)
             if clean != command:
                 start = len(STEP_PREFIX) * raw.startswith(STEP_PREFIX)
                 raw = raw[:start] + clean.encode() + raw[start + len(text) :]
-            self.left += bool(self._anywhere and self._anywhere.search(re.sub(r"scrubbed-[\w-]+", "", raw)))
+            self.left += suspect and self._all.finds(_NEW_PASSWORD.sub("", raw))
             yield (separator + raw).encode("utf-8", "replace")
             separator = ESCAPE
+
+    def text(self, text: str) -> str:
+        """Free text with new passwords for the old. One that is new already stays, whatever it contains."""
+        parts = re.split(f"({_NEW_PASSWORD.pattern})", text)
+        parts[::2] = (self._strays.replace(part, self.new.__getitem__) for part in parts[::2])
+        return "".join(parts)
 
     def _without_strays(self, command: Command) -> Command:
         """Also replace a password that was typed, or that a custom trait or command holds."""
         match command:
             case Chat(text) | Other(text):
-                return attrs.evolve(command, text=self._text(text))
-            case SetProperty():
-                return attrs.evolve(
-                    command, new=self._text(command.new), old=command.old and self._text(command.old)
-                )
+                return attrs.evolve(command, text=self.text(text))
+            case SetProperty(new=new, old=old):
+                return attrs.evolve(command, new=self.text(new), old=old and self.text(old))
             case Add():
                 return attrs.evolve(command, state=self._state(command.state))
             case Change():
                 return Change(command.id, self._state(command.new), command.old and self._state(command.old))
         return command
 
-    def _text(self, text: str) -> str:
-        return self._in_text.sub(lambda match: self.new[match[0]], text) if self._in_text else text
-
     def _state(self, state: str) -> str:
-        if self._in_text is None or not self._in_text.search(state):
-            return state
-        *traits, place = unnest(state)
-        return nest([*(self._text(trait) if _is_free(trait) else trait for trait in traits), place])
-
-
-def _is_free(state: str) -> bool:
-    """Whether a trait's state is more than a number or flag that happens to equal a password."""
-    return not re.fullmatch(r"true|false|-?[0-9.]+;?", state)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+        """A number or a flag that happens to equal a password stays, and so does the piece's place."""
+        *old, place = traits_in(state)
+        new = [trait if _NUMBER_OR_FLAG.fullmatch(trait) else self.text(trait) for trait in old]
+        return state if new == old else nest([*new, place])

@@ -1,65 +1,87 @@
-"""What happened in any log or save, as a stream of events."""
+"""What happened in any logs or saves, as a stream of events."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from vkit.base.files import StrPath
-from vkit.vassal.logs.chain import chain_logs
+from vkit.vassal.logs.chain import Run, chain_logs
 from vkit.vassal.logs.commands import Add
+from vkit.vassal.logs.container import Metadata, read_metadata
 from vkit.vassal.logs.events import Event
 from vkit.vassal.logs.files import Log, read_log, read_steps
 from vkit.vassal.logs.guide import Guide
 from vkit.vassal.logs.mending import mended
 from vkit.vassal.logs.narrator import Narrator
+from vkit.vassal.logs.passwords import Censor, find_passwords, private_ones
 
-_DIFFERENCES_TOLD = 10
+
+class Story(NamedTuple):
+    file: str
+    metadata: Metadata
+    events: Iterator[Event]
 
 
-def tell(path: StrPath, module: Guide | None = None, *, secrets: bool = False) -> Iterator[Event]:
-    """Stream the events of one file, then what stands where at its end.
+def tell(
+    *files: StrPath, module: StrPath | Sequence[StrPath] | None = None, secrets: bool = False
+) -> Iterator[Event]:
+    """Stream the events of each log or save, and after them what stands where at its end.
 
-    Masked and invisible pieces, cards in decks, private windows and private notes stay hidden unless
-    `secrets` is set. Passwords always do.
+    Logs of one game come in the order of play, and a step that is in two of them comes once. `module` is
+    the module's file, or a list of it and its extensions. Masked and invisible pieces, cards in decks,
+    private windows and private notes stay hidden unless `secrets` is set. Passwords always do.
     """
-    narrator = Narrator(os.fspath(path), module, secrets)
-    for step in mended(read_steps(path)):
-        yield from narrator.step(step)
-    yield from narrator.end()
+    modules = [module] if isinstance(module, str | os.PathLike) else module
+    guide = Guide(*modules) if modules else None
+    if len(files) == 1:
+        yield from story_of(files[0], guide, secrets).events
+    else:
+        for story in stories_of([read_log(file) for file in files], guide, secrets):
+            yield from story.events
 
 
-def tell_all(
-    logs: Iterable[Log | StrPath], module: Guide | None = None, *, secrets: bool = False
-) -> Iterator[tuple[Log, Iterator[Event]]]:
-    """Each file with its events. The logs of one game come in the order of play, and tell each step once."""
-    for game in _games([log if isinstance(log, Log) else read_log(log) for log in logs]):
-        chain = chain_logs(game)
-        told = {id(step) for run in chain.runs for step in run.steps}
-        gaps = {id(run.log): run for run in chain.runs if run.after is not None}
-        for log in chain.logs:
-            notes = []
-            if (run := gaps.get(id(log))) and run.after:
-                count = len(run.differences)
-                shown = [str(difference) for difference in run.differences[:_DIFFERENCES_TOLD]] * secrets
-                text = f"this does not go on from where {run.after.file} ends (differences: {count})"
-                notes.append(Event(log.file, len(run.skipped), "gap", text="; ".join([text, *shown])))
-            yield log, _events(log, told, notes, Narrator(log.file, module, secrets))
+def story_of(path: StrPath, guide: Guide | None, secrets: bool) -> Story:
+    """One file, never all in memory. It is read twice, since a password may be typed before it is used."""
+    censor = Censor(private_ones(find_passwords(read_steps(path))))
+    narrator = Narrator(os.fspath(path), guide, censor, secrets)
+
+    def events() -> Iterator[Event]:
+        for step in mended(read_steps(path)):
+            yield from narrator.step(step)
+        yield from narrator.end()
+
+    return Story(os.fspath(path), read_metadata(path), events())
 
 
-def _events(log: Log, told: set[int], notes: list[Event], narrator: Narrator) -> Iterator[Event]:
+def stories_of(logs: Sequence[Log], guide: Guide | None, secrets: bool) -> Iterator[Story]:
+    """Several files, game by game."""
+    censor = Censor(private_ones(find_passwords(step for log in logs for step in (log.opening, *log.steps))))
+    for game in _games(logs):
+        joined = chain_logs(game)
+        told = {id(step) for run in joined.runs for step in run.steps}
+        runs = {id(run.log): run for run in joined.runs}
+        for log in joined.logs:
+            narrator = Narrator(log.file, guide, censor, secrets)
+            yield Story(log.file, log.metadata, _events(log, told, runs.get(id(log)), narrator))
+
+
+def _events(log: Log, told: set[int], run: Run | None, narrator: Narrator) -> Iterator[Event]:
     yield from narrator.step(log.opening)
     if repeats := sum(id(step) not in told for step in log.steps):
         text = f"{repeats} of its {len(log.steps)} steps repeat an earlier log, and are told there"
         yield Event(log.file, 0, "repeat", text=text)
-    yield from notes
+    if run and run.after:
+        yield from narrator.gap(run.after.file, run.differences)
     for step in log.steps:
         events = narrator.step(step)
         yield from events if id(step) in told else ()
     yield from narrator.end()
 
 
-def _games(logs: list[Log]) -> list[list[Log]]:
+def _games(logs: Sequence[Log]) -> Iterable[list[Log]]:
     """Logs are of one game if they share a piece, or have none and share a module. A save stands alone."""
     leader = list(range(len(logs)))
 
@@ -71,10 +93,10 @@ def _games(logs: list[Log]) -> list[list[Log]]:
 
     first: dict[tuple[str, str], int] = {}
     for index, log in enumerate(logs):
-        commands = (c for step in (log.opening, *log.steps) for c in step.commands)
+        commands = chain.from_iterable(step.commands for step in (log.opening, *log.steps))
         for id in ([c.id for c in commands if isinstance(c, Add)] or [""]) if log.steps else ():
             leader[root(index)] = root(first.setdefault((log.metadata.module, id), index))
     games: dict[int, list[Log]] = {}
     for index, log in enumerate(logs):
         games.setdefault(root(index), []).append(log)
-    return list(games.values())
+    return games.values()

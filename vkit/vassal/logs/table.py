@@ -54,6 +54,7 @@ class PieceChange:
 
     @property
     def moved(self) -> bool:
+        """Whether it was there before and after, in different places."""
         return (
             self.before is not None and self.after is not None and self.before.position != self.after.position
         )
@@ -72,8 +73,8 @@ class PropertyChange:
     """A global property was set, perhaps to the value that it had."""
 
     name: str
-    before: str | None
-    after: str
+    before: str | None = attrs.field(repr=False)
+    after: str = attrs.field(repr=False)
     scope: str = MODULE
 
 
@@ -86,10 +87,11 @@ class Changes:
     """In the order in which they were first touched."""
     properties: tuple[PropertyChange, ...]
     """Every setting, in order."""
-    chat: tuple[str, ...]
+    chat: tuple[str, ...] = attrs.field(repr=False)
     mover: Player | None
     """Vassal names the player only in a step that moves something."""
     shuffled: tuple[Pile, ...] = ()
+    """The decks whose cards are in a new order."""
 
 
 class Table:
@@ -100,12 +102,15 @@ class Table:
         self.pieces: Mapping[str, Piece] = self._placement.pieces
         """By id. Stacks and decks are not among them."""
         self.piles: Mapping[str, Pile] = self._placement.piles
+        """The stacks and decks, by id."""
         self.properties: dict[str, str] = {}
         """The module's global properties."""
         self.scopes: dict[str, dict[str, str]] = {MODULE: self.properties}
         """The global properties of the module, and of each map and zone."""
         self.boards: dict[str, tuple[BoardPlace, ...]] = {}
+        """The boards of each map."""
         self.roster: dict[PlayerId, Player] = {}
+        """Who has taken a side."""
         self._strangers: dict[PlayerId, Player] = {}
         self._others: dict[str, Other] = {}
         self._last_id = 0

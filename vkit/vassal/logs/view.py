@@ -1,0 +1,108 @@
+"""A table as an onlooker sees it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from vkit.vassal.logs.events import Event, Place, spot
+from vkit.vassal.logs.guide import Guide
+from vkit.vassal.logs.pieces import Piece, Pile
+from vkit.vassal.logs.table import Changes, Table
+from vkit.vassal.logs.wording import counted
+
+_SOUNDS_PRIVATE = re.compile(r"(?<![a-z])(?:[Hh]ands?|HANDS?)(?![a-z])|Hand\b|(?i:private|secret|hidden)")
+
+
+class View:
+    """Names and places of pieces, with what the players cannot see left out unless `secrets` is set.
+
+    Only a module says which windows are private. Without it, one is taken to be so if its name suggests it,
+    and a card drawn from a face-down deck into another window stays hidden while it is there.
+    """
+
+    def __init__(self, table: Table, guide: Guide | None, secrets: bool) -> None:
+        self._table = table
+        self._guide = guide
+        self._secrets = secrets
+        self._drawn: set[tuple[str, str | None]] = set()
+
+    def follow(self, changes: Changes) -> None:
+        """Take note of a step that the table has played."""
+        for change in changes.pieces:
+            before, after = change.before, change.after
+            if before and after and before.map != after.map and not after.deck and self._face_down(before):
+                self._drawn.add((after.id, after.map))
+
+    def shows(self, piece: Piece) -> bool:
+        """Whether everybody at the table can tell what the piece is."""
+        if self._secrets:
+            return True
+        return not (piece.invisible or piece.mask or self._face_down(piece) or self._in_private(piece))
+
+    def name(self, piece: Piece) -> str:
+        if self.shows(piece):
+            name = piece.full_name.strip() or (self._guide.slot_name(piece) if self._guide else "")
+            return name or piece.body.layout.image or "a piece with no name"
+        if piece.deck:
+            return "a card"
+        mask = None if piece.invisible or self._in_private(piece) else piece.mask
+        return f"a hidden piece ({mask})" if mask and not re.search(r"^\?$|[{$]", mask) else "a hidden piece"
+
+    def place(self, piece: Piece | None) -> Place | None:
+        if piece is None or piece.map is None or (not self._secrets and piece.invisible):
+            return None
+        location = piece.deck
+        if location is None and self._guide:
+            location = self._guide.location(piece.map, piece.x, piece.y, self._table.boards.get(piece.map))
+        return Place(piece.map, piece.x, piece.y, location)
+
+    def position(self, file: str) -> list[Event]:
+        """What stands where: by map, then by location, and each stack or deck from the top."""
+        found = [*self._decks(file), *self._pieces(file)]
+        depth = {id: -index for pile in self._table.piles.values() for index, id in enumerate(pile.contents)}
+
+        def order(event: Event) -> tuple[object, ...]:
+            place = event.place
+            assert place is not None
+            where = place.map, place.location is None, _natural(spot(place))
+            return *where, event.kind, place.x, place.y, depth.get(event.id or "", 1), event.piece
+
+        return sorted(found, key=order)
+
+    def _pieces(self, file: str) -> Iterator[Event]:
+        event = partial(Event, file, None, "piece")
+        for piece in self._table.pieces.values():
+            if (self._secrets or not piece.deck) and (place := self.place(piece)):
+                yield event(piece=self.name(piece), id=piece.id if self.shows(piece) else None, place=place)
+
+    def _decks(self, file: str) -> Iterator[Event]:
+        for pile in self._table.piles.values():
+            if pile.deck is not None and pile.map is not None:
+                place = Place(pile.map, pile.x, pile.y, pile.deck)
+                yield Event(file, None, "deck", name=pile.deck, place=place, text=self._deck(pile))
+
+    def _deck(self, pile: Pile) -> str:
+        if not pile.contents:
+            return "an empty deck"
+        text = f"a deck of {counted(len(pile.contents), 'card')}, face {'down' if pile.face_down else 'up'}"
+        top = self._table.pieces[pile.contents[-1]]
+        return f"{text}, with {self.name(top)} on top" if self.shows(top) and not self._secrets else text
+
+    def _face_down(self, piece: Piece) -> bool:
+        if not piece.deck:
+            return False
+        deck = self._table.piles.get(piece.pile or "")
+        return deck is None or deck.face_down
+
+    def _in_private(self, piece: Piece) -> bool:
+        if self._guide and piece.map in self._guide.maps:
+            return self._guide.maps[piece.map].private
+        return (piece.id, piece.map) in self._drawn or bool(_SOUNDS_PRIVATE.search(piece.map or ""))
+
+
+def _natural(name: str) -> list[tuple[int, str]]:
+    """A key that puts A2 before A10."""
+    parts = re.split(r"([0-9]+)", name)
+    return [(len(part) if index % 2 else 0, part) for index, part in enumerate(parts)]

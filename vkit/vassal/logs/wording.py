@@ -1,0 +1,57 @@
+"""A change to a piece in a player's words."""
+
+from __future__ import annotations
+
+import re
+
+from vkit.vassal.logs.commands import integer
+from vkit.vassal.logs.layout import Form
+
+_FLAGS = {
+    "Moved": ("no longer marked as moved", "marked as moved"),
+    "ObscuredToOthers": ("revealed", "masked"),
+    "InvisibleToOthers": ("visible again", "made invisible"),
+}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def difference(old: str | None, new: str | None) -> str:
+    """Two values, in quotes unless they are single words or numbers."""
+    values = [value or "" for value in ([new] if old is None else [old, new])]
+    return " -> ".join(value if re.fullmatch(r"[-+\w.]+", value) else f'"{value}"' for value in values)
+
+
+def change_of(name: str, form: Form, old: str, new: str) -> str:
+    """What it means that a property of this form went from one value to another."""
+    trait = name.rpartition("_")[0]
+    if form == "flag":
+        return _FLAGS[name.rstrip("0123456789")][new == "true"]
+    if form == "level":
+        label = re.sub(r"^Layer(?=[0-9]*$)", "", trait) or "1"
+        return f"layer {label} {_level(integer(old), integer(new))}"
+    if form in ("facing", "angle"):
+        label = "" if re.fullmatch(r"Rotation[0-9]*", trait) else f"{trait} "
+        if form == "facing":
+            return f"{label}turns from facing {old} to {new}"
+        return f"{label}turns from {_degrees(old)} to {_degrees(new)} degrees"
+    return f"{name} {difference(old, new)}"
+
+
+def _level(old: int, new: int) -> str:
+    """A layer that is off has a negative level."""
+    if old > 0 >= new:
+        return "goes off"
+    if new > 0 >= old:
+        return "comes on" if new == 1 else f"comes on at level {new}"
+    return f"goes from level {abs(old)} to {abs(new)}" + ("" if new > 0 else ", while off")
+
+
+def _degrees(angle: str) -> str:
+    """Clockwise, as Vassal reports an angle."""
+    try:
+        return f"{round(-float(angle)) % 360}"
+    except (ValueError, OverflowError):
+        return "?"
