@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self, TypeVar, cast
 
 import attrs
 
@@ -103,7 +103,8 @@ class Package(Component):
 
     def assign_ids(self) -> None:
         """Give each new slot and marker its piece id. Writing does this too."""
-        self.next_gpid = max(self.next_gpid, assign_ids(self, self._id_prefix()))
+        if next_free := assign_ids(self, self._id_prefix()):
+            self.next_gpid = max(self.next_gpid, next_free)
 
     def update_metadata(self) -> None:
         """Rewrite the file from which Vassal's module manager takes the name, version and description."""
@@ -121,7 +122,7 @@ class Package(Component):
             raise (error if isinstance(error, InputError) else InputError(str(error), path)) from None
 
     def _entries(self) -> Iterator[tuple[str, Content | Iterator[bytes]]]:
-        yield self.build_file, xml_chunks(self, _parts_of)
+        yield self.build_file, xml_chunks(cast(Component, self), lambda component: component._parts())
         yield from ((name, self.files[name]) for name in sorted(self.files) if name != self.build_file)
 
     def _id_prefix(self) -> str:
@@ -204,10 +205,6 @@ class Extension(Package):
 
     def _metadata_fields(self) -> dict[str, str]:
         return super()._metadata_fields() | {"universal": BOOLEAN.encode(self.any_module)}
-
-
-def _parts_of(component: Component) -> tuple[str, dict[str, str], str, list[Component]]:
-    return component._parts()
 
 
 def _metadata(fields: Mapping[str, str]) -> bytes:

@@ -64,7 +64,7 @@ class Key:
 
     @classmethod
     def parse(cls, text: str) -> "Key":
-        """Read `Ctrl+Shift+M`, `F5`, `<Delete>` or a command's name; `name:` marks a name that looks like a key."""
+        """Read `Ctrl+Shift+M`, `F5`, `<Delete>` or a command's name. `name:F5` is a name."""
         if text.startswith("name:"):
             return named(text[5:])
         modifiers = position = 0

@@ -6,18 +6,22 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from vkit.base.errors import InputError, suggest, unknown
-from vkit.vassal.lint import files, names, values
-from vkit.vassal.lint.findings import CODES, Finding, Place, Severity, Sighting
+from vkit.vassal.lint import files, names, set_up, values
+from vkit.vassal.lint.findings import CODES, Code, Finding, Place, Severity, Sighting
+from vkit.vassal.lint.reach import Reach
 from vkit.vassal.lint.survey import Survey
 from vkit.vassal.module import Module, Package
 
-__all__ = ["CODES", "Finding", "lint"]
+__all__ = ["CODES", "Code", "Finding", "lint"]
 
 _CHECKS = (
     *(values.stored_values, values.custom_code, values.expression_syntax, values.unheard_commands),
-    *(names.prototypes, names.places_in_play, names.set_up_places, names.targets, names.duplicate_maps),
+    *(names.prototypes, names.places_in_play, names.places_on_maps, names.targets, names.duplicate_maps),
+    set_up.boards_and_locations,
     *(names.piece_ids, files.missing_files, files.image_case, files.unused_images),
 )
+_WHEREVER = {"bad-piece", "bad-value", "duplicate-gpid", "prototype-cycle", "unknown-trait"}
+"""Faults that matter even in a part that no player reaches."""
 _SEVERITIES = ("error", "warning", "note")
 _SUGGESTION_BUDGET = 100_000  # names compared, which keeps a module with thousands of faults quick
 
@@ -44,9 +48,10 @@ def lint(
         message = "this is an extension, so what it takes from its module was not checked"
         sightings.append(Sighting("module-not-given", "", message, "Give the module too.", Place((package,))))
     groups: dict[tuple[str, str], list[Sighting]] = defaultdict(list)
+    reach = Reach(survey)
     for sighting in sightings:
         if sighting.code not in ignored:
-            groups[sighting.code, sighting.subject].append(sighting)
+            groups[sighting.code, sighting.subject].append(_judged(sighting, reach))
     findings, budget, old = [], _SUGGESTION_BUDGET, set(known)
     for group in groups.values():
         if any(sighting.place.route[0] is package for sighting in group):
@@ -56,9 +61,16 @@ def lint(
     return sorted(findings, key=lambda finding: (_SEVERITIES.index(finding.severity), finding.code))
 
 
+def _judged(sighting: Sighting, reach: Reach) -> Sighting:
+    if sighting.harmless or sighting.code in _WHEREVER or CODES[sighting.code].severity != "error":
+        return sighting
+    reason = reach.why_unreached(sighting.place)
+    return sighting._replace(message=f"{sighting.message} ({reason})", harmless=True) if reason else sighting
+
+
 def _finding(group: list[Sighting], known: set[str], *, suggesting: bool) -> Finding:
     first = group[0]
-    severity: Severity = CODES[first.code]
+    severity: Severity = CODES[first.code].severity
     if severity == "error" and (first.harmless or f"{first.code}:{first.subject}" in known):
         severity = "warning"
     hint = suggest(first.subject, sorted(filter(None, first.choices))) if suggesting else ""

@@ -64,7 +64,9 @@ def missing_files(survey: Survey) -> Iterator[Sighting]:
             name = fixed_name(use)
             if name and name[0] != "/" and survey.files.keys().isdisjoint((*_spellings(folder + name), name)):
                 message = f"the file {excerpt(folder + name, 100)} is not in the archive"
-                yield Sighting("missing-file", name, message, "Add the file, or correct the name.", use.place)
+                stock = name == "Intro.html"  # the editor's own Quick Start item, which it saves wrongly
+                fix = "Remove this item." if stock else "Add the file, or correct the name."
+                yield Sighting("missing-file", name, message, fix, use.place, harmless=stock)
 
 
 def image_case(survey: Survey) -> Iterator[Sighting]:

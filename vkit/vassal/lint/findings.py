@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, Literal, NamedTuple
 
 import attrs
@@ -11,36 +11,61 @@ from vkit.vassal.components import Component
 
 Severity = Literal["error", "warning", "note"]
 
-CODES: dict[str, Severity] = {
-    "bad-encoding": "warning",
-    "bad-expression": "error",
-    "bad-key": "error",
-    "bad-piece": "error",
-    "bad-value": "error",
-    "duplicate-gpid": "error",
-    "duplicate-map": "error",
-    "duplicate-prototype": "warning",
-    "image-case": "warning",
-    "missing-class": "error",
-    "missing-file": "error",
-    "missing-gpid": "warning",
-    "missing-image": "error",
-    "missing-prototype": "warning",
-    "module-not-given": "note",
-    "off-grid": "error",
-    "prototype-cycle": "error",
-    "suspect-expression": "warning",
-    "unheard-command": "warning",
-    "unknown-board": "error",
-    "unknown-deck": "error",
-    "unknown-map": "error",
-    "unknown-region": "error",
-    "unknown-target": "error",
-    "unknown-trait": "error",
-    "unknown-zone": "error",
-    "unused-image": "note",
+
+@attrs.frozen
+class Code:
+    """A kind of fault."""
+
+    severity: Severity
+    """The worst that it can be."""
+    meaning: str
+    """What is wrong."""
+
+
+CODES: Mapping[str, Code] = {
+    "bad-encoding": Code(
+        "warning", "The build file or an entry's name is not in the encoding that it should have."
+    ),
+    "bad-expression": Code("error", "An expression does not parse, or calls a function that Vassal lacks."),
+    "bad-key": Code("error", "A stored key stroke cannot be read, so nothing sets off its command."),
+    "bad-piece": Code("error", "The text of a slot or a prototype is not a piece."),
+    "bad-value": Code("error", "A value has the wrong type. A warning where Vassal takes a default instead."),
+    "duplicate-gpid": Code(
+        "error", "Slots share a piece id. A warning if only markers that traits place do."
+    ),
+    "duplicate-map": Code("error", "Maps share a name, so a saved game puts all their pieces on the first."),
+    "duplicate-prototype": Code("warning", "Prototypes share a name, so only the last is used."),
+    "image-case": Code("warning", "The names of images differ only by case."),
+    "missing-class": Code("error", "A component's Java class is neither Vassal's nor in the archive."),
+    "missing-file": Code("error", "A help page, a sound or a set-up's saved game is not in the archive."),
+    "missing-gpid": Code("warning", "A piece has no id, so its copies in saved games cannot be refreshed."),
+    "missing-image": Code("error", "An image is not in the archive."),
+    "missing-prototype": Code("warning", "A prototype is not defined. Vassal leaves its traits out."),
+    "module-not-given": Code("note", "An extension was checked without its module, and so only in part."),
+    "off-grid": Code("error", "A grid location does not exist, or lies beyond the map."),
+    "prototype-cycle": Code("error", "Prototypes include each other."),
+    "suspect-expression": Code("warning", "An expression parses, but hardly does what was meant."),
+    "unheard-command": Code("warning", "A named command or hotkey is sent, and nothing listens to it."),
+    "unknown-board": Code(
+        "error", "A board is not on the map. A warning where Vassal passes over it, as for a stack."
+    ),
+    "unknown-deck": Code(
+        "error", "A deck does not exist. A warning in a fast match, which just finds nothing."
+    ),
+    "unknown-map": Code(
+        "error", "A map does not exist. A warning in a fast match, or if the module has one map."
+    ),
+    "unknown-region": Code("error", "A region is not on the map."),
+    "unknown-target": Code(
+        "error", "The path by which an extension or a trait names a component leads nowhere."
+    ),
+    "unknown-trait": Code(
+        "error", "A trait is not Vassal's, and the module has no Java class that could read it."
+    ),
+    "unknown-zone": Code("error", "A zone is not on the map. A warning in a fast match."),
+    "unused-image": Code("note", "Nothing names an image: no field, text, expression, page or set-up."),
 }
-"""Every code, with the worst severity that it can have."""
+"""Every kind of fault, by its code."""
 
 
 @attrs.frozen
@@ -48,11 +73,15 @@ class Finding:
     """One fault. Only an `error` is something that breaks in Vassal."""
 
     code: str
+    """One of `CODES`."""
     severity: Severity
+    """`error`, `warning` or `note`."""
     subject: str
     """What is at fault, such as the missing image's name."""
     message: str
+    """What is wrong."""
     fix: str
+    """What to do about it."""
     path: tuple[str, ...]
     """The components, and then the trait and the field, that lead to it."""
     other_paths: tuple[tuple[str, ...], ...] = ()
@@ -66,6 +95,7 @@ class Finding:
         return f"{self.code}:{self.subject}"
 
     def to_json(self) -> dict[str, Any]:
+        """The finding as `vkit lint --json` gives it."""
         return attrs.asdict(self, filter=attrs.filters.exclude("component"))
 
     def __str__(self) -> str:

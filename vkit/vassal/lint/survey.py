@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from vkit.vassal import components as c
@@ -13,7 +15,9 @@ from vkit.vassal.components.base import by_attribute
 from vkit.vassal.fields import Kind, Role, fields_of, per_class
 from vkit.vassal.lint.findings import Place
 from vkit.vassal.module import Module, Package
+from vkit.vassal.paths import follow
 from vkit.vassal.pieces import Piece
+from vkit.vassal.xmlfile import check_text
 
 C = TypeVar("C", bound=c.Component)
 
@@ -27,8 +31,10 @@ _COUNTS_WHEN: dict[type, _When] = {
         "loop_count": lambda it: it.loop and it.loop_type == "counted",
         "index_start index_step": lambda it: it.loop and it.index,
     },
-    t.Layer: {"expression": lambda it: it.follow},
-    t.Mask: {"others_image": lambda it: it.display == "image"},
+    t.Attachment: {"clear_condition": lambda it: it.clear_matching_key},
+    t.Layer: {"expression": lambda it: it.follow, "reset_level": lambda it: it.reset_key},
+    t.Mask: {"others_image": lambda it: it.display == "image", "deal_to": lambda it: it.deal_key},
+    t.Rotate: {"direct_to": lambda it: it.direct_key},
     t.ReturnToDeck: {"deck": lambda it: not it.ask},
     t.SendToLocation: {
         "map": lambda it: it.destination not in _PIECES,
@@ -55,6 +61,7 @@ _COUNTS_WHEN: dict[type, _When] = {
         "before_loop after_loop": lambda it: it.loops,
         "loop_while": lambda it: it.loops and it.loop == "while",
         "loop_until": lambda it: it.loops and it.loop == "until",
+        "loop_count": lambda it: it.loops and it.loop == "counted",
     },
     c.Deck: {
         "send_to": lambda it: it.can_send and it.send_to != "<none>",
@@ -68,13 +75,17 @@ _COUNTS_WHEN: dict[type, _When] = {
         "limit": lambda it: it.limited,
         "stop_at": lambda it: it.stops,
     },
-    c.HelpFile: {"file": lambda it: it.source == "archive" and it.file != "Intro.txt"},
+    c.GlobalProperty: {"minimum maximum": lambda it: it.numeric},
+    c.HelpFile: {"file": lambda it: it.source == "archive" and it.file != "Intro.txt"},  # Vassal's own
     c.MapShader: {"image": lambda it: it.pattern == "image", "boards": lambda it: it.shades != "all-boards"},
     c.MouseOverViewer: {"condition": lambda it: it.include == "condition"},
     c.MoveCameraButton: {
         "board": lambda it: it.destination in ("point", "grid-location"),
         "zone": lambda it: it.destination == "zone",
         "region": lambda it: it.destination == "region",
+        "x y": lambda it: it.destination == "point",
+        "location": lambda it: it.destination == "grid-location",
+        "condition": lambda it: it.destination in _PIECES,
     },
     c.PlayerRoster: {"icon": lambda it: it.icon != "Retire"},
     c.PredefinedSetup: {"file": lambda it: it.use_file and not it.is_menu},
@@ -122,6 +133,7 @@ class Survey:
         """The texts whose meaning only a custom class, or Vassal itself, knows."""
         self.unwritable: list[tuple[Place, str]] = []
         """Values given in Python that have the wrong type, each with the cause."""
+        self._followed: dict[str, c.Component | None] = {}
         for place in self.places:
             component = place.route[-1]
             self.foreign.update(component.extra.values())
@@ -137,12 +149,45 @@ class Survey:
         """The components of a class."""
         return ((found, place) for place in self.places if isinstance(found := place.route[-1], kind))
 
+    def follow(self, path: str) -> c.Component | None:
+        """The module's component at one of Vassal's paths."""
+        if self.module and path not in self._followed:
+            self._followed[path] = follow(self.module, path)
+        return self._followed.get(path)
+
+    def commands(self, role: Role) -> set[str]:
+        """The names of the commands that are sent, or listened to."""
+        return self._commands[role]
+
+    def has_command(self, name: str, role: Role) -> bool:
+        """Whether a command of this name is, or might be, among them."""
+        if "$" in name or name in self._commands[role] or name in self._foreign_commands:
+            return True
+        return any(name.startswith(start) and name.endswith(end) for start, end in self._variable[role])
+
+    @cached_property
+    def _commands(self) -> dict[Role, set[str]]:
+        roles = (Role.SENDS, Role.LISTENS, Role.SENDS_HOTKEY, Role.LISTENS_HOTKEY)
+        return {role: {use.value.name for use in self.uses[role]} - {""} for role in roles}
+
+    @cached_property
+    def _variable(self) -> dict[Role, set[tuple[str, str]]]:
+        """The two ends of each name into which a prototype's parameter is put."""
+        return {
+            role: {(name.partition("$")[0], name.rpartition("$")[2]) for name in names if name.count("$") > 1}
+            for role, names in self._commands.items()
+        }
+
+    @cached_property
+    def _foreign_commands(self) -> set[str]:
+        return {name for text in self.foreign for name in re.findall(r"\d\\*,\d\\*,([^,;:\\]+)", text)}
+
     def _is_writable(self, component: c.Component, place: Place) -> bool:
         before = len(self.unwritable)
         for declared in by_attribute(type(component)).values():
             if component.stored is None or declared.kind.role is not Role.PIECE:
                 try:
-                    declared.kind.encode(getattr(component, declared.name))
+                    check_text(declared.kind.encode(getattr(component, declared.name)))
                 except (TypeError, ValueError) as error:
                     self.unwritable.append((place.further(declared.name), str(error)))
         return len(self.unwritable) == before

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -11,23 +10,25 @@ from vkit.vassal import components as c
 from vkit.vassal import expressions
 from vkit.vassal import traits as t
 from vkit.vassal.components.base import CLASSES, Fault
+from vkit.vassal.components.grids import GridNumbering
 from vkit.vassal.fields import Role
 from vkit.vassal.lint.findings import Place, Sighting
 from vkit.vassal.lint.survey import Survey
-from vkit.vassal.values import Key
 
-_FORGIVING = (c.PieceSlot, c.BoardPicker)
+_FORGIVING = (c.PieceSlot, c.BoardPicker, c.GlobalOptions, c.Stacking)
 """Components that take their defaults for numbers that they cannot read."""
-_UNLISTED = {
-    *(
-        f"VASSAL.build.module.{name}"
-        for name in ("DieManager", "EventLog", "ModulePlugin", "Plugin", "PluginsLoader")
-    ),
-    *(f"VASSAL.script.{name}" for name in ("ScriptContainer", "GeneralScript", "ExpressionScript")),
-    "VASSAL.build.module.map.MovementReporter",
-    "VASSAL.build.module.properties.ScenarioOptions",
-    "VASSAL.chat.ChatServerControls",
-    "VASSAL.i18n.VassalTranslation",
+UNLISTED = {
+    f"VASSAL.{package}.{name}"
+    for package, names in {
+        "build.module": "BasicLogger ConnectionWindow DieManager EventLog Plugin turn.TurnComponent",
+        "build.module.gamepieceimage": """ImageItem ImageItemInstance ShapeItem ShapeItemInstance SymbolItem
+            SymbolItemInstance TextBoxItem TextBoxItemInstance TextItem TextItemInstance""",
+        "chat.ui": "ChatServerControls",
+        "i18n": "VassalTranslation",
+        "script": "ActionScript BshCommandEncoder BshPlugin GeneralScript ScriptContainer",
+        "tools": "DebugControls icon.IconFamily",
+    }.items()
+    for name in names.split()
 }
 """Classes that Vassal has and its editor does not offer."""
 _RETYPE = "Set it again in Vassal's editor, or correct it in the source."
@@ -43,8 +44,11 @@ def stored_values(survey: Survey) -> Iterator[Sighting]:
     for place in survey.places:
         for fault in place.route[-1].faults():
             yield from _component_fault(fault, place)
+        yield from _target_faults(place)
     for trait, place in survey.traits:
         for field, cause in trait.faults():
+            if cause.count("$") > 1:
+                continue  # a prototype's parameter
             if "key stroke" in cause:
                 yield Sighting(
                     "bad-key", cause, f"{cause}, so nothing sets it off", _RETYPE, place.further(field)
@@ -59,7 +63,7 @@ def _component_fault(fault: Fault, place: Place) -> Iterator[Sighting]:
     here = place.further(fault.field.name)
     if kind.role is Role.PIECE:
         yield Sighting("bad-piece", fault.text[:60], fault.message, "Define the piece again.", place)
-    elif kind.name in ("integer", "number") and not isinstance(place.route[-1], _FORGIVING):
+    elif _stops_loading(fault, place.route[-1]):
         yield Sighting(
             "bad-value", fault.message, f"{fault.message}, so Vassal cannot load this", _RETYPE, here
         )
@@ -69,6 +73,20 @@ def _component_fault(fault: Fault, place: Place) -> Iterator[Sighting]:
         yield Sighting("bad-key", fault.message, f"{fault.message}, so nothing sets it off", _RETYPE, here)
     else:
         yield Sighting("bad-value", fault.message, fault.message, _RETYPE, here, harmless=True)
+
+
+def _target_faults(place: Place) -> Iterator[Sighting]:
+    target = getattr(place.route[-1], "target", None)
+    for field, cause in target.faults() if isinstance(target, t.Target) else ():
+        if not _is_boolean_anyway(cause):
+            here = place.further(f"target.{field}")
+            yield Sighting("bad-value", cause, cause, _RETYPE, here, harmless="neither" in cause)
+
+
+def _stops_loading(fault: Fault, component: c.Component) -> bool:
+    if (fault.field.kind.item or fault.field.kind).name in ("integer", "number"):
+        return not isinstance(component, _FORGIVING)
+    return isinstance(component, GridNumbering) and bool(fault.field.kind.choices) and not fault.text
 
 
 def _is_boolean_anyway(cause: str) -> bool:
@@ -93,8 +111,8 @@ def custom_code(survey: Survey) -> Iterator[Sighting]:
         name, parent = custom.class_name, place.route[-2]
         if isinstance(parent, c.PlayerRoster) or (isinstance(parent, c.Custom) and "." not in name):
             continue  # the parent's own data
-        has_code |= name not in _UNLISTED
-        if name not in _UNLISTED and f"{name.replace('.', '/')}.class" not in survey.files:
+        has_code |= name not in UNLISTED
+        if name not in UNLISTED and f"{name.replace('.', '/')}.class" not in survey.files:
             hint = suggest(name, CLASSES) if name.startswith("VASSAL.") else ""
             fix = f"Add {name.replace('.', '/')}.class to the archive, or remove the component.{hint}"
             yield Sighting("missing-class", name, f"the class {name} is not in the archive", fix, place)
@@ -108,20 +126,23 @@ def custom_code(survey: Survey) -> Iterator[Sighting]:
 
 
 def unheard_commands(survey: Survey) -> Iterator[Sighting]:
-    def names(role: Role) -> set[str]:
-        return {use.value.name for use in survey.uses[role] if isinstance(use.value, Key)}
-
     if survey.module is None:
         return
-    foreign = {name for text in survey.foreign for name in re.findall(r"\d\\*,\d+\\*,([^,;:\\]+)", text)}
-    commands, hotkeys = names(Role.LISTENS), names(Role.LISTENS_HOTKEY)
-    for role, heard, others, hint in (
-        (Role.SENDS, commands, hotkeys, "A button has it as its hotkey, but this is sent only to pieces."),
-        (Role.SENDS_HOTKEY, hotkeys, commands, "A trait has it as its key, but a hotkey reaches no piece."),
+    to_pieces = "A button has it as its hotkey, but this is sent only to pieces."
+    to_buttons = "A trait has it as its key, but a hotkey reaches no piece."
+    for sent, heard, other, hint in (
+        (Role.SENDS, Role.LISTENS, Role.LISTENS_HOTKEY, to_pieces),
+        (Role.SENDS_HOTKEY, Role.LISTENS_HOTKEY, Role.LISTENS, to_buttons),
     ):
-        for use in survey.uses[role]:
+        for use in survey.uses[sent]:
             name = use.value.name
-            if name and name not in heard and name not in foreign and "$" not in name:
-                fix = hint if name in others else "Add what should answer it, or correct the name."
+            if name and not survey.has_command(name, heard):
+                fix = (
+                    hint
+                    if name in survey.commands(other)
+                    else "Add what should answer it, or correct the name."
+                )
                 message = f"nothing listens to the command {excerpt(name)}"
-                yield Sighting("unheard-command", name, message, fix, use.place, choices=heard)
+                yield Sighting(
+                    "unheard-command", name, message, fix, use.place, choices=survey.commands(heard)
+                )
