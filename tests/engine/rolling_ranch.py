@@ -1,5 +1,8 @@
 """Rolling Ranch at the real engine's table: people who click, drag and choose from menus."""
 
+import os
+import shutil
+from pathlib import Path
 from random import Random
 
 import vkit
@@ -35,6 +38,9 @@ class Ranch:
 
     def shown(self, owner, *properties):
         return list(self.engine.properties(*properties, piece=self.piece(owner, "Button")).values())
+
+    def name(self, owner):
+        return self.shown(owner, "Name")[0]
 
     def card(self, owner):
         [card] = self.engine.pieces("Card", "Shown", "Obscured", Holder=self.seats[owner])
@@ -226,3 +232,11 @@ class Game:
 
 def _worth(move):
     return sum((wood + nail) * (1 if "green" in name else 2) for name, wood, nail in move.boxes)
+
+
+def same_as_kept(recorded: Path, kept: Path) -> None:
+    """A new recording must tell the same as the one in the repository. VKIT_RECORD=1 replaces that."""
+    if os.environ.get("VKIT_RECORD"):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(recorded, kept)
+    assert vkit.transcribe(recorded, secrets=True) == vkit.transcribe(kept, secrets=True)

@@ -100,7 +100,7 @@ def _prompt(match: Match) -> str:
         f"Stage=={Stage.READY}": quote("Nothing more to do. Anyone may roll once everyone is ready."),
         f"Stage=={Stage.BUILD}": '"Complete:"+Pending+". Click an empty space to draw it."',
         f"Stage=={Stage.MORE}": f'({may_cross}?"You may still cross "+{boxes}+". Then click Done."'
-        ':"Use your bonus, or click Done.")',
+        ':BonusChicken>0?"Click an empty space for the chicken, or click Done.":"Click lit boxes, or Done.")',
         f"Stage=={Stage.BREED}": f'"Two hearts: click a lit space to draw each young. Pens:"+{breed}+"."',
     }
     return first(cases, options)
@@ -111,11 +111,11 @@ def _bonuses() -> str:
     return words(
         {
             "BonusWood>0&&May_wood>0": '"Barn 1: also cross "+BonusWood+" wood. "',
-            "BonusChicken>0&&Empty>0": '"Barn 1: also a chicken, anywhere. "',
+            "BonusChicken>0&&Empty>0": '"Barn 1: also a chicken. "',
             "BonusNail>0&&May_nail>0": '"Barn 2: also cross a nail. "',
-            "BonusAnimal>0": '"Barn 2: any animal, anywhere. "',
-            "Ready_warehouse1+Ready_warehouse2>0": '"For a warehouse, right-click a space. "',
-            f"Breeders>0&&Stage>{Stage.READY}&&Stage<{Stage.BREED}": '"Two hearts: breeding follows."',
+            "BonusAnimal>0": '"Barn 2: any animal. "',
+            "Ready_warehouse1+Ready_warehouse2>0": '"Warehouse: right-click a space. "',
+            f"Breeders>0&&Stage>{Stage.READY}&&Stage<{Stage.BREED}": '"Two hearts: breed last."',
         }
     )
 

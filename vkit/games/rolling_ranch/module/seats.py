@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from vkit.games.rolling_ranch import art
 from vkit.games.rolling_ranch.art.layout import SCORES
-from vkit.games.rolling_ranch.art.style import ACCENT
+from vkit.games.rolling_ranch.art.style import ACCENT, PENCIL
 from vkit.games.rolling_ranch.module import advice, geometry, host, missions, names, pictures, scoring, terms
 from vkit.games.rolling_ranch.module.advice import Stage
 from vkit.games.rolling_ranch.module.clerk import clerk
@@ -14,7 +14,7 @@ from vkit.games.rolling_ranch.module.desk import desk
 from vkit.games.rolling_ranch.module.geometry import Geometry, Point
 from vkit.games.rolling_ranch.module.names import NONE, Order
 from vkit.games.rolling_ranch.module.parts import Kit, Orders, fixed, label, layer
-from vkit.games.rolling_ranch.module.script import Script, any_of, role
+from vkit.games.rolling_ranch.module.script import Script, any_of, first, role
 from vkit.games.rolling_ranch.module.terms import MINE
 from vkit.games.rolling_ranch.rules.figures import (
     ANIMALS,
@@ -26,6 +26,7 @@ from vkit.games.rolling_ranch.rules.figures import (
 from vkit.games.rolling_ranch.rules.state import Match
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
+from vkit.vassal.values import expr
 
 Part = tuple[str, Point, str, list[t.Trait]]
 """A piece of a seat: its name, its point on the sheet, its picture and its traits."""
@@ -35,11 +36,11 @@ _BUTTONS = {
     Stage.FREE: ("Take a mission", True),
     Stage.OVER: ("Game over", False),
     Stage.READY: ("Roll", True),
-    Stage.BUILD: ("Build", False),
-    Stage.ACT: ("Your move", False),
+    Stage.BUILD: ("To build", False),
+    Stage.ACT: ("To act", False),
     Stage.ACT_OR_PASS: ("Pass", True),
     Stage.MORE: ("Done", True),
-    Stage.BREED: ("Breed", False),
+    Stage.BREED: ("To breed", False),
 }
 
 
@@ -87,10 +88,13 @@ def _button(kit: Kit) -> list[t.Trait]:
         Stage.READY: script.tell(role("host"), terms.ROLL),
     }
     stage = "Pressed"  # one action may lead to another's stage, so the stage is noted first
-    press = script.when(
-        MINE,
-        script.set(stage, "Stage"),
-        *(script.when(f"{stage}=={key}", action) for key, action in actions.items()),
+    press = script.run(
+        script.alert(f"!{MINE}", '"This is the sheet of "+Side+", and your side is "+PlayerSide+"."'),
+        script.when(
+            MINE,
+            script.set(stage, "Stage"),
+            *(script.when(f"{stage}=={key}", action) for key, action in actions.items()),
+        ),
     )
     orders.by_hand(Order("pass"), "Pass")
     orders.by_hand(Order("skip"), "Mark as ready")
@@ -119,7 +123,7 @@ class Seats:
             "Scorer": scoring.scorer(match),
             "Adviser": advice.adviser(match),
         }
-        self.common = [
+        self.common: list[Part] = [
             *(self._unseen(name, traits) for name, traits in staff.items()),
             ("Button", plan.button, "", [kit.prototype("Button", _button(kit))]),
             *self._spaces(),
@@ -128,7 +132,7 @@ class Seats:
         ]
 
     def pieces(self, seat: int) -> Iterator[tuple[Point, Piece]]:
-        sheet = ("Sheet", self.middle, self.sheet_image, [self.sheet, *self._standing(seat)])
+        sheet: Part = ("Sheet", self.middle, self.sheet_image, [self.sheet, *self._standing(seat)])
         for name, point, image, traits in (sheet, *self.common):
             basic = t.BasicPiece(name=f"{names.zone(seat)} {name}", image=image)
             yield self.plan.on(seat, point), Piece([basic, *traits])
@@ -143,6 +147,8 @@ class Seats:
         layout, at = self.plan.sheet, self._from_middle
         x, y = layout.header.x + 10, layout.header.y
         yield label("$Seat$. $Name$", at((x, y + 13)), 16, "left", bold=True, color=ACCENT)
+        yours = expr(first({'GetString("PlayerSide").equals(GetString("Side"))': '"Your sheet"'}, '""'))
+        yield label(yours, at((x + layout.header.width - 66, y + 13)), 14, bold=True, color=PENCIL)
         yield label("$Prompt$", at((x, y + 33)), 15, "left", bold=True)
         yield label("$Extra$", at((x, y + 52)), 13, "left")
         for category, name in _SCORES.items():
