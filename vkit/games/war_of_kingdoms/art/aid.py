@@ -54,7 +54,7 @@ def play_aid(figures: Figures) -> Picture:
     page.table((2.6, 1.1, 1.2, 2, 6), [("Type", "Move", "Range", "Deployed by", "Beats"), *types])
 
     page.heading("Special attacks: pay the cost in gold, and have at least that much ATK (W6)")
-    specials = [(s.name, s.type, str(s.cost), _effects(s)) for s in f.specials.values()]
+    specials = [(s.name, s.type, str(s.cost), effects(s)) for s in f.specials.values()]
     page.table((2.6, 1.7, 1, 7.6), [("Attack", "Type", "Cost", "Effect"), *specials])
 
     page.heading(
@@ -79,8 +79,9 @@ def _named(kind: str) -> Picture:
     return Picture(134, 17, icon(kind if kind in ICONS else "banner", 9, 8.5, 18, INK) + name)
 
 
-def _effects(special: Special) -> str:
-    effects = {
+def effects(special: Special) -> str:
+    """What a special attack does, in a few words."""
+    phrases = {
         f"{special.bonus:+} to the threshold": bool(special.bonus),
         _AREAS.get(special.area or "", ""): bool(special.area),
         f"pushes the target {special.push}": bool(special.push),
@@ -89,7 +90,7 @@ def _effects(special: Special) -> str:
         "jumps behind the target": special.passes,
         "sets the target's hex on fire": special.fire,
     }
-    return "; ".join(words for words, has in effects.items() if has)
+    return "; ".join(words for words, has in phrases.items() if has)
 
 
 def _use(f: Figures, kind: str) -> str:

@@ -127,7 +127,7 @@ def _battlefield(kit: Kit, battlefield: c.Map, stock: Stock) -> None:
     battlefield.add(c.LastMoveHighlighter(enabled=False))
     battlefield.add(
         c.MouseOverViewer(
-            include="listed_layers",
+            include="listed-layers",
             layers=("fire", "counters"),
             include_unstackable=True,
             always_below_zoom=0.55,
@@ -181,7 +181,7 @@ def _reserve(side: str, panel: Panel) -> c.Zone:
 
 
 def _decks(kit: Kit) -> None:
-    """The undrawn units are no secret. The steward picks among them at random, so decks are never shuffled."""
+    """The undrawn units are no secret. The steward picks at random, so decks are never shuffled."""
     factions = kit.figures.factions
     window = kit.module.add(_map(DECKS))
     window.has_button, window.text, window.tooltip = True, DECKS, "The units that are yet to be drawn"

@@ -5,21 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from html import escape
 
-from vkit.games.war_of_kingdoms.module import hexes, words
+from vkit.games.war_of_kingdoms.module import hexes, needs, words
 from vkit.games.war_of_kingdoms.module.hexes import beyond, distance, value
 from vkit.games.war_of_kingdoms.module.layout import OVER
-from vkit.games.war_of_kingdoms.module.script import lookup, text
+from vkit.games.war_of_kingdoms.module.needs import special
 from vkit.games.war_of_kingdoms.module.steward import Steward, dice, hits, outcome
 from vkit.games.war_of_kingdoms.module.words import ENEMY, of_side, piece_at, sorts
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, Figures, Special
+from vkit.table.script import lookup, text
 from vkit.vassal.values import Key, quote
-
-
-def special(figures: Figures, figure: Callable[[Special], object], otherwise: object = 0) -> str:
-    """A figure of the special attack that was ordered."""
-    return lookup(
-        "Order", {f"attack {name}": figure(one) for name, one in figures.specials.items()}, otherwise
-    )
 
 
 def has(figures: Figures, effect: Callable[[Special], bool]) -> str:
@@ -28,21 +22,6 @@ def has(figures: Figures, effect: Callable[[Special], bool]) -> str:
 
 def _shape(figures: Figures) -> str:
     return special(figures, lambda one: quote(one.area or ""), '""')
-
-
-def forest_penalty(figures: Figures, at: str) -> str:
-    """W5.6"""
-    return f"({hexes.forest(figures.map, at)}?{figures.forest_penalty}:0)"
-
-
-def _type_bonus(figures: Figures, unit: str, other: str) -> str:
-    """W5.5"""
-    sort = sorts(figures)
-    pairs = " ".join(
-        f"{sort[name]}>{sort[kind]}" for name, one in figures.types.items() for kind in one.beats
-    )
-    pair = f'" "+{value(unit, "Sort")}+">"+{value(other, "Sort")}+" "'
-    return f'(" {pairs} ".contains({pair})?{figures.type_bonus}:0)'
 
 
 def term(sign: str, name: str, number: str) -> str:
@@ -85,13 +64,12 @@ def attack(s: Steward) -> Key:
     return s.do(
         s.let("cost", special(f, lambda one: one.cost)),
         s.let("bonus", special(f, lambda one: one.bonus)),
-        s.let("might", f"{value('Actor', 'ATK')}+{value('Actor', 'WAR')}+bonus"),
-        s.let("edge", _type_bonus(f, "Actor", "Target")),
-        s.let("cover", forest_penalty(f, "Target")),
-        s.let("need", s.threshold("might+edge-cover")),
+        s.let("edge", needs.type_bonus(f, "Actor", "Target")),
+        s.let("cover", needs.forest_penalty(f, "Target")),
+        s.let("need", needs.attack(f, "Target")),
         s.let("pool", value("Actor", "Strength")),
-        s.let("edgeBack", _type_bonus(f, "Target", "Actor")),
-        s.let("needBack", s.threshold(f"{value('Target', 'WAR')}+edgeBack")),
+        s.let("edgeBack", needs.type_bonus(f, "Target", "Actor")),
+        s.let("needBack", needs.threshold(f, f"{value('Target', 'WAR')}+edgeBack")),
         s.let("poolBack", f"{strikes_back}?{value('Target', 'Strength')}:0"),  # W5.7
         s.let("siege", f"{value('Target', 'Sort')}=={sorts(f)[CAPITAL]}?1:0"),
         s.pay("cost"),
@@ -127,7 +105,6 @@ def _area(s: Steward) -> Key:
         "blast": "true",
     }
     enemy = f"{value('near', 'Troop')}==1&&{value('near', 'Side')}=={ENEMY}"
-    need = s.threshold(f"might+{_type_bonus(f, 'Actor', 'near')}-{forest_penalty(f, 'near')}")
     report = text(
         "It also strikes {unit}: {outcome}.",
         unit=piece_at(f, "near"),
@@ -135,7 +112,7 @@ def _area(s: Steward) -> Key:
     )
     strike = s.when(
         f"near!=Target&&{enemy}&&{lookup(_shape(f), shapes, 'false')}",
-        s.let("needNear", need),
+        s.let("needNear", needs.attack(f, "near")),
         s.let("nearHits", hits("needNear")),
         s.say(report),
         s.wound("near", "nearHits"),
@@ -145,7 +122,7 @@ def _area(s: Steward) -> Key:
 
 
 def _shift(s: Steward, unit: str) -> Key:
-    """W6.5, W8.5: the unit in the hex `Actor` or `Target` steps to `To`, if that is open, and the name follows it."""
+    """W6.5, W8.5: the unit at `Actor` or `Target` steps to `To`, if that is open. The name follows it."""
     return s.when(
         f"{hexes.on_board(s.figures.map, 'To')}&&{value('To', 'Solid')}==0&&{value(unit, 'Solid')}>0",
         s.set("ToX", hexes.x_of("To")),

@@ -1,4 +1,4 @@
-"""Units, structures and markers: how they look, and how they answer the steward and a player's corrections."""
+"""Units, structures and markers: how they look, and how they answer the steward and the players."""
 
 from __future__ import annotations
 
@@ -6,22 +6,24 @@ from html import escape
 
 from vkit.games.war_of_kingdoms import art
 from vkit.games.war_of_kingdoms.art.maps import outline
-from vkit.games.war_of_kingdoms.art.style import INK
-from vkit.games.war_of_kingdoms.module import hexes, menus, pictures, words
+from vkit.games.war_of_kingdoms.art.style import HIGHLIGHT, INK
+from vkit.games.war_of_kingdoms.module import drops, hexes, menus, pictures, words
 from vkit.games.war_of_kingdoms.module.kit import Kit, fixed, label, layer, marks
-from vkit.games.war_of_kingdoms.module.layout import FIELD, MAP, NEVER, NUMBERS, PLAY, SEATS
-from vkit.games.war_of_kingdoms.module.script import Script, text
-from vkit.games.war_of_kingdoms.module.words import STEWARD, may_play, seat, sorts
-from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Ratings
+from vkit.games.war_of_kingdoms.module.layout import FIELD, MAP, NEVER, NUMBERS, PLAY, RESERVE, SEATS
+from vkit.games.war_of_kingdoms.module.words import ON_FIELD, STEWARD, may_play, seat, sorts
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Figures, Ratings
+from vkit.table.script import Script, text
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import Key, expr, named, quote
 
 _HEX = t.NonRectangular(shape="dM " + " L ".join(f"{x:.0f} {y:.0f}" for x, y in outline(3)) + " Z")
 _DELETE = t.Delete(menu_text="", key=words.REMOVE)
-_STRONGER, _WEAKER, _TAKE_OFF = map(named, ("stronger", "weaker", "take off"))
+_STRONGER, _WEAKER = map(named, ("stronger", "weaker"))
+_ENLIST, _CLAIM, _ARRIVE, _WITHDRAW = map(named, ("enlist", "claim", "arrive", "withdraw"))
+_SET_OUT, _COME_BACK = map(named, ("set out", "come back"))
+_SHIFTED = "OldLocationName!=LocationName"
 _BY_HAND = ("Strength +1", "Strength -1", "Remove")
-_ON_FIELD = f'CurrentZone=="{FIELD}"'
 
 
 def add_prototypes(kit: Kit) -> None:
@@ -31,7 +33,7 @@ def add_prototypes(kit: Kit) -> None:
 
 
 def unit(kit: Kit, kind: str, ratings: Ratings, name: str = "") -> Piece:
-    """A unit of a roster or, with no name, one that a position gives: its ratings are then written as text."""
+    """A unit of a roster or, with no name, one that a position gives, whose ratings are then text."""
     faces = [kit.image(f"{side or 'undrawn'}-{kind}", art.unit(side, kind)) for side in (None, *SIDES)]
     figures: list[t.Trait]
     if name:
@@ -61,7 +63,7 @@ def structure(kit: Kit, side: str | None, kind: str) -> Piece:
     f = kit.figures
     name = structure_name(side, kind)
     s = Script("structure")
-    s.on(words.DROPPED, *_hand(s), s.say(text("{BasicName} is put at {LocationName}.")))
+    s.on(words.DROPPED, *_hand(s), s.when(_SHIFTED, s.say(drops.structure_report(f, side, kind))))
     return Piece(
         [
             t.BasicPiece(
@@ -98,7 +100,7 @@ def _marker(name: str, image: str, properties: t.Marker) -> Piece:
 
 
 def aim_mark(kit: Kit, cancels: bool) -> Piece:
-    """Lies on a hex while an order waits. A click chooses that hex or, on the unit itself, takes the order back."""
+    """Lies on a hex while an order waits. A click chooses the hex or, on the unit, takes the order back."""
     name = "Cancel" if cancels else "Target"
     s, clicked = Script("mark"), named("clicked")
     choose = (
@@ -109,6 +111,9 @@ def aim_mark(kit: Kit, cancels: bool) -> Piece:
     s.on(clicked, *choose, when=may_play("Active"))
     image = kit.image(name.lower(), pictures.cancel() if cancels else pictures.target())
     basics = [t.BasicPiece(name=name, image=image), marks(Level="aim", Aiming=1), _DELETE, fixed(), _HEX]
+    if not cancels:
+        needs = 'GetString("Order").startsWith("build")?Needs+" gold":"≤ "+Needs'
+        basics += [t.DynamicProperty(name="Needs"), label(needs, 20, INK, y=-28, background=HIGHLIGHT)]
     return Piece([*basics, *s.traits(), t.ActionButton(send=clicked, whole_shape=True)])
 
 
@@ -142,8 +147,12 @@ def _counter(kit: Kit, s: Script, kind: str, sides: list[str | None], burn: int)
         watch=[key for key in changes if key not in (_STRONGER, _WEAKER) and (burn or key != words.BURN)],
         actions=[s.say(fate), s.when("Strength<=0", words.REMOVE)],
     )
-    s.add(t.Trigger, menu_text=_BY_HAND[2], key=_TAKE_OFF, actions=[words.REMOVE])
-    edit = text("{PlayerSide} corrects {who} by hand.", who=who)
+    s.add(
+        t.Trigger,
+        menu_text=_BY_HAND[2],
+        actions=[s.say(text("{PlayerSide} removes {who} at {LocationName} by hand.", who=who)), words.REMOVE],
+    )
+    edit = text("{PlayerSide} corrects {who} at {LocationName} by hand.", who=who)
     badges = [
         kit.image(f"strength-{side or 'neutral'}-{n}", art.strength(side, n))
         for side in sides
@@ -160,7 +169,7 @@ def _counter(kit: Kit, s: Script, kind: str, sides: list[str | None], burn: int)
         ),
         _changes("Strength", full, changes, **{_BY_HAND[0]: _STRONGER, _BY_HAND[1]: _WEAKER}),
         layer("Badge", shown, ["", *badges]),
-        t.Report(keys=[_STRONGER, _WEAKER, _TAKE_OFF, *menus.CORRECTIONS.values()], message=expr(edit)),
+        t.Report(keys=[_STRONGER, _WEAKER, *menus.CORRECTIONS.values()], message=expr(edit)),
         _DELETE,
         t.DoesNotStack(),
     ]
@@ -175,35 +184,48 @@ def _hand(s: Script) -> list[Key]:
     return [s.set("Hand", "PlayerSide"), s.when('Order!=""', s.tell(STEWARD, words.CANCEL))]
 
 
-def _unit(kit: Kit, kind: str) -> list[t.Trait]:
-    f, s = kit.figures, Script("unit")
-    rules = f.types[kind]
-    enlist, set_out, come_back, arrive, claim = map(
-        named, ("enlist", "set out", "come back", "arrive", "claim")
-    )
-    flip = menus.CORRECTIONS
-    marched = f'Phase=="{PLAY}"&&Side==Active&&OldZone=="{FIELD}"&&{_ON_FIELD}'
+def _handling(f: Figures, s: Script, kind: str) -> None:
+    """A unit is drawn and dragged. It keeps the marks of W3.4 to W3.6 through any number of drags."""
+    drew = s.say(text("{side} draws {BasicName}.", side=seat("Side")))
+    s.on(words.DRAWN, _ENLIST, words.GO, s.set("Drawn", 'GetString("Drawn")+" "+GetString("Unit")'), drew)
+    newcomer = "Arrived==Turn&&Begun!=Turn"
+    make_room = s.tell(hexes.everywhere("Marched", expr("Turn")), words.MAKE_ROOM)
+    marches = f'Phase=="{PLAY}"&&Side==Active&&OldZone=="{FIELD}"&&Marched!=Turn&&{_SHIFTED}'
     s.on(
         words.DROPPED,
         *_hand(s),
-        s.when("Side==0", claim),
-        s.when(f'OldZone!="{FIELD}"', arrive),
-        s.when(f"{marched}&&Marched!=Turn", set_out),
-        s.when(f"Marched==Turn&&(Home=={hexes.HERE}||!({_ON_FIELD}))", come_back),
-        s.when("OldLocationName!=LocationName", s.say(_move_report(kind, rules.move))),
+        s.when("Side==0", _CLAIM),
+        s.when(marches, _SET_OUT),
+        s.when(f"Marched==Turn&&Since==Serial&&Home=={hexes.HERE}", _COME_BACK),
+        s.when(f'{newcomer}&&GetString("CurrentZone").endsWith({quote(RESERVE)})', _WITHDRAW, _COME_BACK),
+        s.let("arrives", f"Arrived=={NEVER}&&{ON_FIELD}?1:0"),
+        s.when("arrives==1", make_room, _ARRIVE),
+        s.when(_SHIFTED, s.say(drops.unit_report(f, kind, _who(kind)))),
         when="ToX==0",
     )
-    drew = s.say(text("{side} draws {BasicName}.", side=seat("Side")))
-    s.on(words.DRAWN, enlist, words.GO, s.set("Drawn", 'GetString("Drawn")+" "+GetString("Unit")'), drew)
+    # One that is shifted round its Capital while others still arrive has not moved.
+    s.on(words.MAKE_ROOM, _COME_BACK, when=f"{newcomer}&&{words.from_capital(f, hexes.HERE)}==1")
+
+
+def _unit(kit: Kit, kind: str) -> list[t.Trait]:
+    f, s = kit.figures, Script("unit")
+    rules = f.types[kind]
+    flip = menus.CORRECTIONS
+    _handling(f, s, kind)
     by_faction = f'GetString("OldDeckName")==GetString("Faction{NUMBERS[SIDES[1]]}")?2:1'
-    signs = {name: kit.image(name, art.marker(name)) for name in ("moved", "acted", "confused")}
+    signs = {
+        name: kit.image(name, art.marker(name))
+        for name in ("moved", "acted", "confused", "burning", "forest")
+    }
+    ground = f'!({ON_FIELD})?0:SumLocation("Burning")>0?2:{hexes.forest(f.map, hexes.HERE)}?1:0'
     reach = min(rules.range, pictures.WIDEST_RANGE)
     return [
         marks(Troop=1, Reach=rules.range),
-        _changes("Side", 0, {enlist: "Active", claim: by_faction}),
-        _changes("Arrived", NEVER, {arrive: "Turn"}),
-        _changes("Home", 0, {set_out: hexes.of_point("OldX", "OldY")}),
-        _changes("Marched", NEVER, {set_out: "Turn", come_back: str(NEVER)}),
+        _changes("Side", 0, {_ENLIST: "Active", _CLAIM: by_faction}),
+        _changes("Arrived", NEVER, {_ARRIVE: "Turn", _WITHDRAW: str(NEVER)}),
+        _changes("Home", 0, {_SET_OUT: hexes.of_point("OldX", "OldY")}),
+        _changes("Since", NEVER, {_SET_OUT: "Serial"}),
+        _changes("Marched", NEVER, {_SET_OUT: "Turn", _COME_BACK: str(NEVER)}),
         _changes(
             "Acted",
             NEVER,
@@ -222,10 +244,11 @@ def _unit(kit: Kit, kind: str) -> list[t.Trait]:
         ),
         *_counter(kit, s, kind, list(SIDES), f.unit_fire_damage),
         layer("Spent", "Acted==Turn?2:Marched==Turn?1:0", ["", signs["moved"], signs["acted"]]),
+        layer("Ground", ground, ["", signs["forest"], signs["burning"]]),
         layer("Dazed", "Confused>=Turn?1:0", ["", signs["confused"]]),
         layer(
             "Range",
-            f"Selected==true&&{_ON_FIELD}?1:0",
+            f"Selected==true&&{ON_FIELD}?1:0",
             ["", kit.image(f"range-{reach}", pictures.reach(reach))],
             True,
         ),
@@ -233,17 +256,3 @@ def _unit(kit: Kit, kind: str) -> list[t.Trait]:
         *menus.orders(f, s, kind),
         _HEX,
     ]
-
-
-def _move_report(kind: str, points: int) -> str:
-    """A drag is never refused, but the chat says when it plainly breaks a rule."""
-    doubts = {
-        f"Side!=Active||!{may_play('Side')}": "it is not this player's to move now (W3.1)",
-        f'{_ON_FIELD}&&SumLocation("Solid")>1': "that hex is taken (W1.2)",
-        f'{_ON_FIELD}&&SumLocation("Burning")>0&&Marched==Turn': "that hex is burning (W8.4)",
-        "Acted==Turn": "it has acted already (W3.6)",
-        "Confused>=Turn": "it is confused (W7.5)",
-        f"Marched==Turn&&{hexes.distance('Home', hexes.HERE)}>{points}": f"it has only {points} movement points (W4.1)",
-    }
-    doubt = "".join(f"{test}?{quote(f' <b>But {words}.</b>')}:" for test, words in doubts.items()) + '""'
-    return text("{who} moves from {OldLocationName} to {LocationName}.{doubt}", who=_who(kind), doubt=doubt)

@@ -9,10 +9,10 @@ from vkit.games.war_of_kingdoms.art.style import HIGHLIGHT, INK, LIVERIES, PAPER
 from vkit.games.war_of_kingdoms.module import counters, orders, pictures, turns, words
 from vkit.games.war_of_kingdoms.module.kit import Kit, fixed, label, layer, marks
 from vkit.games.war_of_kingdoms.module.layout import ARMY, CITY, NUMBERS, OVER, PANEL, SEATS, STRIP, Panel
-from vkit.games.war_of_kingdoms.module.script import Script, lookup, text
 from vkit.games.war_of_kingdoms.module.steward import Steward, Stock
 from vkit.games.war_of_kingdoms.module.words import STEWARD, may_play, seat
 from vkit.games.war_of_kingdoms.rules.figures import D10, SIDES
+from vkit.table.script import Script, lookup, text
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import expr, literal, named, quote
@@ -57,23 +57,24 @@ def _status(kit: Kit, width: int) -> Piece:
         ARMY: text("Set-up: {side} musters its army", side=seat("Active")),
         OVER: text("{side} wins", side=seat("Winner")),
     }
-    turn = text("Turn {round}: {side} to play", round="(Turn+1)/2", side=seat("Active"))
+    turn = text("Turn {Turn}: {side} to play", side=seat("Active"))
     least, most = f.location_distance
     hints = {
-        CITY: f"Click your banner for a faction. Drag in your Capital, then up to {f.max_locations} Locations"
+        CITY: f"From Pieces, drag in your Capital, then up to {f.max_locations} Locations"
         f" {least} to {most} hexes from it.",
         ARMY: "Drag units from your reserve to hexes beside your Capital, then end the turn.",
         OVER: "The game is over.",
     }
     usual = quote("Deploy first. Then drag units to move them, and right-click one to give it an order.")
     aiming = quote("Click a marked hex, or the unit itself to take the order back.")
+    undecided = f'Phase=="{CITY}"&&{words.of_side("Faction")}==""?"Click your banner to choose a faction."'
     hint = lookup("Phase", {phase: quote(words) for phase, words in hints.items()}, usual)
     return _piece(
         "Status",
         plates[0],
         layer("Colour", "(Winner>0?Winner:Active)-1", ["", *plates[1:]]),
         label(lookup("Phase", headlines, turn), 32, PAPER, y=-16),
-        label(f'Order!=""?{aiming}:Due!=0?"Press Draw.":{hint}', 20, PAPER, y=22),
+        label(f'Order!=""?{aiming}:Due!=0?"Press Draw.":{undecided}:{hint}', 20, PAPER, y=22),
     )
 
 
@@ -126,7 +127,7 @@ def _purse(kit: Kit, side: str) -> Piece:
 
 
 def _tray(kit: Kit, side: str) -> Piece:
-    """Says what the side's dice needed. Its menu is for players who agree to use dice that Vassal did not just roll."""
+    """Says what the side's dice needed. Its menu is for players who agree on dice from elsewhere."""
     s, number, asked = Script("tray"), NUMBERS[side], named("ask")
     dice, keep = f"Dice{number}", f"Keep{number}"
     digits = f'GetString("{dice}").replace("10","0").replaceAll("[^0-9]","")'

@@ -9,17 +9,12 @@ from __future__ import annotations
 from string import ascii_uppercase
 
 from vkit.games.war_of_kingdoms.module.layout import A1, COLUMN, MAP, ROW
-from vkit.games.war_of_kingdoms.module.script import Script
-from vkit.games.war_of_kingdoms.rules.board import Hex, Map
+from vkit.games.war_of_kingdoms.rules.board import Map
+from vkit.table.script import Script
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, expr
 
 _LEFT, _TOP = 26 * 10, 500
-
-
-def number(board: Map, at: Hex) -> int:
-    column, row = board.place(at)
-    return (column + _LEFT) * 1000 + _TOP + 2 * row + column % 2
 
 
 def of_point(x: str, y: str) -> str:
@@ -30,8 +25,13 @@ def of_point(x: str, y: str) -> str:
 HERE = of_point("CurrentX", "CurrentY")
 
 
+def column(at: str) -> str:
+    """Counted from 0."""
+    return f"({at}/1000-{_LEFT})"
+
+
 def x_of(at: str) -> str:
-    return f"({A1[0]}+({at}/1000-{_LEFT})*{COLUMN})"
+    return f"({A1[0]}+{column(at)}*{COLUMN})"
 
 
 def y_of(at: str) -> str:
@@ -98,11 +98,12 @@ def around(script: Script, each: str, centre: str, reach: object, *body: Key) ->
     across, down = f"{each}Across", f"{each}Down"
     height = f"2*{reach}-Math.abs({across})"
     visit = script.let(each, f"{centre}+{across}*1000+2*{down}-({height})")
-    column = script.repeat(down, 0, f"{height}+1", visit, *body)
-    return script.repeat(across, f"0-{reach}", f"2*{reach}+1", column)
+    file = script.repeat(down, 0, f"{height}+1", visit, *body)
+    return script.repeat(across, f"0-{reach}", f"2*{reach}+1", file)
 
 
-def place(script: Script, at: str, marker: object) -> Key:
-    """Put a new piece in a hex."""
+def place(script: Script, at: str, marker: object, **properties: str) -> Key:
+    """Put a new piece in a hex. Each of its `properties` takes the value of the property that is named."""
     x, y = expr(f"{x_of(at)}-CurrentX"), expr(f"CurrentY-{y_of(at)}")
-    return script.add(t.PlaceMarker, marker=marker, x=x, y=y)
+    parameters = {name: f"${source}$" for name, source in properties.items()}
+    return script.add(t.PlaceMarker, marker=marker, x=x, y=y, parameters=parameters)

@@ -52,7 +52,7 @@ def layer(name: str, level: str, images: Iterable[str], under: bool = False) -> 
     )
 
 
-def label(words: str, size: int, colour: str, x: int = 0, y: int = 0) -> t.Label:
+def label(words: str, size: int, colour: str, x: int = 0, y: int = 0, background: str = "") -> t.Label:
     """Text that an expression gives, centred at an offset from the piece's centre."""
     return t.Label(
         text=expr(words),
@@ -60,6 +60,7 @@ def label(words: str, size: int, colour: str, x: int = 0, y: int = 0) -> t.Label
         font_size=size,
         font_style="bold",
         color=Color.parse(colour),
+        background=Color.parse(background) if background else None,
         vertical="center",
         vertical_align="center",
         x=x,

@@ -10,7 +10,7 @@ from attrs import frozen
 from vkit.games.war_of_kingdoms.rules.board import Hex, Map
 from vkit.games.war_of_kingdoms.rules.figures import SIDES
 
-MAP, FIELD, DECKS = "Battlefield", "Field", "Factions"
+MAP, FIELD, RESERVE, DECKS = "Battlefield", "Field", "reserve", "Factions"
 SOLO = "Solo"
 SEATS = {side: side.capitalize() for side in SIDES}
 NUMBERS = {side: number for number, side in enumerate(SIDES, 1)}
@@ -123,4 +123,4 @@ class Panel:
 
 
 def reserve_zone(side: str) -> str:
-    return f"{SEATS[side]} reserve"
+    return f"{SEATS[side]} {RESERVE}"

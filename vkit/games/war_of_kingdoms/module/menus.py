@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from vkit.games.war_of_kingdoms.art.aid import effects
 from vkit.games.war_of_kingdoms.module import hexes, words
-from vkit.games.war_of_kingdoms.module.layout import FIELD, PLAY
-from vkit.games.war_of_kingdoms.module.script import Script
+from vkit.games.war_of_kingdoms.module.layout import PLAY
 from vkit.games.war_of_kingdoms.rules.figures import Figures
+from vkit.table.script import Script
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, ctrl, expr, named, quote
 
@@ -22,7 +23,8 @@ def entries(f: Figures, kind: str) -> dict[str, tuple[str, str]]:
     for name, special in f.specials.items():
         if special.type == kind:
             usable = f"ATK>={special.cost}&&{_GOLD}>={special.cost}"  # W6.2, W6.3
-            listed[f"attack {name}"] = f"{words.title(name)} ({special.cost} gold)", usable
+            entry = f"{words.title(name)} ({special.cost} gold): {effects(special)}"
+            listed[f"attack {name}"] = entry.removesuffix(": "), usable
     listed["replenish"] = "Replenish", f"Strength<{f.unit_strength}"
     listed["confuse"] = f"Confuse ({f.confuse_cost} gold)", f"{_GOLD}>={f.confuse_cost}"
     listed["ignite"] = "Ignite", f'CountRange(1,{max(hay.range for hay in f.hay.values())},"Hay")>0'
@@ -47,7 +49,7 @@ def orders(f: Figures, s: Script, kind: str) -> list[t.Trait]:
     for order, (_, need) in listed.items():
         if need:
             needs[need].append(keys[order])
-    ready = f'Phase=="{PLAY}"&&Due==0&&Side==Active&&{words.may_play("Side")}&&CurrentZone=="{FIELD}"'
+    ready = f'Phase=="{PLAY}"&&Due==0&&Side==Active&&{words.may_play("Side")}&&{words.ON_FIELD}'
     needs[f"{ready}&&Acted!=Turn&&Confused<Turn"] = list(keys.values())
     changes = [
         t.Change(menu_text=entry, key=keys[order], value=expr(quote(order)))

@@ -1,14 +1,14 @@
-"""A unit's order: the steward marks the hexes that it may be aimed at, and resolves it when one is clicked."""
+"""A unit's order: the steward marks the hexes that it may be aimed at, and resolves it on a click."""
 
 from __future__ import annotations
 
-from vkit.games.war_of_kingdoms.module import combat, hexes, words
+from vkit.games.war_of_kingdoms.module import combat, hexes, needs, words
 from vkit.games.war_of_kingdoms.module.hexes import beyond, distance, value
-from vkit.games.war_of_kingdoms.module.layout import FIELD, MAP
-from vkit.games.war_of_kingdoms.module.script import lookup, one_of, text
+from vkit.games.war_of_kingdoms.module.layout import MAP
 from vkit.games.war_of_kingdoms.module.steward import Steward, dice, hits, outcome
 from vkit.games.war_of_kingdoms.module.words import ENEMY, of_side, piece_at, sorts
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, LOCATIONS, Figures
+from vkit.table.script import lookup, one_of, text
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import Key, quote
 
@@ -43,18 +43,22 @@ def program(s: Steward, target_mark: Piece, cancel_mark: Piece) -> None:
 def _aim(s: Steward, target_mark: Piece, cancel_mark: Piece) -> list[Key]:
     f = s.figures
     reaches = {"ignite": max(hay.range for hay in f.hay.values())}
-    reach = f"Math.min({f.map.columns + f.map.rows},{_ATTACK}?{value('Actor', 'Reach')}:{lookup('Order', reaches, 1)})"
+    wanted = f"{_ATTACK}?{value('Actor', 'Reach')}:{lookup('Order', reaches, 1)}"
+    reach = f"Math.min({f.map.columns + f.map.rows},{wanted})"
     fitting = lookup("Order", {"confuse": _enemy_unit("spot"), "ignite": _lights(f, "spot")}, "false")
-    fits = f"({_ATTACK}?{_attackable(f, 'spot')}:{_BUILD}?{_site(s, 'spot')}:{fitting})"
+    fits = f"({_ATTACK}?{_attackable(f, 'spot')}:{_BUILD}?{_site(f, 'spot')}:{fitting})"
+    others = lookup("Order", {"confuse": needs.confuse(f, "spot")}, needs.ignite(f))
     mark = s.when(
-        f"spot!=Actor&&{hexes.on_board(f.map, 'spot')}&&{fits}", hexes.place(s, "spot", target_mark)
+        f"spot!=Actor&&({_BUILD}||{value('spot', 'Solid')}>0)&&{hexes.on_board(f.map, 'spot')}&&{fits}",
+        s.let("spotNeeds", f"{_ATTACK}?{needs.attack(f, 'spot')}:{_BUILD}?{needs.price(f)}:{others}"),
+        hexes.place(s, "spot", target_mark, Needs="spotNeeds"),
     )
     marking = [s.let("reach", reach), hexes.around(s, "spot", "Actor", "reach", mark)]
     if "tower" in f.prices:
         new = f"{_enemy_unit('shot')}&&{value('shot', 'Aiming')}==0"
-        from_tower = hexes.around(
-            s, "shot", "base", f.tower.range, s.when(new, hexes.place(s, "shot", target_mark))
-        )
+        need = s.let("shotNeeds", needs.shoot(f, "shot"))
+        mark_shot = s.when(new, need, hexes.place(s, "shot", target_mark, Needs="shotNeeds"))
+        from_tower = hexes.around(s, "shot", "base", f.tower.range, mark_shot)
         towers = hexes.around(s, "base", "Actor", 1, s.when(_is(f, "base", "tower"), from_tower))
         marking.append(s.when('Order=="shoot"', towers))
     marks = f'SumMap("Aiming","{MAP}")'
@@ -90,15 +94,12 @@ def _lights(f: Figures, at: str) -> str:
     return f"({lookup(value(at, 'Sort'), near, 'false')}&&{straight})"
 
 
-def _site(s: Steward, at: str) -> str:
+def _site(f: Figures, at: str) -> str:
     """W1.2, W8.4 and, for a Location, W2.3 and W2.4."""
-    f = s.figures
     locations = one_of("Sort", [sorts(f)[kind] for kind in LOCATIONS])
-    own_capital = quote(f"{{Side==Active&&Sort=={sorts(f)[CAPITAL]}}}")
-    capital = hexes.of_point(*(f'SumZone("Current{axis}","{FIELD}","{MAP}",{own_capital})' for axis in "XY"))
-    away = f"Range({hexes.x_of(at)},{hexes.y_of(at)},{hexes.x_of(capital)},{hexes.y_of(capital)})"
+    away = words.from_capital(f, at)
     least, most = f.location_distance
-    in_city = f"{s.count(locations)}<{f.max_locations}&&{away}>={least}&&{away}<={most}"
+    in_city = f"{words.count(locations)}<{f.max_locations}&&{away}>={least}&&{away}<={most}"
     location = one_of("Order", [f"build {kind}" for kind in LOCATIONS])
     return f"({value(at, 'Solid')}+{value(at, 'Burning')}==0&&(!{location}||{in_city}))"
 
@@ -106,7 +107,6 @@ def _site(s: Steward, at: str) -> str:
 def _build(s: Steward) -> Key:
     """W7.1, W7.2"""
     f = s.figures
-    listed = lookup("Order", {f"build {kind}": price for kind, price in f.prices.items()})
     report = text(
         "<b>{unit} builds a {kind} at {site}</b> for {price} gold.",
         unit=piece_at(f, "Actor"),
@@ -114,7 +114,7 @@ def _build(s: Steward) -> Key:
         site=hexes.name("Target"),
     )
     return s.do(
-        s.let("price", f"Math.max({f.min_price},{listed}-{value('Actor', 'INT')})"),
+        s.let("price", needs.price(f)),
         s.stamp("Order", "Actor", "Target"),
         s.pay("price"),
         s.say(report),
@@ -128,7 +128,7 @@ def _replenish(s: Steward) -> Key:
     return s.do(s.stamp("Order", "Actor"), s.say(report), s.tell(hexes.pieces("Actor"), words.HEAL))
 
 
-def _attempt(s: Steward, name: str, verb: str, count: int, total: str, terms: str, *at: str) -> Key:
+def _attempt(s: Steward, name: str, verb: str, count: int, threshold: str, terms: str, *at: str) -> Key:
     """Roll, stamp and report an action that nobody answers. Its hits are then in the property `name`."""
     need = f"{name}Need"
     report = text(
@@ -139,7 +139,7 @@ def _attempt(s: Steward, name: str, verb: str, count: int, total: str, terms: st
         outcome=outcome(need, name),
     )
     return s.do(
-        s.let(need, s.threshold(total)),
+        s.let(need, threshold),
         s.roll(str(count), need),
         s.stamp("Order", "Actor", *at, "Target", result=dice(), rolls=of_side("Rolled")),
         s.let(name, hits(need)),
@@ -149,19 +149,19 @@ def _attempt(s: Steward, name: str, verb: str, count: int, total: str, terms: st
 
 def _confuse(s: Steward) -> Key:
     """W7.4, W7.5"""
-    f, ours, theirs = s.figures, value("Actor", "INT"), value("Target", "INT")
+    f, ours, theirs = s.figures, needs.WITS, value("Target", "INT")
     terms = text(f"{f.confuse_base} + INT {{ours}} - INT {{theirs}}", ours=ours, theirs=theirs)
     verb = f"pays {f.confuse_cost} gold to confuse"
     return s.do(
         s.pay(str(f.confuse_cost)),
-        _attempt(s, "fooled", verb, 1, f"{f.confuse_base}+{ours}-{theirs}", terms),
+        _attempt(s, "fooled", verb, 1, needs.confuse(f, "Target"), terms),
         s.when("fooled>0", s.tell(hexes.pieces("Target"), words.CONFUSE)),
     )
 
 
 def _ignite(s: Steward) -> Key:
     """W8.1, W8.2"""
-    f, wits = s.figures, value("Actor", "INT")
+    f, wits = s.figures, needs.WITS
     stack, ball = f.hay["haystack"], f.hay["hayball"]
     ring = hexes.around(s, "flame", "Target", stack.flames, s.set("To", "flame"), s.light)
     line = s.repeat("rolling", 1, ball.flames, s.set("To", beyond("Actor", "Target", "rolling")), s.light)
@@ -171,7 +171,7 @@ def _ignite(s: Steward) -> Key:
             "lit",
             "tries to ignite the",
             1,
-            f"{wits}+{f.ignite_base}",
+            needs.ignite(f),
             text(f"INT {{n}} + {f.ignite_base}", n=wits),
         ),
         s.when(
@@ -187,16 +187,14 @@ def _ignite(s: Steward) -> Key:
 
 def _shoot(s: Steward) -> Key:
     """W10.3. Every tower shoots alike, so any that reaches the target serves."""
-    f, wits = s.figures, value("Actor", "INT")
+    f, wits = s.figures, needs.WITS
     serves = f"{_is(f, 'tower', 'tower')}&&{distance('tower', 'Target')}<={f.tower.range}"
     terms = text(
         f"INT {{n}} + tower {f.tower.base}{{cover}}", n=wits, cover=combat.term("-", "forest", "leaves")
     )
     return s.do(
         hexes.around(s, "tower", "Actor", 1, s.when(serves, s.set("To", "tower"))),
-        s.let("leaves", combat.forest_penalty(f, "Target")),
-        _attempt(
-            s, "arrows", "shoots from a tower at", f.tower.dice, f"{wits}+{f.tower.base}-leaves", terms, "To"
-        ),
+        s.let("leaves", needs.forest_penalty(f, "Target")),
+        _attempt(s, "arrows", "shoots from a tower at", f.tower.dice, needs.shoot(f, "Target"), terms, "To"),
         s.wound("Target", "arrows"),
     )

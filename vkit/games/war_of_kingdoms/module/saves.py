@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Mapping
 
 from vkit.games.war_of_kingdoms.module import counters, layout, pictures
 from vkit.games.war_of_kingdoms.module.kit import Kit
@@ -12,12 +11,10 @@ from vkit.games.war_of_kingdoms.rules import turn
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.state import Piece as Counter
 from vkit.games.war_of_kingdoms.rules.state import State
-from vkit.vassal import codec
+from vkit.table.setting import Setting
 from vkit.vassal import components as c
-from vkit.vassal import traits as t
-from vkit.vassal.logs import BoardPlace, Table
+from vkit.vassal.logs import Table
 from vkit.vassal.module import Module
-from vkit.vassal.pieces import DECK_PREFIX, Piece
 
 _PHASES = {
     "capital": layout.CITY,
@@ -36,13 +33,12 @@ class _Setter:
     def __init__(self, module: Module, state: State) -> None:
         self.module = module
         self.state = state
-        self.table = Table()
+        self.setting = Setting(module)
         self.slots = {slot.name: slot for slot in module.find_all(c.PieceSlot)}
 
     def set_out(self) -> Table:
         state, figures = self.state, self.state.figures
-        self.table.boards.update({name: (BoardPlace(name),) for name in (MAP, DECKS)})
-        self.table.properties.update(self._globals())
+        self.setting.table.properties.update(self._globals())
         for stack in self.module.find_all(c.AtStartStack):
             self._put(stack.name, (stack.x, stack.y))
         for at in figures.map.sorted(state.forest ^ figures.map.forest):
@@ -56,7 +52,7 @@ class _Setter:
             for index, unit in enumerate(state.reserve[side]):
                 self._put(self._slot_name(unit), panel.slot(index), {"Side": NUMBERS[side]})
         self._decks()
-        return self.table
+        return self.setting.table
 
     def _globals(self) -> dict[str, str]:
         state = self.state
@@ -81,7 +77,7 @@ class _Setter:
         if piece.side is None or piece.ratings is None:
             self._put(counters.structure_name(piece.side, piece.kind), point, values)
             return
-        values["Side"] = NUMBERS[piece.side]
+        values |= {"Side": NUMBERS[piece.side], "Arrived": 0}
         needs = figures.types[piece.kind].needs
         if piece.side == state.active and needs in arrivals:
             arrivals.remove(needs)
@@ -93,9 +89,8 @@ class _Setter:
         if piece.confused:
             values["Confused"] = state.turn + (piece.side != state.active)
         if piece.id is None:
-            self._add(
-                counters.unit(Kit(self.module, figures), piece.kind, piece.ratings), "", MAP, point, values
-            )
+            given = counters.unit(Kit(self.module, figures), piece.kind, piece.ratings)
+            self.setting.put(given, MAP, point, values)
         else:
             self._put(self._slot_name(piece.id), point, values)
 
@@ -105,54 +100,13 @@ class _Setter:
         for side, undrawn in state.undrawn.items():
             gone |= {unit.id for unit in figures.roster(side)}.difference(undrawn)
         for deck in self.module.find_all(c.Deck):
-            self.table.add_deck(_deck_type(deck), DECKS, deck.x, deck.y, face_down=False)
+            self.setting.deck(deck, DECKS)
             for unit in figures.factions[deck.name]:
                 if unit.id not in gone:
-                    self._put(self._slot_name(unit.id), (deck.x, deck.y), on=DECKS)
+                    self.setting.put(self.slots[self._slot_name(unit.id)], DECKS, (deck.x, deck.y))
 
     def _slot_name(self, unit: str) -> str:
         return f"{unit} {self.state.figures.units[unit].kind}"
 
-    def _put(
-        self, name: str, point: tuple[int, int], values: Mapping[str, object] | None = None, on: str = MAP
-    ) -> None:
-        slot = self.slots[name]
-        assert slot.piece is not None
-        self._add(slot.piece, slot.gpid, on, point, values)
-
-    def _add(
-        self, piece: Piece, gpid: str, on: str, point: tuple[int, int], values: Mapping[str, object] | None
-    ) -> None:
-        basic = t.BasicPiece(name=piece.name, image=piece.basic.image if piece.basic else "", gpid=gpid)
-        whole = Piece([basic, *self._expanded(piece)])
-        self.table.add(whole.encode_type(), whole.encode_state(), on, *point, values)
-
-    def _expanded(self, piece: Piece) -> Iterator[t.Trait]:
-        for trait in piece.traits[1:]:
-            yield from self._prototypes[trait.name] if isinstance(trait, t.Prototype) else [trait]
-
-    @cached_property
-    def _prototypes(self) -> dict[str, list[t.Trait]]:
-        defined = self.module.find_all(c.PrototypeDefinition)
-        return {one.name: one.piece.traits[1:] for one in defined if one.piece}
-
-
-def _deck_type(deck: c.Deck) -> str:
-    """Vassal's type for a face-up deck that keeps its order, and from which a player may pick."""
-    look = ["false", "0,0,0", str(deck.width), str(deck.height), "Never", "Never", "false", "true", "false"]
-    unused = ["", "", ""]
-    rest = [
-        *unused,
-        "false",
-        "false",
-        "",
-        "",
-        str(deck.max_shown),
-        "",
-        "false",
-        "",
-        "false",
-        "",
-        deck.list_format,
-    ]
-    return DECK_PREFIX + codec.encode([*look, *unused, deck.name, *rest], ";")
+    def _put(self, name: str, point: tuple[int, int], values: Mapping[str, object] | None = None) -> None:
+        self.setting.put(self.slots[name], MAP, point, values)

@@ -9,10 +9,10 @@ from collections.abc import Mapping
 
 from vkit.games.war_of_kingdoms.module import hexes, words
 from vkit.games.war_of_kingdoms.module.layout import NUMBERS
-from vkit.games.war_of_kingdoms.module.script import Script, text
 from vkit.games.war_of_kingdoms.module.words import for_side, of_side
 from vkit.games.war_of_kingdoms.rules.figures import D10, Figures
-from vkit.vassal.values import Key, expr, quote
+from vkit.table.script import Script, text
+from vkit.vassal.values import Key
 
 Stock = Mapping[tuple[str | None, str], str]
 """The path to each slot of the palette, by side and kind."""
@@ -63,11 +63,6 @@ class Steward(Script):
         used = self.when(f"{of_side('Keep', side)}!=0", self.set(for_side("Keep", side), 0))
         return self.do(fresh, used, self.set(for_side("Need", side), need))
 
-    def threshold(self, total: str) -> str:
-        """W5.4"""
-        least, most = self.figures.threshold
-        return f"Math.max({least},Math.min({most},{total}))"
-
     def pay(self, price: str) -> Key:
         """W6.3"""
         return self.when(f"{price}>0", self.set(for_side("Gold"), f"Math.max(0,{of_side('Gold')}-{price})"))
@@ -85,10 +80,6 @@ class Steward(Script):
                 for side, number in NUMBERS.items()
             )
         )
-
-    def count(self, condition: str) -> str:
-        """How many of the active side's pieces on the field meet a condition."""
-        return f'CountZone("Field","{hexes.MAP}","Solid",{quote(expr(f"Side==Active&&{condition}"))})'
 
 
 def most_dice(figures: Figures) -> int:

@@ -14,10 +14,10 @@ from vkit.games.war_of_kingdoms.module.layout import (
     Panel,
     reserve_zone,
 )
-from vkit.games.war_of_kingdoms.module.script import lookup, text
 from vkit.games.war_of_kingdoms.module.steward import Steward
-from vkit.games.war_of_kingdoms.module.words import for_side, may_play, of_side, seat, sorts
+from vkit.games.war_of_kingdoms.module.words import count, for_side, may_play, of_side, seat, sorts
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES
+from vkit.table.script import lookup, text
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, expr, quote
 
@@ -26,12 +26,14 @@ _FACTION = 'GetString("Faction"+Active)'
 
 def program(s: Steward, panels: dict[str, Panel]) -> None:
     """Teach the steward the end-turn button, which makes a draw that is due first, and resigning."""
-    capitals = s.count(f"Sort=={sorts(s.figures)[CAPITAL]}")
+    capitals = count(f"Sort=={sorts(s.figures)[CAPITAL]}")
     refusals = {
         f'Phase=="{OVER}"': quote("The game is over."),
         f"!{may_play('Active')}": text("Only {side} can end this turn.", side=seat("Active")),
         f'Phase=="{CITY}"&&{_FACTION}==""': quote("Choose a faction first: click your banner."),
-        f'Phase=="{CITY}"&&{capitals}==0': quote("Place your Capital first: drag it from the palette."),
+        f'Phase=="{CITY}"&&{capitals}==0': quote(
+            "Place your Capital first: press Pieces, and drag it to the map."
+        ),
     }
     refusal = "".join(f"{test}?{number}:" for number, test in enumerate(refusals, 1)) + "0"
     s.on(
@@ -49,15 +51,14 @@ def program(s: Steward, panels: dict[str, Panel]) -> None:
 def _end(s: Steward) -> list[Key]:
     f = s.figures
     report = text(
-        "<b>Turn {round}: {side}.</b> Income is {income} gold, which makes {gold}.",
-        round="(Turn+1)/2",
+        "<b>Turn {Turn}: {side}.</b> Income is {income} gold, which makes {gold}.",
         side=seat("Active"),
         gold=of_side("Gold"),
     )
     begin = s.when(
         f'Phase=="{PLAY}"',
         s.set("Turn", "Turn+1"),
-        s.let("income", s.count(f"Sort=={sorts(f)['village']}") + f"*{f.village_income}"),  # W3.2
+        s.let("income", count(f"Sort=={sorts(f)['village']}") + f"*{f.village_income}"),  # W3.2
         s.set(for_side("Gold"), f"{of_side('Gold')}+income"),
         s.tell(hexes.everywhere("LitBy", expr("Active")), words.REMOVE),  # W8.4
         s.say(report),
@@ -65,7 +66,7 @@ def _end(s: Steward) -> list[Key]:
     return [
         s.next_serial,
         s.stamp('"end"'),
-        s.say(text("{side} ends.", side=seat("Active"))),
+        s.say(text("{side} ends its turn.", side=seat("Active"))),
         s.set("Active", words.ENEMY),
         s.when(f'Active==1&&Phase!="{PLAY}"', s.set("Phase", f'Phase=="{CITY}"?"{ARMY}":"{PLAY}"')),
         begin,
@@ -77,7 +78,7 @@ def _draw(s: Steward, panels: dict[str, Panel]) -> list[Key]:
     """W2.5, W3.3: units picked at random go to the first free places of the reserve."""
     f, red = s.figures, panels[SIDES[0]]
     left = f'({_FACTION}==""?0:GetMapProperty({_FACTION}+"_numPieces","{DECKS}"))'
-    barracks = s.count(f"Sort=={sorts(f)['barracks']}")
+    barracks = count(f"Sort=={sorts(f)['barracks']}")
     lefts = lookup("Active", {NUMBERS[side]: panel.slot(0)[0] for side, panel in panels.items()})
     x = f"({lefts}+slot%{Panel.SLOTS_ACROSS}*{Panel.SLOT_WIDTH})"
     y = f"({red.slot(0)[1]}+slot/{Panel.SLOTS_ACROSS}*{Panel.SLOT_HEIGHT})"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from html import escape
 
 from vkit.games.war_of_kingdoms.module import hexes
-from vkit.games.war_of_kingdoms.module.layout import NUMBERS, SEATS, SOLO
-from vkit.games.war_of_kingdoms.module.script import lookup
+from vkit.games.war_of_kingdoms.module.layout import FIELD, MAP, NUMBERS, SEATS, SOLO
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, STRUCTURES, Figures
-from vkit.vassal.values import named, quote
+from vkit.table.script import lookup
+from vkit.vassal.values import expr, named, quote
 
 # To the steward
 AIM, RESOLVE, CANCEL, END = map(named, ("aim", "resolve", "cancel", "end turn"))
@@ -17,9 +17,11 @@ RESIGN = {side: named(f"{side} resigns") for side in SIDES}
 # To a counter or a marker
 DROPPED, DRAWN, GO, REMOVE = map(named, ("dropped", "drawn", "go", "remove"))
 WOUND, BURN, HEAL, SPEND, CONFUSE = map(named, ("wound", "burn", "heal", "spend", "confuse"))
+MAKE_ROOM = named("make room")
 
 STEWARD = hexes.everywhere("Steward")
 ENEMY = "(3-Active)"
+ON_FIELD = f'CurrentZone=="{FIELD}"'
 
 
 def of_side(name: str, side: str = "Active") -> str:
@@ -50,6 +52,22 @@ def title(word: str) -> str:
 def sorts(figures: Figures) -> dict[str, int]:
     """A number for each kind of piece, since only numbers can be read from another hex."""
     return {kind: number for number, kind in enumerate((*STRUCTURES, *figures.types), 1)}
+
+
+def count(condition: str) -> str:
+    """How many of the active side's pieces on the field meet a condition."""
+    return f'CountZone("{FIELD}","{MAP}","Solid",{_ours(condition)})'
+
+
+def _ours(condition: str) -> str:
+    return quote(expr(f"Side==Active&&{condition}"))
+
+
+def from_capital(figures: Figures, at: str) -> str:
+    """How many hexes a hex is from the active side's Capital."""
+    capital = _ours(f"Sort=={sorts(figures)[CAPITAL]}")
+    x, y = (f'SumZone("Current{axis}","{FIELD}","{MAP}",{capital})' for axis in "XY")
+    return f"Range({hexes.x_of(at)},{hexes.y_of(at)},{x},{y})"
 
 
 def piece_at(figures: Figures, at: str) -> str:

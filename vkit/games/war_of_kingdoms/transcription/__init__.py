@@ -1,1 +1,1 @@
-"""Reading the module's logs. Moves come from stamps and drags, claims from the pieces, and nothing from chat."""
+"""Reading the module's logs. Moves come from stamps and drags, claims from pieces, nothing from chat."""

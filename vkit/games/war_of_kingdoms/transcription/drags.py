@@ -6,6 +6,7 @@ A piece may be dragged many times, nudged or put back: only where it began and w
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from attrs import Factory, define, frozen
 
@@ -35,6 +36,19 @@ class Trail:
     last: Token | None
     drops: list[Drop] = Factory(list)
 
+    def on_map(self) -> list[Drop]:
+        """The drops since the piece last lay off the map."""
+        return self.drops[max((n + 1 for n, drop in enumerate(self.drops) if not drop.at), default=0) :]
+
+    def shifts(self) -> Iterator[Drop]:
+        """The last drop of each player who left the piece elsewhere than they found it."""
+        found = self.first.at if self.first else None
+        for _, run in groupby(self.drops, key=lambda drop: drop.seat):
+            *_, last = run
+            if last.at != found:
+                yield last
+            found = last.at
+
 
 @frozen
 class Meant:
@@ -48,7 +62,7 @@ class Meant:
 def meanings(trails: list[Trail], state: State) -> Iterator[Meant]:
     """The moves in the order of their drops, except that a piece waits for another to leave its hex."""
     landed = [trail for trail in trails if trail.last and trail.last.at and trail.last.solid and trail.drops]
-    arrivals = [trail.drops[0].order for trail in landed if trail.first and not trail.first.at]
+    arrivals = [trail.on_map()[0].order for trail in landed if trail.first and not trail.first.at]
     waiting = [meant for trail in landed for meant in _meant(trail, state, max(arrivals, default=0))]
     waiting.sort(key=lambda meant: (not _is_capital(meant.move), meant.drop.order))
     standing = set(state.pieces)
@@ -95,10 +109,10 @@ def _entry(trail: Trail, state: State, side: str, last_arrival: int) -> Drop:
 
     A unit that is shifted round the Capital while others still arrive, or in set-up, has not moved.
     """
-    drops = trail.drops
-    drops = drops[max((n + 1 for n, drop in enumerate(drops) if drop.at is None), default=0) :]
     capital = state.capital(side)
-    beside = [drop for drop in drops if capital and drop.at in state.figures.map.neighbours[capital]]
+    doors = state.figures.map.neighbours[capital] if capital else ()
+    beside = [drop for drop in trail.on_map() if drop.at in doors]
+    beside = beside or [drop for drop in trail.drops if drop.at in doors]  # a later drag missed the map
     if not state.turn or not beside:
-        return drops[-1]
+        return trail.drops[-1]
     return [beside[0], *(drop for drop in beside if drop.order < last_arrival)][-1]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import count
 
 from vkit.base.errors import InputError
@@ -10,27 +11,27 @@ from vkit.core.referee import Referee
 from vkit.core.rulesets import Setup
 from vkit.core.verdict import Place
 from vkit.games.war_of_kingdoms.module import layout
-from vkit.games.war_of_kingdoms.module.layout import NUMBERS
+from vkit.games.war_of_kingdoms.module.layout import NUMBERS, SEATS, SOLO
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules import turn
 from vkit.games.war_of_kingdoms.rules.figures import ENEMY, SIDES, Figures
 from vkit.games.war_of_kingdoms.rules.state import State, empty
-from vkit.games.war_of_kingdoms.transcription import claims
+from vkit.games.war_of_kingdoms.transcription import breaks, claims
 from vkit.games.war_of_kingdoms.transcription.drags import Drop, Trail, meanings
-from vkit.games.war_of_kingdoms.transcription.seats import Seats
 from vkit.games.war_of_kingdoms.transcription.sight import Sight, Token
 from vkit.games.war_of_kingdoms.transcription.stamps import Stamp, stamps_in
 from vkit.table import Reader, Seen
-from vkit.vassal.logs import Changes, Table
+from vkit.table.seats import Seats
+from vkit.vassal.logs import Changes, Difference, Table
 
 
 class LogReader(Reader):
-    """Drags and corrections are held back until the next stamp, so that what is put right again is no fault."""
+    """Drags and corrections are held back until the next stamp: what is put right again is no fault."""
 
     def __init__(self, setup: Setup[Figures], table: Table, secrets: bool) -> None:
         super().__init__(setup, table, secrets)
         self._sight = Sight(setup.figures, table)
-        self._seats = Seats(table)
+        self._seats = Seats(table, SEATS, SOLO)
         self._serial = self._sight.number("Serial")
         self._drops = count(1)
         self._trails: dict[str, Trail] = {}
@@ -64,6 +65,9 @@ class LogReader(Reader):
 
     def seen(self, changes: Changes) -> Seen | None:
         return next((Seen(one.subject, one.shown) for one in stamps_in(changes) if one and one.result), None)
+
+    def differences(self, found: Sequence[Difference]) -> list[str]:
+        return list(breaks.differences(self.setup.figures, found))
 
     def _shows_only_cities(self) -> bool:
         """Whether nothing has happened but placing structures, which can be judged from where they stand."""
@@ -106,11 +110,11 @@ class LogReader(Reader):
             edits = [c for c in changes.properties if c.name == f"Dice{number}"]
             if edits and edits[0].before != edits[-1].after:
                 self._typed.add(side)
-                old, new = edits[0].before or "", edits[-1].after
-                message = f"{side.capitalize()}'s dice were changed by hand, from [{old}] to [{new}]."
+                was, now = edits[0].before or "", edits[-1].after
+                message = f"{side.capitalize()}'s dice were changed by hand, from [{was}] to [{now}]."
                 self._settle(referee, place)
                 referee.report(
-                    [Violation("dice", message, {"side": side, "before": old, "after": new})], place
+                    [Violation("dice", message, {"side": side, "before": was, "after": now})], place
                 )
             if any(change.name == f"Gold{number}" for change in changes.properties):
                 self._touched[f"{side} gold"] = place
@@ -146,12 +150,12 @@ class LogReader(Reader):
         for meant in meanings(trails, referee.state):
             move, place = meant.move, meant.drop.place
             deed = f"the move `{referee.game.format(self.setup, move)}`"
-            for seat in dict.fromkeys(drop.seat for drop in meant.trail.drops):
+            for seat in dict.fromkeys(drop.seat for drop in meant.trail.shifts()):
                 referee.report(self._seats.check(seat, move.side, deed), place)
             referee.play(move, (), place)
 
     def _act(self, stamp: Stamp | None, referee: Referee, place: Place, automatic: bool) -> None:
-        """Play a stamp. An `automatic` one, the draw after an end, comes from the seat of the side that ended."""
+        """Play a stamp. An `automatic` one, the draw after an end, comes from the ending side's seat."""
         try:
             if stamp is None:
                 raise InputError("its fields are not the module's")
@@ -176,7 +180,8 @@ class LogReader(Reader):
         for side, dice, serial in rolls:
             if dice and serial != stamp.serial and (serial or side not in self._typed):
                 source = f"rolled for action {serial}" if serial else "set by hand"
-                message = f"{subject}, action {stamp.serial}, uses {side}'s dice [{' '.join(dice)}], which were {source}."
+                used = f"{side}'s dice [{' '.join(dice)}], which were {source}"
+                message = f"{subject}, action {stamp.serial}, uses {used}."
                 faults.append(
                     Violation("dice", message, {"serial": stamp.serial, "rolled": serial, "side": side})
                 )

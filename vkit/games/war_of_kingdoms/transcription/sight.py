@@ -55,7 +55,7 @@ def token(figures: Figures, piece: logs.Piece | None) -> Token | None:
         return integer(values.get(name, ""), default)
 
     at = layout.hex_at(figures.map, piece.x, piece.y) if piece.map == MAP and piece.deck is None else None
-    kind, side = values.get("Kind"), SIDE_OF.get(number("Side"))
+    kind, side = values.get("Kind", ""), SIDE_OF.get(number("Side"))
     if kind in figures.types:
         ratings = Ratings(*(number(name.upper()) for name in Ratings._fields))
         marks = (number(name, NEVER) for name in ("Arrived", "Marched", "Acted", "Confused"))

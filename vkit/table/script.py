@@ -20,19 +20,27 @@ class Script:
         self._commands = 0
         self._globals: dict[str, dict[str, Key]] = {}
         self._traits: list[t.Trait] = []
+        self._reports: list[t.Report] = []
+        self._own: list[Key] = []
 
     def traits(self) -> list[t.Trait]:
+        """Reports, layers and properties work on every command that reaches them, even another's.
+
+        So the script's own commands are stopped before they get to its reports, or to the traits within.
+        """
         setters = [
             t.SetGlobalProperty(
                 name=name, changes=[t.Change(key=key, value=expr(value)) for value, key in values.items()]
             )
             for name, values in self._globals.items()
         ]
-        return [*setters, *self._traits]
+        gate = [t.RestrictCommands(condition=expr("true"), keys=self._own)] if self._reports else []
+        return [*self._reports, *gate, *setters, *self._traits]
 
-    def add(self, kind: type[t.Trait], **fields: object) -> Key:
+    def add(self, kind: type[t.Trait], key: Key | None = None, **fields: object) -> Key:
         """A trait that has a command of its own and no menu entry."""
-        key = self._key()
+        key = key or self._key()
+        self._own.append(key)
         self._traits.append(kind(**{"menu_text": "", "key": key, **fields}))  # type: ignore[arg-type]
         return key
 
@@ -61,11 +69,14 @@ class Script:
     def set(self, name: str, value: object) -> Key:
         """Set a global property. Its name may be an expression in braces."""
         values = self._globals.setdefault(name, {})
-        return values.get(str(value)) or values.setdefault(str(value), self._key())
+        if str(value) not in values:
+            values[str(value)] = self._key()
+            self._own.append(values[str(value)])
+        return values[str(value)]
 
     def say(self, text: str) -> Key:
         key = self._key()
-        self._traits.append(t.Report(keys=[key], message=expr(text)))
+        self._reports.append(t.Report(keys=[key], message=expr(text)))
         return key
 
     def tell(self, target: t.Target, command: Key, deck_count: int = 0) -> Key:
@@ -83,7 +94,14 @@ class Script:
             raise ValueError(f"{index} is given a value in two places, and only one would be seen")
         start = expr(str(first))
         return self.add(
-            t.Trigger, actions=body, loop=True, index=True, index_property=index, index_start=start, **ending
+            t.Trigger,
+            None,
+            actions=body,
+            loop=True,
+            index=True,
+            index_property=index,
+            index_start=start,
+            **ending,
         )
 
     def _key(self) -> Key:
@@ -107,7 +125,7 @@ def one_of(subject: str, values: list[str] | list[int]) -> str:
 
 
 def text(template: str, **values: str) -> str:
-    """An expression for a sentence: `text("pays {n} gold", n="Cost")`. The rest of the template stays text."""
+    """An expression for a sentence: `text("pays {n} gold", n="Cost")`. The rest stays text."""
     parts = ['""'] if template.startswith("{") else []
     for words, name, _, _ in Formatter().parse(template):
         parts += [quote(words)] if words else []

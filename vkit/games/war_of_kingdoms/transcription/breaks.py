@@ -1,0 +1,53 @@
+"""How the table differs between the end of one log and the start of the next, in the game's words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from vkit.games.war_of_kingdoms.module.layout import NUMBERS
+from vkit.games.war_of_kingdoms.rules.figures import Figures
+from vkit.games.war_of_kingdoms.transcription.sight import SIDE_OF, Token, token
+from vkit.vassal.logs import Difference
+from vkit.vassal.logs.commands import integer
+
+_GLOBALS = {
+    "Turn": "the turn",
+    "Phase": "the phase",
+    "Serial": "the number of actions played",
+    "Due": "the number of draws due",
+    "Begun": "the last turn in which a unit acted",
+    **{f"Gold{number}": f"{side}'s gold" for side, number in NUMBERS.items()},
+    **{f"Faction{number}": f"{side}'s faction" for side, number in NUMBERS.items()},
+}
+_ROLES = {"Active": "the active side", "Winner": "the winner"}
+
+
+def differences(figures: Figures, found: Sequence[Difference]) -> Iterator[str]:
+    """Those that matter to the rules, pieces first. A tidied reserve or an order taken back does not."""
+    for change in {one.piece.piece.id: one.piece for one in found if one.piece}.values():
+        yield from _of_token(token(figures, change.before), token(figures, change.after))
+    for one in found:
+        if one.piece is None and one.property in _GLOBALS:
+            yield f"{_GLOBALS[one.property]} was {one.before or 'none'} and is {one.after or 'none'}"
+        elif one.piece is None and one.property in _ROLES:
+            old, new = (SIDE_OF.get(integer(number), "nobody") for number in (one.before, one.after))
+            yield f"{_ROLES[one.property]} was {old} and is {new}"
+
+
+def _of_token(old: Token | None, new: Token | None) -> Iterator[str]:
+    if old and new:
+        if _where(old) != _where(new):
+            yield f"the {new.name} was {_where(old)} and is {_where(new)}"
+        if old.strength != new.strength:
+            yield f"the {new.name} {_where(new)} had strength {old.strength} and has {new.strength}"
+        marks = (old.moved, old.acted, old.confused) != (new.moved, new.acted, new.confused)
+        if marks and _where(old) == _where(new):
+            yield f"the {new.name} {_where(new)} has other marks for having moved, acted or been confused"
+    elif old:
+        yield f"the {old.name} {_where(old)} is gone"
+    elif new:
+        yield f"a {new.name} has appeared {_where(new)}"
+
+
+def _where(one: Token) -> str:
+    return f"at {one.at}" if one.at else "in its deck" if one.undrawn else "off the map"
