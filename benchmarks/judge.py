@@ -1,10 +1,12 @@
 """Parsing and judging whole games, beside python-chess reading and validating PGN.
 
-The records are the competent bots' games, and the chess games are seeded random legal play. Each figure is
-CPU time: the best of several rounds, in which all three take turns.
+The records are the competent bots' games, and the chess games are seeded random legal play. A game's time is
+CPU time: the best of several rounds, in which all three take turns. The figures and the map of a ruleset
+are read once, as python-chess builds its tables once; nothing of a game is kept from one round to the next.
 """
 
 import io
+import math
 import time
 import tracemalloc
 from random import Random
@@ -16,7 +18,7 @@ import vkit
 from vkit.core import records
 from vkit.core.bots import playout
 
-ROUNDS = 7
+ROUNDS = 15
 GAMES = 8
 WAR, RANCH = "war-of-kingdoms", "rolling-ranch"
 GOALS = {WAR: "1x, aiming at 2x", RANCH: "2x"}
@@ -47,10 +49,9 @@ def read_pgn(text):
     assert not chess.pgn.read_game(io.StringIO(text)).errors
 
 
-def seconds(work, *texts):
+def seconds(work, text):
     began = time.process_time()
-    for text in texts:
-        work(text)
+    work(text)
     return time.process_time() - began
 
 
@@ -60,11 +61,15 @@ def speeds():
         WAR: (judge, [record(WAR, seed) for seed in range(GAMES)]),
         RANCH: (judge, [record(RANCH, seed, players="ann bob cy dee") for seed in range(4 * GAMES)]),
     }
-    rates = dict.fromkeys(corpora, 0.0)
+    best = {name: [math.inf] * len(games) for name, (_, games) in corpora.items()}
     for _ in range(ROUNDS):
         for name, (work, games) in corpora.items():
-            texts, lengths = zip(*games, strict=True)
-            rates[name] = max(rates[name], sum(lengths) / seconds(work, *texts))
+            best[name] = [
+                min(old, seconds(work, text)) for old, (text, _) in zip(best[name], games, strict=True)
+            ]
+    rates = {
+        name: sum(length for _, length in games) / sum(best[name]) for name, (_, games) in corpora.items()
+    }
     peer = rates.pop("python-chess")
     print(f"python-chess {chess.__version__}: {peer:,.0f} plies a second")
     for name, rate in rates.items():
@@ -104,6 +109,10 @@ def growth():
         print(f"10x the {name}: {time_10 / time_1:.1f}x the time, {memory_10 / memory_1:.1f}x the memory")
 
 
-if __name__ == "__main__":
+def main():
     speeds()
     growth()
+
+
+if __name__ == "__main__":
+    main()

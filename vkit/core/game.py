@@ -138,6 +138,19 @@ class Game(ABC, Generic[Figures, State, Move]):
     def apply(self, state: State, move: Move, outcome: Outcome = ()) -> tuple[State, Sequence[Event]]:
         """The state after a move that `check` accepts, and what happened."""
 
+    def advance(self, state: State, plays: Iterable[tuple[Move, Outcome | None]]) -> tuple[State, int]:
+        """The state after these moves, up to the first that is illegal, and how many were played.
+
+        A game overrides this only to be quicker: no events are wanted, and no states on the way.
+        """
+        check, apply, played = self.check, self.apply, 0
+        for move, outcome in plays:
+            if check(state, move, outcome or ()):
+                break
+            state = apply(state, move, outcome or ())[0]
+            played += 1
+        return state, played
+
     def force(self, state: State, move: Move, outcome: Outcome) -> tuple[State, Sequence[Event]]:
         """Carry out an illegal move as far as it makes sense, so that a referee can judge what follows."""
         return state, ()

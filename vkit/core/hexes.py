@@ -19,11 +19,15 @@ def column_name(column: int) -> str:
     return chr(ord("A") + column % 26) * (column // 26 + 1)
 
 
+Headings = tuple[tuple[int, "Headings"], ...]
+
+
 @cache
-def headings(q: int, r: int) -> tuple[tuple[int, int, int], ...]:
-    """The directions that shorten an axial offset, each with the offset that is then left."""
+def headings(q: int, r: int) -> Headings:
+    """The directions that shorten an axial offset, each with the headings of the offset that is then left."""
+    length = abs(q) + abs(r) + abs(q + r)
     left = [(direction, q - dq, r - dr) for direction, (dq, dr) in enumerate(_STEPS)]
-    return tuple((d, a, b) for d, a, b in left if abs(a) + abs(b) + abs(a + b) < abs(q) + abs(r) + abs(q + r))
+    return tuple([(d, headings(a, b)) for d, a, b in left if abs(a) + abs(b) + abs(a + b) < length])
 
 
 @frozen

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Mapping
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from vkit.base import files, limits
 from vkit.base.errors import InputError, excerpt
 from vkit.base.files import StrPath
 from vkit.core import registry, rulesets
+from vkit.core.chance import Outcome
 from vkit.core.events import IllegalMove
 from vkit.core.game import AnyGame
 from vkit.core.referee import Referee
@@ -36,21 +38,28 @@ def judge(
     referee.notes += head.notes
     if agreed is not None:
         referee.insist(agreed, Place(file, head.numbers.get("rules", head.numbers["game"])))
-    body = _body(fold("\n".join(lines[head.length :])), head.length + 1, file)
-    opening = max([n for n, (_, words) in enumerate(body, 1) if words[0] == "given"], default=0)
+    text = fold("\n".join(lines[head.length :]))
+    body = _body(text, head.length + 1, file)
+    givens = (n for n, (_, words) in enumerate(body, 1) if words[0] == "given")
+    opening = max(givens, default=0) if "given" in text else 0
     _set_up(referee, body[:opening], file)
-    parse, play, setup, number = head.game.parse, referee.play, head.setup, 0
+    parse, setup, number = head.game.parse, head.setup, 0
+    plays: list[tuple[Any, Outcome | None]] = []
+    numbers: list[int] = []
     try:
-        for number, words in body[opening:]:
+        for number, words in body[opening:]:  # after an error too: a record is read to its end, or not at all
             if words[0] == "claim":
+                referee.play_lines(plays, file, numbers)
+                plays, numbers = [], []
                 referee.claim(words[1:], Place(file, number))
-            else:  # after an error too: a record is read to its end, or not at all
-                move, outcome = parse(setup, words)
-                play(move, outcome, tuple.__new__(Place, (file, number, None)))  # twice as fast as Place()
+            else:
+                plays.append(parse(setup, words))
+                numbers.append(number)
     except InputError as error:
         if ":" in "".join(words[:2]) and words[0][0] != '"':
             raise InputError("headers come first: move this line to the top", file, number) from None
         raise error.at(file, number) from None
+    referee.play_lines(plays, file, numbers)
     if not referee.findings:
         chosen = max(head.numbers.get(option, 1) for option in ("game", *setup.options))
         referee.report(head.game.check_setup(setup), Place(file, chosen))
@@ -58,14 +67,13 @@ def judge(
 
 
 def _body(text: str, first: int, file: str) -> list[tuple[int, list[str]]]:
-    body, cut = [], splitter(text)
-    for number, line in enumerate(text.split("\n"), first):
-        try:
-            if words := cut(line):
-                body.append((number, words))
-        except InputError as error:
-            raise error.at(file, number) from None
-    return body
+    """The number and the words of each line that has any."""
+    lines: list[list[str]] = []
+    try:
+        lines.extend(map(splitter(text), text.split("\n")))
+    except InputError as error:
+        raise error.at(file, first + len(lines)) from None
+    return list(compress(enumerate(lines, first), lines))
 
 
 def _set_up(referee: Referee, lines: list[tuple[int, list[str]]], file: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 from vkit.base.files import StrPath
@@ -25,7 +26,9 @@ class Referee:
         self.stopped = False
         self.findings: list[Finding] = []
         self.notes: list[str] = []
-        self._moves: list[tuple[Any, Outcome, Place, bool]] = []
+        self._plays: list[tuple[Any, Outcome | None]] = []
+        self._places: list[tuple[str, int | None, int | None]] = []
+        self._forced: set[int] = set()
         self._starts = {0: state}
 
     def play(self, move: Any, outcome: Outcome | None, place: Place) -> bool:
@@ -34,15 +37,25 @@ class Referee:
             return False
         game, outcome = self.game, outcome or ()
         violations = game.check(self.state, move, outcome)
-        if not violations:
-            self.state = game.apply(self.state, move, outcome)[0]
-            self._moves.append((move, outcome, place, True))
-            return True
         self._find(violations, place, "error", move, outcome)
-        if self.keep_going:
-            self.state = game.force(self.state, move, outcome)[0]
-            self._moves.append((move, outcome, place, False))
-        return False
+        if not self.stopped:
+            if violations:
+                self._forced.add(len(self._plays))
+            self.state = (game.force if violations else game.apply)(self.state, move, outcome)[0]
+            self._plays.append((move, outcome))
+            self._places.append(place)
+        return not violations
+
+    def play_lines(self, plays: Sequence[tuple[Any, Outcome | None]], file: str, lines: list[int]) -> None:
+        """`play` for each of a record's moves, only quicker."""
+        rest, done = iter(plays), 0
+        while done < len(plays) and not self.stopped:
+            self.state, played = self.game.advance(self.state, rest)
+            self._plays += plays[done : done + played]
+            self._places += zip(repeat(file), lines[done : done + played], repeat(None))
+            if (done := done + played) < len(plays):
+                self.play(*plays[done], Place(file, lines[done]))
+                done += 1
 
     def claim(self, words: list[str], place: Place) -> bool:
         """Judge what the table showed, given as the words of a `claim` line."""
@@ -62,7 +75,7 @@ class Referee:
         for found in violations:
             self.findings.append(
                 Finding(
-                    found.rule, found.message, severity, *place, found.figures, len(self._moves), *refused
+                    found.rule, found.message, severity, *place, found.figures, len(self._plays), *refused
                 )
             )
             self.stopped = severity == "error" and not self.keep_going
@@ -81,7 +94,7 @@ class Referee:
     def resume(self, state: Any) -> None:
         """Go on from the table's position, after an error that set it apart from the rules'."""
         if not self.stopped:
-            self.state = self._starts[len(self._moves)] = state
+            self.state = self._starts[len(self._plays)] = state
 
     def verdict(self, files: Sequence[str], headers: Mapping[str, str] | None = None) -> Verdict:
         return Verdict(
@@ -91,7 +104,7 @@ class Referee:
             tuple(self.findings),
             tuple(dict.fromkeys(self.notes)),
             self.start,
-            History(self.game, tuple(self._moves), dict(self._starts)),
+            History(self.game, [*self._plays], [*self._places], frozenset(self._forced), {**self._starts}),
             self.state,
             headers or {},
         )

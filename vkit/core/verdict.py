@@ -51,22 +51,25 @@ class History(Sequence[Step]):
     """
 
     game: AnyGame
-    moves: Sequence[tuple[Any, Outcome, Place, bool]]
-    """Each move with its outcome and place, and whether it was legal."""
+    plays: Sequence[tuple[Any, Outcome | None]]
+    places: Sequence[tuple[str, int | None, int | None]]
+    forced: frozenset[int]
+    """The index of each move that was illegal."""
     starts: Mapping[int, Any]
     """By a move's index, the state that it was made in, where the move before did not lead to that."""
 
     @cached_property
     def _steps(self) -> tuple[Step, ...]:
         steps, state = [], None
-        for index, (move, outcome, place, legal) in enumerate(self.moves):
+        for index, ((move, outcome), place) in enumerate(zip(self.plays, self.places, strict=True)):
+            legal = index not in self.forced
             carry_out = self.game.apply if legal else self.game.force
-            state, events = carry_out(self.starts.get(index, state), move, outcome)
-            steps.append(Step(move, outcome, events, state, place, legal))
+            state, events = carry_out(self.starts.get(index, state), move, outcome or ())
+            steps.append(Step(move, outcome or (), events, state, Place(*place), legal))
         return tuple(steps)
 
     def __len__(self) -> int:
-        return len(self.moves)
+        return len(self.plays)
 
     def __getitem__(self, index: Any) -> Any:
         return self._steps[index]

@@ -85,6 +85,7 @@ class WarOfKingdoms(Game[Figures, State, Move]):
 
     check = staticmethod(checks.check)
     apply = staticmethod(play.apply)
+    advance = staticmethod(play.advance)
 
     def force(self, state: State, move: Move, outcome: Outcome) -> tuple[State, Sequence[Event]]:
         from vkit.games.war_of_kingdoms.rules.forcing import force

@@ -6,6 +6,7 @@ from vkit.base.errors import InputError, unknown
 from vkit.core.chance import Outcome
 from vkit.core.rulesets import Setup
 from vkit.games.rolling_ranch.notation import words as read
+from vkit.games.rolling_ranch.rules.figures import ANIMALS
 from vkit.games.rolling_ranch.rules.moves import Breed, Build, Collect, Mission, Move, Pass, Rescue, Roll
 from vkit.games.rolling_ranch.rules.state import Match
 
@@ -22,7 +23,17 @@ _FORMS = {
 
 def parse(setup: Setup[Match], words: list[str]) -> tuple[Move, Outcome | None]:
     """The move of a line, and its dice or card if it gives them."""
-    match, count = setup.figures, len(words)
+    table = setup.figures
+    match words:  # the commonest lines, as they are nearly always spelt
+        case [who, "rescue" | "breed" as verb, animal, space] if (
+            who in table.spellings and animal in ANIMALS and space in table.sheet.named
+        ):
+            return (Rescue if verb == "rescue" else Breed)(table.spellings[who], animal, space), None
+    return _parse(table, words)
+
+
+def _parse(match: Match, words: list[str]) -> tuple[Move, Outcome | None]:
+    count = len(words)
     if words[0] == "roll" and not (count > 1 and words[1] in _FORMS and "roll" in match.spellings):
         if count == 3:
             return _ROLL, ((read.number(words[1]),), (read.number(words[2]),))

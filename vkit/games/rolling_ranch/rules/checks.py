@@ -301,11 +301,13 @@ def _breed(state: State, seat: int, move: Breed) -> Found:
         found = [violation for violation in found if violation.rule != "R3.1"]
         message = "Animals breed only if both dice show a heart, and blue {} and yellow {} do not."
         found.append(Violation("R3.1", message.format(*dice.numbers), {"dice": list(dice.numbers)}))
-    found += space(state, seat, move.space)
-    if dice is None or not dice.hearts or move.space not in sheet.named:
+    indexes, marks = sheet.named.get(move.space), state.ranches[seat].marks
+    if indexes is None or marks[indexes[-1]] is not None:
+        found += space(state, seat, move.space)
+    if dice is None or not dice.hearts or indexes is None:
         return found
-    pen, kind = sheet.spaces[sheet.named[move.space][0]].pen, move.animal
-    count = state.match.in_pen[pen](state.ranches[seat].marks).count(kind)
+    pen, kind = sheet.spaces[indexes[0]].pen, move.animal
+    count = state.match.in_pen[pen](marks).count(kind)
     if kind in breeding_kinds(state) and has_young(turn, pen, kind, count):
         return found
     if kind not in breeding_kinds(state):

@@ -55,7 +55,7 @@ def young_due(state: State, seat: int) -> list[tuple[str, str]]:
         marks, turn = state.ranches[seat].marks, state.turns[seat]
         for pen, pick in state.match.in_pen.items():
             held = pick(marks)
-            if not all(held) and held.count(None) < len(held) - 1:
+            if 0 < held.count(None) < len(held) - 1:
                 for kind in kinds:
                     if kind in held and has_young(turn, pen, kind, held.count(kind)):
                         due.append((pen, kind))

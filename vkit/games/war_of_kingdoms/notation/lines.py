@@ -29,36 +29,29 @@ _FORMS = {
 
 def parse(setup: Setup[Figures], words: list[str]) -> tuple[m.Move, Outcome | None]:
     """A move, and its dice or draw if the line gives any."""
-    figures, side, length = setup.figures, words[0], len(words)
-    if side not in SIDES:
-        if side in _FORMS or side in figures.specials:
-            raise InputError(f"a line of play starts with its side, as `red {side}`")
-        raise unknown("side", side, (*SIDES, *sorted(KEYWORDS)))
-    if length == 1:
-        raise InputError(f"say what {side} does: {', '.join(_FORMS)}, or a special attack")
-    verb = words[1]
-    if verb == "move":
-        if length == 4:
-            return m.March(side, read_hex(figures, words[2]), read_hex(figures, words[3])), None
-    elif verb == "attack" or verb in figures.specials:
-        if length >= 4:
-            origin, target = read_hex(figures, words[2]), read_hex(figures, words[3])
-            return m.Attack(side, origin, target, None if verb == "attack" else verb), _dice(words[4:])
-    elif verb not in _FORMS:
-        raise unknown("action", verb, (*_FORMS, *figures.specials))
-    elif parsed := _other(figures, side, verb, words[2:]):
-        return parsed
-    raise usage(f"{side} {verb} {_FORMS.get(verb, _FORMS['attack'])}".strip())
+    figures = setup.figures
+    match words:
+        case [side, "move", origin, at] if side in SIDES:
+            return m.March(side, read_hex(figures, origin), read_hex(figures, at)), None
+        case [side, "deploy", unit, at] if side in SIDES:
+            return m.Deploy(side, read_id(figures, unit), read_hex(figures, at)), None
+        case [side, verb, origin, at, *dice] if (
+            verb == "attack" or verb in figures.specials
+        ) and side in SIDES:
+            special = None if verb == "attack" else verb
+            return m.Attack(side, read_hex(figures, origin), read_hex(figures, at), special), _dice(dice)
+        case [side, verb, *rest] if side in SIDES and (parsed := _other(figures, side, verb, rest)):
+            return parsed
+    raise _fault(figures, *words[:2])
 
 
 def _other(figures: Figures, side: str, verb: str, rest: list[str]) -> tuple[m.Move, Outcome | None] | None:
+    """The rarer lines."""
     match verb, rest:
         case "end", []:
             return m.End(side), None
         case "draw", units:
             return m.Draw(side), (tuple([read_id(figures, unit) for unit in units]),) if units else None
-        case "deploy", [unit, at]:
-            return m.Deploy(side, read_id(figures, unit), read_hex(figures, at)), None
         case "replenish", [origin]:
             return m.Replenish(side, read_hex(figures, origin)), None
         case "place", [kind, at]:
@@ -75,6 +68,19 @@ def _other(figures: Figures, side: str, verb: str, rest: list[str]) -> tuple[m.M
         case "resign", []:
             return m.Resign(side), None
     return None
+
+
+def _fault(figures: Figures, side: str, verb: str = "") -> InputError:
+    """Why a line that begins with these words cannot be read."""
+    if side in _FORMS or side in figures.specials:
+        return InputError(f"a line of play starts with its side, as `red {side}`")
+    if side not in SIDES:
+        return unknown("side", side, (*SIDES, *sorted(KEYWORDS)))
+    if not verb:
+        return InputError(f"say what {side} does: {', '.join(_FORMS)}, or a special attack")
+    if verb not in _FORMS and verb not in figures.specials:
+        return unknown("action", verb, (*_FORMS, *figures.specials))
+    return usage(f"{side} {verb} {_FORMS.get(verb, _FORMS['attack'])}".strip())
 
 
 def _dice(words: list[str]) -> Outcome | None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from vkit.core.chance import Outcome
+from vkit.core.events import Violation
 from vkit.games.war_of_kingdoms.rules import combat, siting
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
@@ -51,7 +52,7 @@ def _attack(state: State, move: m.Attack, unit: Piece, outcome: Outcome | None) 
         yield broken("W5.1", message, hex=target)
         other = None
     elif distance > kind.range:
-        yield from _within(state, "W5.1", f"{at_hex(unit, origin)} can attack", origin, target, kind.range)
+        yield _too_far("W5.1", f"{at_hex(unit, origin)} can attack", target, distance, kind.range)
     if other and other.kind == CAPITAL and not kind.siege:
         able = " or ".join(name for name, each in figures.types.items() if each.siege) or "siege units"
         yield broken("W5.2", f"Only {able} attack a Capital, not {unit.kind}.", kind=unit.kind)
@@ -76,10 +77,11 @@ def _special(state: State, move: m.Attack, unit: Piece, special: Special) -> Fou
         message = f"Using {name} needs ATK {cost}, and the ATK of {unit.name} at {move.origin} is {atk}."
         yield broken("W6.2", message, atk=atk, cost=cost)
     yield from _afford(state, "W6.3", move.side, cost, f"Using {name}")
+    board, reach = state.figures.map, state.figures.types[unit.kind].range
     if (
         special.needs_line
-        and move.origin != move.target
-        and not state.figures.map.in_line(move.origin, move.target)
+        and 1 < board.distance(move.origin, move.target) <= reach
+        and not board.in_line(move.origin, move.target)
     ):
         message = (
             f"The target of {name} must lie on a straight line from {move.origin}; {move.target} does not."
@@ -146,9 +148,11 @@ def _ignite(state: State, move: m.Ignite, unit: Piece, outcome: Outcome | None) 
         message = f"Only a haystack or a hayball can be ignited, and {content(state, move.target)}."
         yield broken("W8.1", message, hex=move.target)
     else:
-        can = f"{at_hex(unit, move.origin)} can ignite a {hay.kind}"
-        yield from _within(state, "W8.1", can, move.origin, move.target, state.figures.hay[hay.kind].range)
-        if hay.kind == "hayball" and not state.figures.map.in_line(move.origin, move.target):
+        reach = state.figures.hay[hay.kind].range
+        if not 0 < (distance := state.figures.map.distance(move.origin, move.target)) <= reach:
+            can = f"{at_hex(unit, move.origin)} can ignite a {hay.kind}"
+            yield _too_far("W8.1", can, move.target, distance, reach)
+        elif hay.kind == "hayball" and not state.figures.map.in_line(move.origin, move.target):
             message = (
                 f"A hayball is lit along a straight line, and {move.target} is on none from {move.origin}."
             )
@@ -182,9 +186,13 @@ def _enemy_unit(state: State, rule: str, move: m.Aimed) -> Found:
 def _within(state: State, rule: str, can: str, origin: Hex, target: Hex, reach: int) -> Found:
     distance = state.figures.map.distance(origin, target)
     if not 0 < distance <= reach:
-        where = "only in a hex beside it" if reach == 1 else f"at most {reach} hexes away"
-        message = f"{can} {where}, and {target} is {count(distance, 'hex', 'hexes')} away."
-        yield broken(rule, message, range=reach, distance=distance)
+        yield _too_far(rule, can, target, distance, reach)
+
+
+def _too_far(rule: str, can: str, target: Hex, distance: int, reach: int) -> Violation:
+    where = "only in a hex beside it" if reach == 1 else f"at most {reach} hexes away"
+    message = f"{can} {where}, and {target} is {count(distance, 'hex', 'hexes')} away."
+    return broken(rule, message, range=reach, distance=distance)
 
 
 def _afford(state: State, rule: str, side: str, cost: int, what: str) -> Found:

@@ -26,6 +26,7 @@ class Map:
         self.rows = rows
         self.grid = grid = HexBoard(columns, rows)
         self.hexes = names = grid.names
+        self.names = frozenset(names)
         self.forest = frozenset(names[number] for number in forest)
         self.spellings = {name.lower(): name for name in names}
         self.axial = dict(zip(names, grid.axial, strict=True))

@@ -30,30 +30,28 @@ _SET_UP_STEPS = {
 
 def check(state: State, move: m.Move, outcome: Outcome | None = None) -> Sequence[Violation]:
     """The rules that a move breaks. With no outcome, its dice are not judged."""
-    phase, action, figures = state.phase, move.action, state.figures
+    phase, action, side = state.phase, move.action, move.side
     if phase == turn.OVER:
         return [broken("W9.1", f"The game is over: {state.winner} has won.", winner=state.winner)]
     if action == "resign":  # W9.2
         return ()
-    found: list[Violation] = []
-    hexes = figures.map.axial
-    for at in move.hexes():
-        if at not in hexes:
-            found.append(siting.off_board(figures, at))
-    on_board = not found
+    board = state.figures.map.names
+    on_board = board.issuperset(move.hexes())
+    found = (
+        [] if on_board else [siting.off_board(state.figures, at) for at in move.hexes() if at not in board]
+    )
     if phase == "capital":
-        found += factions(figures)
-    if move.side != state.active:
+        found += factions(state.figures)
+    if side != state.active:
         found.append(_out_of_turn(state, move))
     elif action not in _ALLOWED[phase]:
         found.append(_out_of_phase(state, move))
     if isinstance(move, m.Order):
-        unit = state.pieces.get(move.origin)
-        if unit is None or unit.ratings is None or unit.side != move.side:
-            if move.origin in hexes:
-                found.append(_no_unit(state, move))
-            return found
-        if unit.confused or move.origin in state.acted or (action == "move" and move.origin in state.moved):
+        origin = move.origin
+        unit = state.pieces.get(origin)
+        if unit is None or unit.ratings is None or unit.side != side:
+            return [*found, _no_unit(state, move)] if origin in board else found
+        if unit.confused or origin in state.acted or (origin in state.moved and action == "move"):
             found += _spent(state, move)
         if on_board:
             found += actions.CHECKS[action](state, move, unit, outcome)

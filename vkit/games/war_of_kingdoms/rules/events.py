@@ -24,7 +24,7 @@ def at_hex(piece: Piece, at: Hex) -> str:
     return f"{piece.name[0].upper()}{piece.name[1:]} at {at}"
 
 
-@frozen(slots=False)
+@frozen
 class TurnBegan(Event):
     """W3.2, W8.4: `gold` is the side's after its income."""
 
@@ -65,7 +65,7 @@ class Entered(Event):
         return f"{at_hex(self.piece, self.at)}: {ratings}, strength {self.piece.strength}." if ratings else ""
 
 
-@frozen(slots=False)
+@frozen
 class Moved(Event):
     """`how` is `move`, or an effect of W6.5: `push`, `follow`, `pull` or `pass`."""
 
@@ -81,7 +81,7 @@ class Moved(Event):
         )
 
 
-@frozen(slots=False)
+@frozen
 class Paid(Event):
     """`gold` is what the side has left."""
 
@@ -95,7 +95,7 @@ class Paid(Event):
         return f"{self.side.capitalize()} pays {self.price} gold for {self.what} and has {self.gold} left."
 
 
-@frozen(slots=False)
+@frozen
 class Rolled(Event):
     """Dice against a threshold: the sum of the modifiers, kept within the bounds of W5.4.
 
@@ -130,7 +130,7 @@ class Rolled(Event):
         return (Roll(self.label, self.dice, self.threshold, self.modifiers, self.hits),)
 
 
-@frozen(slots=False)
+@frozen
 class Damaged(Event):
     """`piece` is as it was before, and `cause` is a `Rolled.purpose` or `fire`. At strength 0 it is gone."""
 

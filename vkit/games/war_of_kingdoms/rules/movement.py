@@ -12,19 +12,22 @@ def reaches(state: State, origin: Hex, points: int, goal: Hex, side: str) -> boo
     figures, pieces, fires, forest = state.figures, state.pieces, state.fires, state.forest
     steps, axial = figures.map.steps, figures.map.axial
     (q, r), (goal_q, goal_r) = axial[origin], axial[goal]
+    if not (-points <= goal_q - q <= points and -points <= goal_r - r <= points):
+        return False
     at, left, ways = origin, points, headings(goal_q - q, goal_r - r)
-    while ways and left > 0:
+    while ways:
         around, at = steps[at], ""
-        for direction, rest_q, rest_r in ways:
+        for direction, onward in ways:
             near = around[direction]
             if near and near not in fires and (near not in pieces or pieces[near].side == side):
-                at, q, r = near, rest_q, rest_r
+                at, ways = near, onward
                 if near not in forest:
+                    left -= figures.plain_cost
                     break
-        if not at:
-            break
-        left -= figures.forest_cost if at in forest else figures.plain_cost
-        ways = headings(q, r)
+        else:
+            if not at:
+                break
+            left -= figures.forest_cost
     return (at == goal and left >= 0) or goal in paths(state, origin, points, goal, side)
 
 

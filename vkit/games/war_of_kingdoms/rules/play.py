@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
+from itertools import filterfalse, islice
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from vkit.core.chance import Outcome
 from vkit.core.events import Event
@@ -14,29 +14,35 @@ from vkit.games.war_of_kingdoms.rules import combat, turn
 from vkit.games.war_of_kingdoms.rules import events as e
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.checks import check
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, FORTIFICATIONS, SIDES, Figures, Special
-from vkit.games.war_of_kingdoms.rules.state import Piece, State
+from vkit.games.war_of_kingdoms.rules.state import City, Piece, State, survey
 
+Ts = TypeVarTuple("Ts")
 V = TypeVar("V")
 
 _NOBODY: frozenset[Hex] = frozenset()
-_new, _set = object.__new__, object.__setattr__
 
 
 def _with(old: Mapping[str, V], key: str, value: V) -> FrozenMap[str, V]:
     return FrozenMap({**old, key: value})
 
 
-class _Draft:
-    """A state while a move changes it. `when` tells the machine which of an action's transitions to take.
+def _without(units: tuple[str, ...], gone: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filterfalse(gone.__contains__, units))
 
-    Its `__dict__` holds the state's fields and nothing else, and is handed whole to the next state: copying
-    the fields one by one would take as long as playing the move.
+
+class _Draft:
+    """A state while moves change it. `when` tells the machine which of an action's transitions to take.
+
+    Its `__dict__` holds a state's fields and nothing else, and is shared with `state`, which so shows every
+    change at once. Copying the fields to and fro would take as long as playing the move.
     """
 
-    __slots__ = ("__dict__", "before", "events", "when")
+    __slots__ = ("__dict__", "events", "state", "telling", "when")
 
     figures: Figures
+    phase: str
     active: str
     turn: int
     fires: Mapping[Hex, str]
@@ -47,22 +53,32 @@ class _Draft:
     moved: frozenset[Hex]
     acted: frozenset[Hex]
     winner: str | None
+    cities: Mapping[str, City]
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, telling: bool = True) -> None:
         self.__dict__ = {**state.__dict__}
         self.pieces = state.pieces.copy()
-        self.before = state
+        self.state = object.__new__(State)
+        object.__setattr__(self.state, "__dict__", self.__dict__)
+        self.telling = telling
         self.events: list[Event] = []
         self.when = ""
 
-    def freeze(self, phase: str, action: str) -> State:
-        """The state that this action leads to from this phase."""
-        fields = self.__dict__
-        fields["phase"] = turn.MACHINE.after(phase, action, self.when)
-        fields["pieces"] = MappingProxyType(self.pieces)
-        state = _new(State)
-        _set(state, "__dict__", fields)
-        return state
+    def play(self, move: m.Move, outcome: Outcome) -> None:
+        action, self.when = move.action, ""
+        if action != "move" and isinstance(move, m.Order):  # W3.6
+            self.acted |= {move.origin}
+        _PLAY[action](self, move, outcome)
+        self.phase = turn.MACHINE.after(self.phase, action, self.when)
+
+    def tell(self, event: Callable[[*Ts], Event], *figures: *Ts) -> None:
+        if self.telling:
+            self.events.append(event(*figures))
+
+    def freeze(self) -> State:
+        """The state, which nothing may change from now on."""
+        self.__dict__["pieces"] = MappingProxyType(self.pieces)
+        return self.state
 
     def lift(self, at: Hex) -> Piece:
         if at in self.moved:
@@ -75,12 +91,14 @@ class _Draft:
         """W1.4: a structure appears. Fortifications belong to nobody."""
         piece = Piece(None if kind in FORTIFICATIONS else side, kind, self.figures.full_strength(kind))
         self.pieces[at] = piece
-        self.events.append(e.Entered(piece, at, how))
+        if piece.side:
+            self.cities = survey(self.pieces)
+        self.tell(e.Entered, piece, at, how)
 
     def pay(self, side: str, price: int, what: str) -> None:
         """W6.3"""
         self.gold = _with(self.gold, side, max(self.gold[side] - price, 0))
-        self.events.append(e.Paid(side, price, what, self.gold[side]))
+        self.tell(e.Paid, side, price, what, self.gold[side])
 
     def roll(
         self, purpose: str, origin: Hex, target: Hex, need: combat.Threshold, dice: tuple[int, ...]
@@ -91,8 +109,8 @@ class _Draft:
         for die in dice:
             if die <= threshold:
                 hits += 1
-        unit, other = self.before.pieces[origin], self.before.pieces[target]
-        self.events.append(e.Rolled(purpose, unit, origin, other, target, modifiers, threshold, dice, hits))
+        unit, other = self.pieces[origin], self.pieces[target]
+        self.tell(e.Rolled, purpose, unit, origin, other, target, modifiers, threshold, dice, hits)
         return hits
 
     def wound(self, at: Hex, loss: int, cause: str) -> None:
@@ -104,7 +122,9 @@ class _Draft:
                 self.pieces[at] = piece.at_strength(strength)
             else:
                 self.lift(at)
-            self.events.append(e.Damaged(piece, at, loss, strength, cause))
+                if piece.side and piece.ratings is None:
+                    self.cities = survey(self.pieces)
+            self.tell(e.Damaged, piece, at, loss, strength, cause)
 
     def burn(self, at: Hex) -> None:
         self.wound(at, combat.fire_loss(self.figures, self.pieces[at]), "fire")
@@ -112,7 +132,7 @@ class _Draft:
     def light(self, side: str, hexes: tuple[Hex, ...], hay: Hex | None = None) -> None:
         """W8.3, W8.4: hexes catch fire, even those that burn already."""
         self.fires = FrozenMap({**self.fires, **dict.fromkeys(hexes, side)})
-        self.events.append(e.Lit(side, hexes, hay))
+        self.tell(e.Lit, side, hexes, hay)
         for at in hexes:
             if at in self.pieces:
                 self.burn(at)
@@ -127,15 +147,14 @@ class _Draft:
             if at in self.acted:
                 self.acted |= {to}
             unit = self.pieces[to] = self.lift(at)
-            self.events.append(e.Moved(unit, at, to, how))
+            self.tell(e.Moved, unit, at, to, how)
             if (at := to) in self.fires:
                 self.burn(at)
         return at
 
     def begin_turn(self, side: str) -> None:
         """W3.2, W8.4: the side's income is paid, and its fires go out."""
-        locations = self.before.locations(side)
-        villages = locations.count("village")
+        villages = self.state.locations(side).count("village")
         income = villages * self.figures.village_income
         self.active, self.turn = side, self.turn + 1
         self.gold = _with(self.gold, side, self.gold[side] + income)
@@ -143,8 +162,8 @@ class _Draft:
         if self.fires:
             out = tuple(self.figures.map.sorted(at for at, lit in self.fires.items() if lit == side))
             self.fires = FrozenMap({at: lit for at, lit in self.fires.items() if lit != side})
-        self.when = turn.DRAW if self.before.draws(side, locations) else turn.NO_DRAW
-        self.events.append(e.TurnBegan(side, self.turn, villages, income, self.gold[side], out))
+        self.when = turn.DRAW if self.state.draws(side) else turn.NO_DRAW
+        self.tell(e.TurnBegan, side, self.turn, villages, income, self.gold[side], out)
 
 
 def _place(draft: _Draft, move: m.Place, outcome: Outcome) -> None:
@@ -155,31 +174,31 @@ def _draw(draft: _Draft, move: m.Draw, outcome: Outcome) -> None:
     """W3.3"""
     side, drawn = move.side, outcome[0]
     draft.reserve = _with(draft.reserve, side, draft.reserve[side] + drawn)
-    draft.undrawn = _with(draft.undrawn, side, tuple([u for u in draft.undrawn[side] if u not in drawn]))
-    draft.events.append(e.Drew(side, drawn))
+    draft.undrawn = _with(draft.undrawn, side, _without(draft.undrawn[side], drawn))
+    draft.tell(e.Drew, side, drawn)
 
 
 def _deploy(draft: _Draft, move: m.Deploy, outcome: Outcome) -> None:
     """W3.4, W3.5"""
     side, figures = move.side, draft.figures
     unit = figures.units[move.unit]
-    draft.reserve = _with(draft.reserve, side, tuple([u for u in draft.reserve[side] if u != unit.id]))
+    draft.reserve = _with(draft.reserve, side, _without(draft.reserve[side], (unit.id,)))
     needs = figures.types[unit.kind].needs
     if needs and draft.turn:
         draft.deployed = tuple(sorted((*draft.deployed, needs)))
     piece = draft.pieces[move.target] = Piece(side, unit.kind, figures.unit_strength, unit.ratings, unit.id)
-    draft.events.append(e.Entered(piece, move.target, "deploy"))
+    draft.tell(e.Entered, piece, move.target, "deploy")
 
 
 def _march(draft: _Draft, move: m.March, outcome: Outcome) -> None:
     unit = draft.pieces[move.target] = draft.lift(move.origin)
     draft.moved |= {move.target}
-    draft.events.append(e.Moved(unit, move.origin, move.target, "move"))
+    draft.tell(e.Moved, unit, move.origin, move.target, "move")
 
 
 def _attack(draft: _Draft, move: m.Attack, outcome: Outcome) -> None:
     """W5.8: everybody rolls at the strength that they had, and then the losses are taken."""
-    state, figures, origin, target = draft.before, draft.figures, move.origin, move.target
+    state, figures, origin, target = draft.state, draft.figures, move.origin, move.target
     unit, other = state.pieces[origin], state.pieces[target]
     special = figures.specials[move.special] if move.special else None
     if special:
@@ -198,7 +217,7 @@ def _attack(draft: _Draft, move: m.Attack, outcome: Outcome) -> None:
         draft.wound(at, combat.loss(figures, state.pieces[at], suffered), cause)
     if other.kind == CAPITAL and target not in draft.pieces:  # W9.1
         draft.winner, draft.when = ENEMY[other.side or move.side], turn.WON
-        draft.events.append(e.Won(draft.winner, "capital"))
+        draft.tell(e.Won, draft.winner, "capital")
     elif special and hits and origin in draft.pieces:
         _effects(draft, move, special)
 
@@ -235,7 +254,7 @@ def _replenish(draft: _Draft, move: m.Replenish, outcome: Outcome) -> None:
     unit = draft.pieces[move.origin]
     strength = min(unit.strength + combat.ratings(unit).cha, draft.figures.unit_strength)
     draft.pieces[move.origin] = unit.at_strength(strength)
-    draft.events.append(e.Replenished(unit, move.origin, strength - unit.strength, strength))
+    draft.tell(e.Replenished, unit, move.origin, strength - unit.strength, strength)
 
 
 def _confuse(draft: _Draft, move: m.Confuse, outcome: Outcome) -> None:
@@ -247,7 +266,7 @@ def _confuse(draft: _Draft, move: m.Confuse, outcome: Outcome) -> None:
         draft.pieces[move.target] = Piece(
             other.side, other.kind, other.strength, other.ratings, other.id, True
         )
-        draft.events.append(e.Confused(other, move.target))
+        draft.tell(e.Confused, other, move.target)
 
 
 def _ignite(draft: _Draft, move: m.Ignite, outcome: Outcome) -> None:
@@ -260,7 +279,7 @@ def _ignite(draft: _Draft, move: m.Ignite, outcome: Outcome) -> None:
 
 def _shoot(draft: _Draft, move: m.Shoot, outcome: Outcome) -> None:
     """W10.3"""
-    need = combat.shoot_threshold(draft.before, draft.pieces[move.origin], move.target)
+    need = combat.shoot_threshold(draft.state, draft.pieces[move.origin], move.target)
     hits = draft.roll("shoot", move.origin, move.target, need, outcome[0])
     draft.wound(move.target, combat.loss(draft.figures, draft.pieces[move.target], hits), "shoot")
 
@@ -268,15 +287,15 @@ def _shoot(draft: _Draft, move: m.Shoot, outcome: Outcome) -> None:
 def _end(draft: _Draft, move: m.End, outcome: Outcome) -> None:
     """W2.1, W3.1: the other side is next. W7.5: this side's confusion ends."""
     side, other = draft.active, ENEMY[draft.active]
-    for at, unit in draft.before.pieces.items():
+    for at, unit in draft.pieces.items():
         if unit.confused and unit.side == side:
             draft.pieces[at] = Piece(side, unit.kind, unit.strength, unit.ratings, unit.id)
     draft.deployed, draft.moved, draft.acted, draft.active = (), _NOBODY, _NOBODY, other
-    phase = draft.before.phase
+    phase = draft.phase
     if phase == "city" and side == SIDES[0]:
         draft.when = turn.CITY_NEXT
     elif phase == "city" or (phase == "army" and side == SIDES[0]):
-        draft.when = turn.MUSTER if draft.before.musters(other) else turn.NO_MUSTER
+        draft.when = turn.MUSTER if draft.state.musters(other) else turn.NO_MUSTER
     else:
         draft.begin_turn(other)
 
@@ -284,7 +303,7 @@ def _end(draft: _Draft, move: m.End, outcome: Outcome) -> None:
 def _resign(draft: _Draft, move: m.Resign, outcome: Outcome) -> None:
     """W9.2"""
     draft.winner = ENEMY[move.side]
-    draft.events.append(e.Won(draft.winner, "resignation"))
+    draft.tell(e.Won, draft.winner, "resignation")
 
 
 _PLAY: dict[str, Callable[[_Draft, Any, Outcome], None]] = {
@@ -305,15 +324,25 @@ _PLAY: dict[str, Callable[[_Draft, Any, Outcome], None]] = {
 
 def apply(state: State, move: m.Move, outcome: Outcome = ()) -> tuple[State, tuple[Event, ...]]:
     """The state after a legal move, and what happened."""
-    draft, action = _Draft(state), move.action
-    if action != "move" and isinstance(move, m.Order):  # W3.6
-        draft.acted |= {move.origin}
-    _PLAY[action](draft, move, outcome)
-    return draft.freeze(state.phase, action), tuple(draft.events)
+    draft = _Draft(state)
+    draft.play(move, outcome)
+    return draft.freeze(), tuple(draft.events)
+
+
+def advance(state: State, plays: Iterable[tuple[m.Move, Outcome | None]]) -> tuple[State, int]:
+    """The state after these moves, up to the first that is illegal, and how many were played."""
+    draft, played = _Draft(state, telling=False), 0
+    for move, outcome in plays:
+        if check(draft.state, move, outcome or ()):
+            break
+        draft.play(move, outcome or ())
+        played += 1
+    return draft.freeze(), played
 
 
 def begin_turn(state: State) -> State:
     """The state once the active side's turn, which is the next, has begun."""
     draft = _Draft(state)
     draft.begin_turn(state.active)
-    return draft.freeze("units", "end")
+    draft.phase = turn.MACHINE.after("units", "end", draft.when)
+    return draft.freeze()

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from vkit.core.frozenmap import FrozenMap
 from vkit.games.war_of_kingdoms.rules.board import Hex
-from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, LOCATIONS, SIDES, Figures, Ratings
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Figures, Ratings
 
 
 @frozen
@@ -32,6 +32,26 @@ class Piece:
         """As a sentence names it: `red cavalry`, `blue Capital`, `wall`."""
         kind = "Capital" if self.kind == CAPITAL else self.kind
         return f"{self.side} {kind}" if self.side else kind
+
+
+class City(NamedTuple):
+    """Where a side's Capital stands, and the kind of each of its Locations."""
+
+    capital: Hex | None
+    locations: tuple[str, ...]
+
+
+def survey(pieces: Mapping[Hex, Piece]) -> Mapping[str, City]:
+    """Each side's city."""
+    capitals: dict[str, Hex] = {}
+    locations: dict[str, list[str]] = {side: [] for side in SIDES}
+    for at, piece in pieces.items():
+        if piece.ratings is None and piece.side:
+            if piece.kind == CAPITAL:
+                capitals[piece.side] = at
+            else:
+                locations[piece.side].append(piece.kind)
+    return FrozenMap({side: City(capitals.get(side), tuple(locations[side])) for side in SIDES})
 
 
 @frozen(slots=False)
@@ -59,31 +79,35 @@ class State:
     """Where the active side's units stand that have moved in this turn."""
     acted: frozenset[Hex] = frozenset()
     winner: str | None = None
+    cities: Mapping[str, City] = field(init=False, eq=False, repr=False)
+    """Derived from `pieces`, for the rules ask far more often than a city changes."""
+
+    @cities.default
+    def _cities(self) -> Mapping[str, City]:
+        return survey(self.pieces)
 
     def capital(self, side: str) -> Hex | None:
         """Where a side's Capital stands."""
-        for at, piece in self.pieces.items():
-            if piece.kind == CAPITAL and piece.side == side:
-                return at
-        return None
+        return self.cities[side].capital
 
-    def locations(self, side: str) -> list[str]:
+    def locations(self, side: str) -> tuple[str, ...]:
         """The kind of each of a side's Locations."""
-        return [p.kind for p in self.pieces.values() if p.side == side and p.kind in _LOCATIONS]
+        return self.cities[side].locations
 
     def musters(self, side: str) -> int:
         """W2.5: how many units a side draws in set-up."""
         return min(self.figures.start_units, len(self.undrawn[side]))
 
-    def draws(self, side: str, locations: list[str]) -> int:
-        """W3.3: how many units a side with these Locations draws at the start of its turn."""
-        return min(locations.count("barracks") * self.figures.barracks_draws, len(self.undrawn[side]))
+    def draws(self, side: str) -> int:
+        """W3.3: how many units a side draws at the start of its turn."""
+        due = self.locations(side).count("barracks") * self.figures.barracks_draws
+        return min(due, len(self.undrawn[side]))
 
     def draws_due(self) -> int:
         """How many units the active side must draw now."""
         if self.phase == "muster":
             return self.musters(self.active)
-        return self.draws(self.active, self.locations(self.active)) if self.phase == "draw" else 0
+        return self.draws(self.active) if self.phase == "draw" else 0
 
     def units(self, side: str) -> dict[Hex, Piece]:
         """A side's units on the board, by hex."""
@@ -96,9 +120,6 @@ class State:
         from vkit.games.war_of_kingdoms.art.scenes import Pictures
 
         return Pictures().scene(self).flatten().svg()
-
-
-_LOCATIONS = frozenset(LOCATIONS)
 
 
 def empty(figures: Figures, phase: str, gold: int = 0) -> State:
