@@ -109,6 +109,7 @@ class Package(Component):
     def update_metadata(self) -> None:
         """Rewrite the file from which Vassal's module manager takes the name, version and description."""
         self.files[self._metadata_entry] = _metadata(self._metadata_fields())
+        self.build_file = _build_file_for(self.vassal_version) or self.build_file
 
     def write(self, path: StrPath) -> None:
         """Write the archive, whole or not at all. The same module always gives the same bytes."""
@@ -118,7 +119,10 @@ class Package(Component):
         try:
             write_archive(path, self._entries())
         except (codec.UnwritableError, InputError) as error:
-            self.to_element()  # slower, and gives the whole way to a value that cannot be written
+            try:
+                self.to_element()  # slower, and gives the whole way to a value that cannot be written
+            except InputError as named:
+                raise named from None
             raise (error if isinstance(error, InputError) else InputError(str(error), path)) from None
 
     def _entries(self) -> Iterator[tuple[str, Content | Iterator[bytes]]]:
@@ -196,6 +200,7 @@ class Extension(Package):
         return child
 
     def update_metadata(self) -> None:
+        """Rewrite the files from which Vassal's module manager learns of it and of its module."""
         super().update_metadata()
         module = {"version": self.module_version, "VassalVersion": self.vassal_version, "name": self.module}
         self.files["moduledata"] = _metadata(module)
@@ -218,5 +223,13 @@ def _build_file(archive: Archive) -> str:
     metadata = next((name for name in ("extensiondata", "moduledata") if name in archive), None)
     if len(present) == 1 or metadata is None:
         return present[-1]
-    version = re.search(rb"<VassalVersion>(\d{1,4})\.(\d{1,4})", archive.read(metadata))
-    return _OLD_BUILD_FILE if version and (int(version[1]), int(version[2])) < (3, 5) else _NEW_BUILD_FILE
+    version = archive.read(metadata).partition(b"<VassalVersion>")[2][:20].decode("latin-1")
+    return _build_file_for(version) or _NEW_BUILD_FILE
+
+
+def _build_file_for(version: str) -> str | None:
+    """The only build file that Vassal looks for in a module of this version."""
+    numbers = re.match(r"([0-9]{1,4})\.([0-9]{1,4})", version)
+    if numbers is None:
+        return None
+    return _OLD_BUILD_FILE if (int(numbers[1]), int(numbers[2])) < (3, 5) else _NEW_BUILD_FILE

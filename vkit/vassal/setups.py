@@ -5,8 +5,10 @@ from __future__ import annotations
 import copy
 import tempfile
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
+from vkit.base import limits
 from vkit.base.errors import InputError, unknown
 from vkit.base.files import StrPath
 from vkit.vassal import components as c
@@ -29,6 +31,7 @@ class Setup:
 
     def __init__(self, module: Module) -> None:
         self.module = module
+        """The module that it is for."""
         self._table = Table()
         self.properties = self._table.properties
         """Global properties that start with another value than the module gives them."""
@@ -107,7 +110,10 @@ def in_play(piece: Piece, gpid: str, prototypes: Mapping[str, Piece | None]) -> 
     basic = copy.copy(piece.basic)
     assert basic is not None
     basic.gpid = gpid
-    return Piece([basic, *_expanded(piece, prototypes, ())])
+    traits = [basic, *islice(_expanded(piece, prototypes, ()), limits.MOST_TRAITS)]
+    if len(traits) > limits.MOST_TRAITS:
+        raise InputError(f'with its prototypes, "{piece.name}" has more than {limits.MOST_TRAITS} traits')
+    return Piece(traits)
 
 
 def _expanded(piece: Piece, known: Mapping[str, Piece | None], inside: tuple[str, ...]) -> Iterator[t.Trait]:

@@ -26,6 +26,7 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="no"?>\n'
 _DECLARED = re.compile(rb"""<\?xml[^>]{0,80}?encoding\s*=\s*["']([A-Za-z0-9._-]+)["']""")
 FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NAME = re.compile(r"(?:[^\W\d]|:)[\w.:\-]*")
+_PYTHON_ONLY = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")  # codecs, but no character sets
 _ALLOWED_ASCII = bytes([9, 10, 13, *range(32, 128)])
 _NEEDS_ESCAPE = re.compile('[&<>"\t\n\r]')
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
@@ -50,22 +51,19 @@ class Document(NamedTuple):
 def read_xml(data: bytes, file: StrPath) -> Document:
     """Parse XML. A fault is an `InputError` with `file`, the line and the cause."""
     text, warnings = _decode(data, file)
+    if text.count("<") - text.count("</") > limits.XML_ELEMENTS:
+        raise InputError(f"there are more than {limits.XML_ELEMENTS:,} elements", file=file)
     parser = expat.ParserCreate()
     parser.buffer_text = True
     top = Element("")
     opened: list[tuple[Element, list[str], int]] = [(top, [], 1)]
-    count = 0
 
     def refusal(cause: str) -> InputError:
         return InputError(cause, file=file, line=parser.CurrentLineNumber)
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal count
-        count += 1
         if len(opened) > limits.XML_NESTING:
             raise refusal(f"elements are nested more than {limits.XML_NESTING} deep")
-        if count > limits.XML_ELEMENTS:
-            raise refusal(f"there are more than {limits.XML_ELEMENTS:,} elements")
         element = Element(tag, attributes)
         opened[-1][0].children.append(element)
         opened.append((element, [], parser.CurrentLineNumber))
@@ -90,6 +88,8 @@ def read_xml(data: bytes, file: StrPath) -> Document:
     except expat.ExpatError as error:
         element, _, line = opened[-1]
         raise InputError(_cause(error, text, element.tag, line), file=file, line=error.lineno) from None
+    except UnicodeEncodeError:
+        raise InputError("the XML holds half of a surrogate pair, which is no character", file=file) from None
     return Document(top.children[0], warnings)
 
 
@@ -111,6 +111,8 @@ def _decode(data: bytes, file: StrPath) -> tuple[str, tuple[str, ...]]:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "UTF-16"
     try:
+        if codecs.lookup(encoding).name in _PYTHON_ONLY:
+            raise LookupError(encoding)
         text = data.decode(encoding, "surrogateescape")
     except (LookupError, ValueError):
         raise InputError(f"the XML cannot be read as {encoding}", file=file, line=1) from None

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 import attrs
 
 from vkit.base.errors import InputError
-from vkit.vassal.fields import UNSET, Field, Kind, field, fields_of, per_class
+from vkit.vassal.fields import UNSET, Field, FieldError, Kind, field, fields_of, per_class
 from vkit.vassal.traits.piece import Piece
 from vkit.vassal.xmlfile import FORBIDDEN, Element, check_text
 
@@ -63,6 +63,7 @@ class Component:
     """Whether its parent has just one."""
 
     children: list[Component] = attrs.Factory(list)
+    """The components inside it, in the editor's order."""
     extra: dict[str, str] = attrs.Factory(dict)
     """XML attributes that no field declares."""
     stored: Element | None = attrs.field(default=None, init=False)
@@ -84,6 +85,7 @@ class Component:
 
     @property
     def element_name(self) -> str:
+        """The name of its XML element, as it was read."""
         return self.stored.tag if self.stored else self.tag
 
     @property
@@ -209,7 +211,9 @@ class Component:
                 value.check_xml()
             check_text(text)
         except ValueError as error:
-            raise InputError(f"{declared.name if declared else attribute}: {error}") from None
+            raise InputError(
+                str(FieldError.inside(error, declared.name if declared else attribute))
+            ) from None
 
     def _parts(self) -> tuple[str, dict[str, str], str, list[Component]]:
         """Its element's tag, attributes and text, and its children. No character is checked."""
@@ -220,7 +224,7 @@ class Component:
             try:
                 text = usual if value is one.default else one.kind.encode(value)
             except (TypeError, ValueError) as error:
-                raise InputError(f"{self.label}: {one.name}: {error}") from None
+                raise InputError(f"{self.label} > {FieldError.inside(error, one.name)}") from None
             if stored is None:
                 if text or one.absent:  # Vassal tells an attribute that is absent from one that is empty
                     texts[attribute] = text
@@ -246,14 +250,18 @@ class Custom(Component):
     """An element that vkit does not know, such as a module's own Java class. Its attributes are `extra`."""
 
     class_name: str
+    """The Java class, which is the name of the element."""
     text: str = ""
+    """The text inside the element."""
 
     @property
     def element_name(self) -> str:
+        """The name of its XML element."""
         return self.class_name
 
     @property
     def configure_name(self) -> str:
+        """The name in one of its usual attributes, or nothing."""
         return next((self.extra[key] for key in ("name", "mapName", "entryName") if key in self.extra), "")
 
     @classmethod

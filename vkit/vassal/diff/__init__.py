@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from os.path import commonprefix
 from typing import Any, Literal
 
 import attrs
 
 from vkit.vassal import components as c
 from vkit.vassal.diff.matching import Node, match, out_of_order, pair_off
-from vkit.vassal.diff.meaning import fingerprints, plain, spelled, values_of
+from vkit.vassal.diff.meaning import as_read, fingerprints, plain, spelled, traits_of, values_of
 from vkit.vassal.module import IMAGES, Package
 from vkit.vassal.pieces import Piece
 from vkit.vassal.records import Record
@@ -19,62 +20,80 @@ __all__ = ["Difference", "diff", "outline"]
 
 Path = tuple[str, ...]
 What = Literal["component", "piece", "trait", "field", "image", "file"]
+_SHOWN = 200  # characters of a value in a line of text
 
 
 @attrs.frozen
 class Difference:
-    """One thing that is not the same. For a move, `before` and `after` are places."""
+    """One thing that is not the same."""
 
     change: Literal["added", "removed", "moved", "changed"]
+    """What became of it."""
     what: What
+    """`component`, `piece`, `trait`, `field`, `image` or `file`."""
     path: Path
+    """The components, and then the trait and the field, that lead to it; or a file's name."""
     before: Any = None
+    """Its old value, a file's old size, or the place that it moved from."""
     after: Any = None
+    """Its new value, size or place."""
 
     def to_json(self) -> dict[str, Any]:
+        """The difference as `vkit diff --json` gives it."""
         return attrs.asdict(self)
 
     def __str__(self) -> str:
-        line = f"{self.change:8}{' > '.join(self.path)}"
+        line = f"{self.change:8}{_joined(self.path)}"
         if self.what in ("image", "file") and self.change != "moved":
             sizes = (f"{size:,}" for size in (self.before, self.after) if size is not None)
             return f"{line}: {' -> '.join(sizes)} bytes"
         if self.change == "moved":
-            return f"{line}: from {self.before} to {self.after}"
+            return f"{line}: from {_joined([self.before])} to {_joined([self.after])}"
         if self.change == "changed":
-            return f"{line}: {spelled(self.before)} -> {spelled(self.after)}"
-        detail = self.after if self.change == "added" else self.before
-        return f"{line}: {_settings(detail)}" if self.what == "trait" and len(detail) > 1 else line
+            return f"{line}: {_contrast(spelled(self.before), spelled(self.after))}"
+        settings = _settings(self.after or self.before) if self.what == "trait" else ""
+        return f"{line}: {_cut(settings)}" if settings else line
 
 
 def diff(old: Package, new: Package) -> list[Difference]:
     """What differs, leaving out spelling and the sizes and counters that Vassal's editor notes by itself."""
-    for package in (old, new):
-        package.assign_ids()
-    before, after = Node(old), Node(new)
+    before, after = Node(as_read(old)), Node(as_read(new))
     match(before, after)
     return [*_removed(before), *_added_or_changed(after), *_files(old, new)]
 
 
 def outline(package: Package) -> Iterator[str]:
     """A module as lines of text, one for each component, setting, trait and file, for line-by-line tools."""
-    package.assign_ids()
-    for route in package.routes():
-        indent = "  " * (len(route) - 1)
-        yield indent + route[-1].label.replace("\n", "\\n")
+    for route in as_read(package).routes():
+        # Git heads each hunk with the last line that is not indented.
+        yield " in ".join(
+            _joined([step.label]) for step in route[:-3:-1] if step is route[-1] or step is not route[0]
+        )
         for name, value in values_of(route[-1], defaults=False).items():
             if isinstance(value, Piece):
-                yield from (
-                    f"{indent}  - {trait.NAME} {_settings(plain(trait))}".rstrip() for trait in value.traits
-                )
+                yield from (f"  - {one.NAME} {_settings(plain(one))}".rstrip() for one in traits_of(value))
             elif name != "name":
-                yield f"{indent}  {name} = {spelled(value)}"
+                yield f"  {name} = {spelled(value)}"
     for name, (size, crc) in fingerprints(package).items():
         yield f"file {spelled(name)}: {size} bytes, CRC {crc:08x}"
 
 
+def _joined(path: Sequence[str]) -> str:
+    return " > ".join(path).replace("\n", "\\n")
+
+
 def _settings(trait: dict[str, Any]) -> str:
     return ", ".join(f"{name} = {spelled(value)}" for name, value in trait.items() if name != "trait")
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}..."
+
+
+def _contrast(old: str, new: str) -> str:
+    """Two values. Long ones are shown from a little before where they part."""
+    start = len(commonprefix([old, new])) - 30 if max(len(old), len(new)) > _SHOWN else 0
+    return " -> ".join(_cut(f"...{text[start:]}" if start > 0 else text) for text in (old, new))
 
 
 def _what(node: Node) -> What:
@@ -127,7 +146,7 @@ def _fields(old: c.Component | Record, new: c.Component | Record, path: Path) ->
 
 def _values(old: Any, new: Any, path: Path) -> Iterator[Difference]:
     if isinstance(old, Piece) and isinstance(new, Piece):
-        yield from _traits(old.traits, new.traits, path)
+        yield from _traits(traits_of(old), traits_of(new), path)
     elif isinstance(old, Record) and isinstance(new, Record):
         yield from _fields(old, new, path)
     elif isinstance(old, dict) and isinstance(new, dict):

@@ -9,7 +9,7 @@ from typing import Any
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.archive import Content, Entry, chunks_of
-from vkit.vassal.fields import Field, fields_of
+from vkit.vassal.fields import Field, Role, fields_of
 from vkit.vassal.module import Package
 from vkit.vassal.pieces import Piece
 from vkit.vassal.records import Record
@@ -20,20 +20,38 @@ _BOOKKEEPING: tuple[tuple[type, set[str]], ...] = (
     (c.ScrollList, {"width", "height", "divider"}),
     (c.DropDown, {"width", "height"}),
     (t.BasicPiece, {"map", "x", "y", "gpid"}),
+    (t.ReturnToDeck, {"old_deck"}),
 )
 _METADATA = ("moduledata", "extensiondata")
 
 
+def as_read(package: Package) -> Package:
+    """What Vassal would read. New components may leave to it what a file spells out, such as piece ids."""
+    if all(component.stored for component in package.walk()):
+        return package
+    package.assign_ids()
+    return Package.from_element(package.to_element(), package.files)
+
+
+def traits_of(piece: Piece) -> list[t.Trait]:
+    """Its traits, with an old outline as the one that Vassal's editor saves in its place."""
+    return [
+        t.NonRectangular(shape=one.shape) if isinstance(one, t.OldNonRectangular) else one
+        for one in piece.traits
+    ]
+
+
 def values_of(owner: c.Component | Record, *, defaults: bool) -> dict[str, Any]:
     """Its fields as plain data, but for pieces and parts, which are left for the caller to go into."""
-    skipped = next((names for kind, names in _BOOKKEEPING if isinstance(owner, kind)), ())
-    cls: type = type(owner)
+    skipped = next((names for kind, names in _BOOKKEEPING if isinstance(owner, kind)), set())
+    if isinstance(owner, t.Layer) and owner.version:
+        skipped = {"old_keys"}
     values = {}
-    for name, declared in fields_of(cls).items():
+    for name, declared in fields_of(type(owner)).items():
         value = getattr(owner, name)
-        if name not in skipped and (
-            defaults or (value is not declared.default and value != declared.default)
-        ):
+        if name in skipped or declared.kind.role is Role.PLAYER:  # a player's id is their password
+            continue
+        if defaults or (value is not declared.default and value != declared.default):
             values[name] = _shown(declared, value)
     if isinstance(owner, c.Component):
         values |= {fault.field.name: fault.text for fault in owner.faults() if fault.text}
@@ -54,7 +72,7 @@ def _shown(declared: Field, value: Any) -> Any:
 def plain(value: Any) -> Any:
     """A value from `values_of` as data that JSON can hold."""
     if isinstance(value, Piece):
-        return [plain(trait) for trait in value.traits]
+        return [plain(trait) for trait in traits_of(value)]
     if isinstance(value, Record | c.Component):
         kind = {"trait": value.NAME} if isinstance(value, t.Trait) else {}
         return kind | plain(values_of(value, defaults=False))

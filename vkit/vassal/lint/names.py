@@ -89,8 +89,10 @@ def _names_by_map(survey: Survey, kind: type[c.Component]) -> tuple[set[str], di
 
 
 def _is_passed_over(use: Use) -> bool:
-    """A fast match just finds nothing, and a point without its board counts from the map's corner."""
-    return isinstance(use.owner, t.Target) or (use.field == "board" and use.owner.destination == "point")
+    """A fast match or a shader finds nothing, and a point without its board counts from the map's corner."""
+    return isinstance(use.owner, t.Target | c.MapShader) or (
+        use.field == "board" and use.owner.destination == "point"
+    )
 
 
 def map_of(place: Place) -> c.Map | None:
