@@ -182,6 +182,11 @@ def _break(differences: list[str], after: Log) -> Violation:
         f"This log does not start where {os.path.basename(after.file)} ends, so a log is missing or the"
         f" position was changed between them: {'; '.join(differences[:_NAMED])}{more}."
     )
+    if again := next((step for step in after.steps if step.mended), None):
+        message += (
+            f" Vassal may be the cause: it replays only a part of step {again.number} of that log,"
+            " which was played a second time after an undo."
+        )
     return Violation("chain", message, {"after": after.file, "differences": differences})
 
 
