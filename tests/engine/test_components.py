@@ -1,20 +1,23 @@
 """The real engine judges our components, piece ids, set-ups, extensions and expression parser."""
 
+import json
 import random
 import re
+from collections import defaultdict
 
 import pytest
 
-from tests.vassal.components.samples import STANDARD, everything, small, unit
+from tests.vassal.components.samples import RECORDED, STANDARD, everything, small, unit, with_wrong_values
 from tests.vassal.test_expressions import INVALID, VALID, mutated
-from vkit.vassal import Expression, Extension, Package, Piece, Setup, ctrl, expressions
+from vkit.vassal import Expression, Extension, Package, Piece, Setup, ctrl, expressions, named
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
-from vkit.vassal.components.base import CLASSES, can_hold, from_element
+from vkit.vassal.components.base import from_element
 from vkit.vassal.diff import diff
 from vkit.vassal.fields import fields_of
+from vkit.vassal.lint import lint
 from vkit.vassal.lint.survey import Survey
-from vkit.vassal.xmlfile import read_xml
+from vkit.vassal.xmlfile import read_xml, write_xml
 
 
 @pytest.fixture(scope="module")
@@ -34,10 +37,11 @@ def engine(vassal, module, folder):
 
 
 def test_vassal_would_save_every_field_as_we_wrote_it(engine, module):
+    assert all(slot["built"] for slot in engine.slots())
     root = read_xml(engine.call("buildFile").encode(), "Vassal's build file").root
     differences = diff(module, Package.from_element(root, module.files))
-    lost = [found for found in differences if found.change in ("changed", "removed")]
-    assert [str(found) for found in lost if not any(step.startswith("trait ") for step in found.path)] == []
+    ours = [found for found in differences if found.change in ("changed", "removed") or found.what == "trait"]
+    assert [str(found) for found in ours if 'PieceSlot "old-layer"' not in found.path] == []  # it is upgraded
 
 
 def test_a_game_starts_with_every_component_and_trait(engine):
@@ -47,11 +51,41 @@ def test_a_game_starts_with_every_component_and_trait(engine):
     assert engine.errors == []
 
 
-def test_we_have_all_that_the_editor_offers(engine):
-    offers = [line.split() for line in engine.call("offeredComponents")]
-    assert len(offers) > 150
-    assert [child for _, child in offers if child not in CLASSES] == []
-    assert [pair for pair in offers if not can_hold(*map(CLASSES.get, pair))] == []
+def test_the_fixtures_are_what_the_engine_says(engine, derived):
+    offers = defaultdict(list)
+    for parent, child in map(str.split, engine.call("offeredComponents")):
+        offers[parent].append(child)
+    unloadable = {}
+    engine.strict = False  # it logs what it cannot build
+    for cls in (cls for cls in STANDARD if "." in cls.tag):
+        elements = with_wrong_values(cls)
+        verdicts = engine.call("loads", elements=[write_xml(one).decode() for one in elements.values()])
+        if refused := [case for case, loads in zip(elements, verdicts, strict=True) if not loads]:
+            unloadable[cls.tag] = refused
+    engine.strict = True
+    engine.errors.clear()
+    found = {"classes": {"all": engine.call("buildableClasses")}, "offers": offers, "unloadable": unloadable}
+    packed = {topic: {key: " ".join(words) for key, words in table.items()} for topic, table in found.items()}
+    derived(RECORDED, json.dumps(packed, indent=1).replace("VASSAL.build.module.", "~") + "\n")
+
+
+def new_components(engine, classes, furnished):
+    tags = [cls.tag for cls in classes]
+    texts = engine.call("newComponents", classes=tags, furnished=tags if furnished else [])
+    return [from_element(read_xml(text.encode(), "a new component").root) for text in texts]
+
+
+def test_a_new_component_is_what_the_editor_adds_but_for_placeholders(engine):
+    placeholders = {"name", "text", "tooltip", "file", "side"}
+    worked_out = {"minimum", "maximum", "tab"}  # "null" for none, and the module's name
+    set_later = {"image", "version", "width", "height", "divider"}
+    set_later_in = (c.AboutScreen, c.MouseOverViewer, c.PieceSlot, c.ScrollList)
+    for made in new_components(engine, [cls for cls in STANDARD if "." in cls.tag], furnished=True):
+        differing = {n for n, field in fields_of(type(made)).items() if getattr(made, n) != field.default}
+        allowed = placeholders | worked_out | (set_later if isinstance(made, set_later_in) else set())
+        assert (made.label, differing - allowed, made.extra) == (made.label, set(), {})
+        optional = {c.Option, c.HelpFile, c.ChessClock}
+        assert {*map(type, made.children)} - optional == {*map(type, type(made)().children)}
 
 
 def test_an_absent_attribute_means_what_it_means_to_vassal(engine):
@@ -61,10 +95,7 @@ def test_an_absent_attribute_means_what_it_means_to_vassal(engine):
         if "." in cls.tag and not issubclass(cls, c.Map | c.PieceSlot | c.PrototypeDefinition)
     ]
     wrong = []
-    for cls, text in zip(
-        classes, engine.call("newComponents", classes=[cls.tag for cls in classes]), strict=True
-    ):
-        made = from_element(read_xml(text.encode(), cls.tag).root)
+    for cls, made in zip(classes, new_components(engine, classes, furnished=False), strict=True):
         wrong += [
             (cls.__name__, n, getattr(made, n))
             for n, f in fields_of(cls).items()
@@ -155,3 +186,38 @@ def test_a_set_up_and_an_extension_written_without_vassal(vassal, folder):
         engine.choose(tanks[0], "Delete")
         engine.key(engine.place("Plane", 300, 300), "ctrl T")
         assert sorted(piece.name for piece in engine.pieces()) == ["Ace", "Plane", "Tank", "Tank"]
+
+
+def test_vassal_complains_of_the_lints_errors_and_not_of_its_warnings(vassal, folder):
+    def going(**where):
+        return t.SendToLocation(key=ctrl("R"), **where)
+
+    faults = {
+        "deck": t.ReturnToDeck(deck="Pyle"),
+        "zone": going(destination="zone", zone="Port"),
+        "region": going(destination="region", region="Rome"),
+        "location": going(destination="grid-location", map="Main", board="Field", grid_location="Paris"),
+        "expression": t.Trigger(key=ctrl("R"), condition="{(1 > }"),
+        "function": t.Trigger(key=ctrl("R"), condition='{GetPropety("a")}'),
+        "sound": t.PlaySound(key=ctrl("R"), sound="bang.wav"),
+        "map": going(map="Mian", x="99", y="99"),
+        "board": going(board="Feld", x="99", y="99"),
+        "prototype": t.Prototype(name="Unti"),
+        "command": t.Trigger(key=ctrl("R"), actions=[named("fier")]),
+        "fast match": t.GlobalKeyCommand(
+            key=ctrl("R"), target=t.Target(by_location=True, where="deck", deck="X")
+        ),
+    }
+    module = small(*(unit(name, trait) for name, trait in faults.items()))
+    module.find(c.Map).add(c.AtStartStack(board="Sky", children=[unit("Plane")]))
+    severities = {found.component.name: found.severity for found in lint(module)}
+    module.write(folder / "faulty.vmod")
+    with vassal(folder / "faulty.vmod", strict=False) as engine:
+        engine.new_game()
+        assert (engine.pieces(), severities.pop("")) == ([], "warning")
+        heard = {}
+        for number, name in enumerate(faults):
+            engine.errors.clear()
+            engine.key(engine.place(name, 40 + 60 * (number % 6), 180 + 140 * (number // 6)), "ctrl R")
+            heard[name] = "error" if engine.errors else "warning"
+    assert heard == severities

@@ -69,6 +69,7 @@ def test_the_fixtures_are_what_the_engine_writes(engine):
     old = engine.reencode(f"+/null/{text}\tpiece;;;;/0\tnull;0;0;" for text in OLD_TYPES)
     found = {
         "filled": dict(zip(pieces, map(without_numbers, written), strict=True)),
+        "ids": engine.call("traitIds"),
         "new": engine.call("newTraits", classes=JAVA_CLASSES.split()),
         "upgraded": {
             before: codec.decode(after, "/")[2].split("\t")[0]

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -43,6 +45,25 @@ def test_nesting_is_encoding_in_pairs(tokens):
     assert codec.unnest_exactly(text, len(tokens)) == tokens
     if "\t" not in tokens[-1] and "'" not in tokens[-1]:
         assert codec.unnest(text) == tokens
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(st.sampled_from(["a", "'", "\\", "\t", "\\\t", "\\\\\t"]), max_size=12).map("".join),
+    st.integers(1, 5),
+)
+def test_any_text_is_unnested_as_decoding_level_by_level_would(text, count):
+    tokens, rest = [], [text]
+    while rest and len(tokens) < count - 1:
+        outer, *rest = codec.decode(rest[0], "\t")
+        tokens.append(outer)
+    assert codec.unnest_exactly(text, count) == [*tokens, *rest[:1], *[""] * count][:count]
+
+
+@given(st.lists(TEXT, min_size=1, max_size=4))
+def test_encoding_is_escaping_each_token(tokens):
+    with suppress(codec.UnwritableError):
+        assert codec.encode(tokens, ";") == ";".join(codec.escape(token, ";") for token in tokens)
 
 
 def test_nesting_past_the_limit_is_refused():

@@ -135,6 +135,8 @@ class Archive:
         try:
             _check_outside(self.path)
             archive = self._zip = zipfile.ZipFile(self.path)
+        except InputError:
+            raise
         except OSError as error:
             raise unreadable(self.path, error) from None
         except _DAMAGE as error:

@@ -119,15 +119,32 @@ def _nest_by_levels(tokens: Sequence[str]) -> str:
 
 
 def _unnest_by_levels(text: str, levels: int) -> list[str]:
-    """Up to `levels` tokens, and then whatever is left."""
+    """Up to `levels` tokens, and then whatever is left.
+
+    Each level takes one backslash from before each tab. Counting them instead keeps the time linear.
+    """
+    parts = text.split("\t")
+    escapes = [len(part) - len(part.rstrip("\\")) for part in parts]
     tokens = []
-    for _ in range(levels):
-        outer, *inner = decode(text, "\t")
-        tokens.append(outer)
-        if not inner:
+    first, last = 0, len(parts) - 1
+
+    def joined(end: int, depth: int) -> str:
+        return "\t".join([*(part[: len(part) - depth] for part in parts[first:end]), parts[end]])
+
+    for depth in range(levels):
+        ends = [at for at in range(first, last) if escapes[at] == depth][:2]
+        for at in ends:
+            parts[at] = parts[at][: len(parts[at]) - depth]
+        ends.append(last)
+        outer = joined(ends[0], depth + 1)
+        tokens.append(outer[1:-1] if len(outer) > 1 and outer[0] == "'" == outer[-1] else outer)
+        if len(ends) == 1:
             return tokens
-        text = inner[0]
-    return [*tokens, text]
+        first, last = ends[0] + 1, ends[1]
+        if parts[first][:1] == "'" == parts[last][-1:] and (first < last or len(parts[first]) > 1):
+            parts[first] = parts[first][1:]
+            parts[last] = parts[last][:-1]
+    return [*tokens, joined(last, levels)]
 
 
 def _rejoin(parts: list[str], delimiter: str) -> list[str]:

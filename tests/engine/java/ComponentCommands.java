@@ -4,6 +4,11 @@ import VASSAL.build.Builder;
 import VASSAL.build.Configurable;
 import VASSAL.build.module.GameRefresher;
 import VASSAL.script.ExpressionInterpreter;
+import java.io.ByteArrayInputStream;
+import java.lang.reflect.Modifier;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,16 +22,52 @@ public class ComponentCommands {
     return Driver.module().buildString();
   }
 
-  /** The XML of a new component of each class. */
+  /** The XML of a new component of each class: bare, or `furnished` as the editor adds it. */
   public static Object newComponents(Args args) throws Exception {
     List<String> made = new ArrayList<>();
     for (String name : args.<String>list("classes")) {
       Buildable component = (Buildable) Class.forName(name).getConstructor().newInstance();
+      if (args.list("furnished").contains(name)) component.build(null);
       Document document = Builder.createNewDocument();
       document.appendChild(component.getBuildElement(document));
       made.add(Builder.toString(document));
     }
     return made;
+  }
+
+  /** Whether Vassal can build each of these XML elements. */
+  public static Object loads(Args args) throws Exception {
+    List<Boolean> verdicts = new ArrayList<>();
+    for (String xml : args.<String>list("elements")) {
+      Document document = Builder.createDocument(new ByteArrayInputStream(xml.getBytes("UTF-8")));
+      try {
+        Builder.create(document.getDocumentElement());
+        verdicts.add(true);
+      } catch (RuntimeException refused) {
+        verdicts.add(false);
+      }
+    }
+    return verdicts;
+  }
+
+  /** Every class of Vassal's own that a build file can name. */
+  public static Object buildableClasses(Args args) throws Exception {
+    Path root = Path.of(Builder.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    if (!Files.isDirectory(root)) root = FileSystems.newFileSystem(root).getPath("/");
+    Set<String> names = new TreeSet<>();
+    for (Path file : Files.walk(root.resolve("VASSAL")).toList()) {
+      String path = root.relativize(file).toString();
+      if (!path.endsWith(".class") || path.contains("$")) continue;
+      String name = path.replace(".class", "").replace('/', '.');
+      try {
+        Class<?> found = Class.forName(name, false, Builder.class.getClassLoader());
+        found.getConstructor();
+        if (Buildable.class.isAssignableFrom(found) && !Modifier.isAbstract(found.getModifiers())) names.add(name);
+      } catch (NoSuchMethodException | LinkageError unusable) {
+        continue;
+      }
+    }
+    return new ArrayList<>(names);
   }
 
   /** `parent child` for each class that the editor offers to add to a component of the module. */

@@ -1,7 +1,10 @@
+import VASSAL.build.module.BasicCommandEncoder;
 import VASSAL.counters.BasicPiece;
 import VASSAL.counters.Decorator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
 
 /** What Vassal's editor would make. */
 public class TraitCommands {
@@ -14,5 +17,11 @@ public class TraitCommands {
       types.add(trait.myGetType());
     }
     return types;
+  }
+
+  /** The start of the type of each trait that Vassal can read. */
+  public static Object traitIds(Args args) throws Exception {
+    var factories = Driver.field(BasicCommandEncoder.class, "decoratorFactories");
+    return new ArrayList<>(new TreeSet<>(((Map<?, ?>) factories.get(new BasicCommandEncoder())).keySet()));
   }
 }

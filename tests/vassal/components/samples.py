@@ -1,6 +1,8 @@
 """Modules for tests: a small sound one, and one that uses every component and every trait."""
 
+import json
 from itertools import count
+from pathlib import Path
 
 from vkit.vassal import Color, Key, Module, Piece, named
 from vkit.vassal import components as c
@@ -9,11 +11,31 @@ from vkit.vassal.components.base import CLASSES, can_hold
 from vkit.vassal.fields import Role, fields_of
 from vkit.vassal.module import Package
 from vkit.vassal.traits.base import BY_ID
+from vkit.vassal.xmlfile import Element
 
 AWKWARD = "a;b,c/d:e|f <&> \"é'"
 STANDARD = [
     cls for cls in dict.fromkeys(CLASSES.values()) if not issubclass(cls, Package | c.ExtensionElement)
 ]
+RECORDED = Path(__file__).with_name("engine.json")
+WRONG = ("", "x", "1.5")
+
+
+def recorded():
+    """What the engine gave when `tests/engine/test_components.py` was last run with VKIT_RECORD=1."""
+    packed = json.loads(RECORDED.read_text("utf-8").replace("~", "VASSAL.build.module."))
+    return {topic: {key: text.split() for key, text in table.items()} for topic, table in packed.items()}
+
+
+def with_wrong_values(cls):
+    """By `field=text`, a new component's element with text in one attribute that may not suit it."""
+    usual = cls().to_element()
+    return {
+        f"{name}={text}": Element(usual.tag, usual.attributes | {field.attribute: text})
+        for name, field in fields_of(cls).items()
+        if field.kind.name not in ("text", "expression", "condition", "image", "piece")
+        for text in WRONG
+    }
 
 
 def svg(width=40, height=40, fill="tan"):
@@ -123,7 +145,8 @@ def filled(cls, numbers):
 
 def everything():
     """A module with one filled component of each class, and a piece for each trait."""
-    traits = [cls() for cls in BY_ID.values() if cls is not t.BasicPiece and not cls.NAME.startswith("old")]
+    traits = [cls() for cls in BY_ID.values() if cls not in (t.BasicPiece, t.OldLayer)]
+    traits.append(t.OldLayer(activate_letters="A", levels=[t.OldLevel(image="unit.svg", name="Old")]))
     module = small()
     module.add(c.Side(name="Red"))
     module.add_file("page.html", "<p>Help</p>")

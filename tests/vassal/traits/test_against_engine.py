@@ -5,6 +5,7 @@ import pytest
 from tests.vassal.traits.samples import CURRENT, recorded, samples
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.base import BY_ID
 
 ENGINE = recorded()
 SAMPLES = samples()
@@ -24,6 +25,7 @@ def test_every_field_is_written_and_read_as_the_engine_does(name):
 
 
 def test_every_standard_trait_has_a_class():
+    assert set(ENGINE["ids"]) == {f"{name};" for name in BY_ID.keys() - {t.BasicPiece.ID}}
     assert {type(t.decode_trait(text)) for text in ENGINE["new"]} == set(CURRENT) - {t.BasicPiece}
 
 

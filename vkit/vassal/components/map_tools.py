@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
+import attrs
+
 from vkit.vassal.components.base import Component, component, xml
 from vkit.vassal.components.common import (
     BLACK,
@@ -39,13 +41,28 @@ from vkit.vassal.kinds import (
 from vkit.vassal.traits.movement import DESTINATION, Destination
 from vkit.vassal.values import Color, Key
 
+_NUMBERS = list_of(NUMBER)
+
+
+def _some(scales: Sequence[float]) -> tuple[float, ...]:
+    if not scales:
+        raise ValueError("there must be one scale at least")
+    return tuple(scales)
+
+
+_SCALES = attrs.evolve(
+    _NUMBERS,
+    decode=lambda text: _some(_NUMBERS.decode(text)),
+    encode=lambda scales: _NUMBERS.encode(_some(scales)),
+)
+
 
 @component(".module.map.Zoomer", "Map", single=True)
 class Zoom(Component):
     """Buttons that zoom the map."""
 
     levels: Sequence[float] = xml(
-        list_of(NUMBER),
+        _SCALES,
         "zoomLevels",
         (0.2, 0.25, 0.333, 0.4, 0.5, 0.555, 0.625, 0.75, 1.0, 1.25, 1.6),
         "The scales.",

@@ -1,0 +1,334 @@
+"""Each check, with a planted mistake and with something that only looks like one."""
+
+import zipfile
+
+import pytest
+
+from tests.vassal.components.samples import everything, small, svg, unit
+from vkit.base.errors import InputError
+from vkit.vassal import Extension, Module, Package, Piece, Setup, ctrl, expr, named
+from vkit.vassal import components as c
+from vkit.vassal import traits as t
+from vkit.vassal.lint import CODES, lint
+
+
+def piece(*traits, **slot):
+    return lambda module: module.find(c.Panel).add(unit("Odd", *traits, **slot))
+
+
+def stored(type_text):
+    return piece(t.decode_trait(type_text))
+
+
+def part(component):
+    return lambda module: module.add(component)
+
+
+def on_map(component):
+    return lambda module: module.find(c.Map).add(component)
+
+
+def prototype(name, *traits):
+    return part(c.PrototypeDefinition(name=name, piece=Piece(traits)))
+
+
+def file(name, content=b""):
+    return lambda module: module.add_file(name, content)
+
+
+def send(**where):
+    return piece(t.SendToLocation(menu_text="Go", key=ctrl("G"), **where))
+
+
+def attribute(cls, name, text):
+    """An edit of the XML, as of a file that vkit did not write."""
+
+    def edit(module):
+        module.assign_ids()
+        elements = [module.to_element()]
+        for element in elements:
+            elements += element.children
+        found = next(element for element in elements if element.tag == cls.tag)
+        found.attributes[name] = text
+        if name == "text":
+            found.text = found.attributes.pop(name)
+        return Module.from_element(elements[0], module.files)
+
+    return edit
+
+
+def side_map():
+    zones = c.ZonedGrid(children=[c.Zone(name="Port", outline=[(0, 0), (9, 0), (9, 9)])])
+    points = c.RegionGrid(children=[c.Region(name="Paris")])
+    boards = [c.Board(name="Sea", children=[zones]), c.Board(name="Land", children=[points])]
+    return part(c.Map(name="Side", children=boards))
+
+
+def findings(*edits):
+    module = small()
+    for edit in edits:
+        made = edit(module)
+        module = made if isinstance(made, Module) else module
+    return lint(module)
+
+
+def label(text):
+    return piece(t.Label(text=text))
+
+
+def trigger(**fields):
+    return piece(t.Trigger(**fields))
+
+
+def fast_match(**fields):
+    return piece(t.GlobalKeyCommand(target=t.Target(by_location=True, **fields)))
+
+
+SPARE = file("images/spare.png")
+SMOKE = t.PlaceMarker(marker=Piece([t.BasicPiece(name="Smoke")]), gpid="8")
+
+# code, severity, words of the finding, the mistake, its look-alike
+CASES = [
+    ("bad-expression", "error", 'has no ")"', [trigger(condition="{(a > 1}")], [trigger(loop_while="{(a > 1}")]),
+    ("bad-expression", "error", "GetProperty", [label('{GetPropety("a")}')], [label('GetPropety("a") {sic}')]),
+    ("bad-key", "error", '"1,x"', [stored("delete;Go;1,x")], [stored("delete;Go;D")]),
+    ("bad-key", "error", "hotkey", [attribute(c.Map, "hotkey", "F9")], [attribute(c.Map, "hotkey", "null")]),
+    ("bad-piece", "error", "not a piece", [prototype("A"), attribute(c.PrototypeDefinition, "text", "Tank")], [part(c.PrototypeDefinition())]),
+    ("bad-value", "error", "cannot load", [attribute(c.Deck, "x", "ten")], [attribute(c.Deck, "x", "+10")]),
+    ("bad-value", "error", "cannot load", [attribute(c.HexGridNumbering, "first", "")], [attribute(c.Deck, "shuffle", "")]),
+    ("bad-value", "error", "a Color", [part(c.Map(name="B", background="red"))], [part(c.Map(name="B", background=None))]),
+    ("bad-value", "error", "U+001B", [label("a\x1b")], [label("a\n\t")]),
+    ("bad-value", "warning", '"maybe"', [attribute(c.Deck, "draw", "maybe")], [attribute(c.Deck, "draw", "TRUE")]),
+    ("bad-value", "warning", '"ten"', [attribute(c.Stacking, "exSepX", "ten")], [attribute(c.Stacking, "exSepX", "")]),
+    ("bad-value", "warning", "font_size", [stored("label;;;ten")], [stored("label;;;$size$")]),
+    ("duplicate-gpid", "error", "Odd", [piece(gpid="7"), piece(gpid="7")], [piece(gpid="7"), piece(gpid="70")]),
+    ("duplicate-gpid", "warning", "place-marker", [piece(SMOKE), piece(SMOKE)], [piece(t.PlaceMarker()), piece(t.PlaceMarker())]),
+    ("duplicate-map", "error", '"Main"', [part(c.PlayerHand(name="Main"))], [part(c.Map(name="")), part(c.Map(name=""))]),
+    ("duplicate-prototype", "warning", '"A"', [prototype("A"), prototype("A")], [prototype("A"), prototype("a")]),
+    (
+        "image-case", "warning", '"Unit.svg" and "unit.svg"',
+        [file("images/Unit.svg"), piece(image="Unit.svg")], [file("images/a/Unit.svg"), piece(image="a/Unit.svg")],
+    ),
+    (
+        "missing-class", "error", "my/Dice.class",
+        [part(c.Custom(class_name="my.Dice"))],
+        [part(c.Custom(class_name="my.Dice", children=[c.Custom(class_name="face")])), file("my/Dice.class")],
+    ),
+    (
+        "missing-class", "error", "DiceButton",
+        [part(c.Custom(class_name="VASSAL.build.module.DiceButon"))], [part(c.Custom(class_name="VASSAL.build.module.EventLog"))],
+    ),
+    ("missing-file", "error", "a.vsav", [part(c.PredefinedSetup(file="a.vsav"))], [part(c.PredefinedSetup(file="a.vsav", use_file=False))]),
+    ("missing-file", "error", "sounds/a.wav", [piece(t.PlaySound(sound="a.wav"))], [piece(t.PlaySound(sound="$Kind$.wav"))]),
+    ("missing-file", "warning", "Intro.html", [part(c.HelpFile(file="Intro.html"))], [part(c.HelpFile(file="Intro.txt"))]),
+    ("missing-gpid", "warning", 'PieceSlot "Tank"', [attribute(c.PieceSlot, "gpid", "")], [attribute(c.PieceSlot, "gpid", "0")]),
+    ("missing-image", "error", 'mean "unit.svg"', [piece(image="Unit.svg")], [piece(image="tank"), file("images/tank.gif")]),
+    ("missing-image", "error", "mark-moved", [piece(t.MarkMoved(image="m.gif"))], [piece(t.MarkMoved())]),
+    ("missing-image", "error", "icon", [part(c.DiceButton(icon="/images/d6.gif"))], [part(c.DiceButton(icon="die.gif"))]),
+    (
+        "missing-image", "error", "marker > trait 1 (basic-piece) > image",
+        [piece(t.Replace(marker=Piece([t.BasicPiece(image="a.png")])))], [piece(t.Layer(images=["", " ", "unit.svg"]))],
+    ),
+    ("missing-image", "error", "é.png", [piece(image="é.png")], [piece(image="é.png"), file("images/e\u0301.png")]),
+    (
+        "missing-prototype", "warning", 'mean "Unit"',
+        [prototype("Unit"), piece(t.Prototype(name="Unti"))], [prototype("Any", t.Prototype(name="$which$"))],
+    ),
+    ("off-grid", "error", "not a location", [on_map(c.AtStartStack(location="Paris"))], [on_map(c.AtStartStack(location="J7"))]),
+    (
+        "off-grid", "error", "beyond the edge",
+        [on_map(c.AtStartStack(location="Z9"))],
+        [on_map(c.AtStartStack(location="Z9")), attribute(c.AtStartStack, "useGridLocation", "false")],
+    ),
+    (
+        "off-grid", "error", "beyond the edge",
+        [on_map(c.AtStartStack(location="M1"))], [on_map(c.AtStartStack(location="M1")), attribute(c.Map, "edgeWidth", "200")],
+    ),
+    (
+        "off-grid", "error", "grid_location",
+        [send(destination="grid-location", map="Main", board="Field", grid_location="A99")],
+        [send(destination="grid-location", map="Main", board="Field", grid_location="$Home$")],
+    ),
+    (
+        "prototype-cycle", "error", '"A" -> "B" -> "A"',
+        [prototype("A", t.Prototype(name="B")), prototype("B", t.Prototype(name="A"))],
+        [prototype("A", t.Prototype(name="B"), t.Prototype(name="B")), prototype("B")],
+    ),
+    (
+        "prototype-cycle", "error", '"A" -> "A"',
+        [prototype("A", t.Prototype(name="A"))], [prototype("A", t.PlaceMarker(marker=Piece([t.Prototype(name="A")])))],
+    ),
+    ("suspect-expression", "warning", "assigns", [trigger(condition="{a = 1}")], [trigger(condition="a = 1")]),
+    (
+        "unheard-command", "warning", 'mean "fire"',
+        [trigger(actions=[named("fier")], watch=[named("fire")])], [trigger(actions=[named("fire"), ctrl("Q")]), trigger(key=named("fire"))],
+    ),
+    (
+        "unheard-command", "warning", "reaches no piece",
+        [piece(t.GlobalHotkey(hotkey=named("roll")), t.Delete(key=named("roll")))],
+        [piece(t.GlobalHotkey(hotkey=named("roll"))), part(c.DiceButton(hotkey=named("roll")))],
+    ),
+    (
+        "unheard-command", "warning", '"hit-3"',
+        [trigger(actions=[named("hit-3")]), piece(t.RestrictCommands(keys=[named("hit-3")]))],
+        [trigger(actions=[named("hit-3")]), prototype("Hit", t.Delete(key=named("hit-$n$")))],
+    ),
+    (
+        "unknown-board", "error", 'on the map "Main"',
+        [side_map(), send(destination="grid-location", map="Main", board="Sea")],
+        [side_map(), send(destination="grid-location", map="Side", board="Sea")],
+    ),
+    ("unknown-board", "warning", "never set out", [on_map(c.AtStartStack(board="Feld"))], [on_map(c.AtStartStack(board="<any>"))]),
+    ("unknown-board", "warning", "starts without", [on_map(c.BoardSetup.of("Main", ["Feld"]))], [on_map(c.BoardSetup.of("Main", ["Field"]))]),
+    ("unknown-deck", "error", 'mean "Pile"', [piece(t.ReturnToDeck(deck="Pyle"))], [piece(t.ReturnToDeck(deck="Pyle", ask=True))]),
+    ("unknown-deck", "error", '"Pyle"', [piece(t.ReturnToDeck(deck=expr('"Pyle"')))], [piece(t.ReturnToDeck(deck=expr("Pyle")))]),
+    ("unknown-deck", "warning", "target > deck", [fast_match(where="deck", deck="Pyle")], [fast_match(where="current-map", deck="Pyle")]),
+    ("unknown-map", "error", 'mean "Main"', [side_map(), send(map="Mian")], [side_map(), send(map="Map1")]),
+    ("unknown-map", "warning", '"Mian"', [send(map="Mian")], [send(map="Mian", destination="piece")]),
+    (
+        "unknown-region", "error", '"Rome"',
+        [side_map(), send(destination="region", map="Side", region="Rome")], [side_map(), send(destination="region", region="Paris", zone="Old")],
+    ),
+    (
+        "unknown-target", "error", "Dice",
+        [piece(t.PlaceMarker(marker="VASSAL.build.module.DiceButton:Dice"))],
+        [lambda module: piece(t.PlaceMarker(marker=module.path_to(module.find(c.PieceSlot))))(module)],
+    ),
+    (
+        "unknown-trait", "error", '"bump"',
+        [stored("bump;1")], [stored("bump;1"), part(c.Custom(class_name="Encoder")), file("Encoder.class")],
+    ),
+    (
+        "unknown-zone", "error", '"Port"',
+        [side_map(), send(destination="zone", map="Main", zone="Port")], [side_map(), send(destination="zone", map="Side", zone="Port")],
+    ),
+    ("unused-image", "note", "spare.png", [SPARE], [SPARE, label('<html><img src="spare.png">')]),
+    ("unused-image", "note", "spare.png", [SPARE, label("nospare.png")], [SPARE, label('{"<img src=sp" + Kind + ".png>"}')]),
+    ("unused-image", "note", "spare.png", [SPARE, label("<img src=x$Kind$.png>")], [SPARE, label("<img src=$Kind$.png>")]),
+    ("unused-image", "note", "spare.png", [SPARE, file("a.html", "<p>spare")], [SPARE, file("a.html", "<img src='images/sp%61re.png'>")]),
+]  # fmt: skip
+each_case = pytest.mark.parametrize(
+    ("code", "severity", "words", "mistake", "alike"), CASES, ids=[f"{case[0]} {case[2]}" for case in CASES]
+)
+
+
+@each_case
+def test_a_mistake_is_found_and_its_look_alike_is_not(code, severity, words, mistake, alike):
+    (found,) = findings(*mistake)
+    assert (found.code, found.severity) == (code, severity)
+    assert words in str(found)
+    assert found.fix and found.path
+    assert findings(*alike) == []
+
+
+def test_every_code_is_tried_at_its_worst():
+    elsewhere = {("bad-encoding", "warning"), ("module-not-given", "note")}
+    assert {case[:2] for case in CASES} | elsewhere >= {(name, code.severity) for name, code in CODES.items()}
+
+
+def test_a_module_of_everything_has_no_errors():
+    assert {finding.code for finding in lint(everything())} == {"unheard-command"}
+
+
+LOST = {"deck": "Pyle", "menu_text": "", "key": named("back")}
+HIDDEN = c.Palette(hidden=True, children=[c.Panel(children=[unit("Old", image="gone.png")])])
+
+
+@pytest.mark.parametrize(
+    ("edits", "reason", "reaching"),
+    [
+        ([prototype("A", t.Layer(images=["gone.png"]))], "no piece includes", piece(t.Prototype(name="A"))),
+        (
+            [prototype("A", t.Prototype(name="B")), prototype("B", t.Label(text="{1 +}"))],
+            "no piece includes",
+            piece(t.Prototype(name="A")),
+        ),
+        ([piece(t.ReturnToDeck(**LOST))], "nothing sets off", part(c.GlobalKeyCommand(key=named("back")))),
+        ([part(HIDDEN)], "palette is hidden", lambda module: Setup(module).add("Start")),
+        (
+            [part(HIDDEN)],
+            "palette is hidden",
+            lambda module: piece(t.PlaceMarker(marker=module.path_to(module.find(c.PieceSlot, "Old"))))(
+                module
+            ),
+        ),
+    ],
+)
+def test_a_fault_is_an_error_only_where_a_player_can_meet_it(edits, reason, reaching):
+    (unreached,) = findings(*edits)
+    assert unreached.severity == "warning"
+    assert reason in unreached.message
+    assert [found.severity for found in findings(*edits, reaching)] == ["error"]
+
+
+def test_one_fault_in_many_places_is_one_finding_with_every_path():
+    (found,) = findings(*[piece(t.Layer(images=["gone.png"]))] * 5)
+    assert found.path == ('Palette "Units"', 'Panel "All"', 'PieceSlot "Odd"', "trait 2 (layer)", "images")
+    assert len(found.other_paths) == 4
+    assert "and at 2 more" in str(found)
+
+
+def test_a_location_is_judged_without_the_boards_image_as_far_as_it_can_be():
+    stacks = [on_map(c.AtStartStack(location=name)) for name in ("Paris", "Z9")]
+    found = findings(*stacks, lambda module: module.files.pop("images/field.svg"))
+    assert [finding.identity for finding in found] == ["missing-image:field.svg", "off-grid:Paris"]
+
+
+def test_codes_can_be_ignored_and_known_errors_are_warnings():
+    module = small(unit("Tank", image="gone.png"))
+    assert [found.code for found in lint(module)] == ["missing-image", "unused-image"]
+    assert [found.code for found in lint(module, ignore=["missing-image"])] == ["unused-image"]
+    assert lint(module, known=["missing-image:gone.png"])[0].severity == "warning"
+    with pytest.raises(InputError, match='Did you mean "missing-image"'):
+        lint(module, ignore=["missing-images"])
+
+
+def test_an_image_that_only_a_set_up_holds_is_not_unused():
+    module = small(old := unit("Old", image="old.svg"), unit("Tank"))
+    module.add_image("old.svg", svg())
+    setup = Setup(module)
+    setup.place(old, "Main", "A1")
+    module.remove(old)
+    assert [found.subject for found in lint(module)] == ["old.svg"]
+    setup.add("Start")
+    assert lint(module) == []
+
+
+def test_an_extension_and_its_module_supply_each_other():
+    module = small(unit("Tank"))
+    module.add(c.PrototypeDefinition(name="Unit"))
+    module.add_image("plane.svg", svg())
+    module.find(c.Map).add(c.AtStartStack(board="Sky"))
+    extension = Extension.of(module, "air")
+    extension.extend(module, module.find(c.Panel), unit("Plane", t.Prototype(name="Unit"), image="plane.svg"))
+    extension.extend(module, module.find(c.Map), c.Board(name="Sky"))
+    assert [found.code for found in lint(module)] == ["unknown-board", "unused-image"]
+    assert [found.code for found in lint(extension)] == ["module-not-given"]
+    assert lint(module, extension) == lint(extension, module) == []
+
+    extension.extend(module, module.find(c.Panel), unit("Blimp", image="blimp.svg"))
+    assert [found.subject for found in lint(extension, module)] == ["blimp.svg"]
+    assert lint(module, extension) == []
+    module.remove(module.find(c.Palette))
+    assert "unknown-target" in [found.code for found in lint(extension, module)]
+
+
+def test_a_latin_1_byte_is_a_warning_with_its_place(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.vmod", "w") as archive:
+        archive.writestr("buildFile", b'<?xml version="1.0"?>\n<VASSAL.build.GameModule name="\xe9"/>')
+    (found,) = lint(Package.read(tmp_path / "a.vmod"))
+    assert (found.code, found.severity) == ("bad-encoding", "warning")
+    assert "line 2, column 32" in found.message
+
+
+def test_real_modules_have_no_errors_but_those_that_break_them(shared):
+    errors = {}
+    for path in sorted(shared.glob("corpus/[mn]o*/*")):
+        stripped = ["missing-image", "missing-class", "missing-file"] * (path.parent.name == "no-images")
+        found = lint(Package.read(path), ignore=stripped)
+        errors[path.stem] = sorted(finding.code for finding in found if finding.severity == "error")
+    assert len(errors) > 10
+    assert {name: codes for name, codes in errors.items() if codes} == {
+        "bushido": ["unknown-deck"],  # a card's Return to Deck names a deck that was renamed
+        "pog-3.7": ["unknown-region"] * 3,  # such as RU_RB for RB_RU
+    }
