@@ -16,7 +16,7 @@ from vkit.vassal.source.encodings import read_csv_text
 from vkit.vassal.source.errors import located
 from vkit.vassal.source.origins import Origin
 from vkit.vassal.source.rowpieces import PieceMaker, Unit, identify
-from vkit.vassal.source.rows import read_rows
+from vkit.vassal.source.rows import looks_like_total, read_rows
 from vkit.vassal.source.templates import Cells
 from vkit.vassal.xmlfile import check_text
 
@@ -46,19 +46,13 @@ class Counters:
             raise node.error(
                 f"pieces go in a Palette, a Deck, an AtStartStack or a Map, not in {parent.label}"
             )
-        with located(node["csv"]):
-            path = paths.inside(self._folder, node["csv"].text())
-        with located(node.get("encoding", "")):
-            text, warning = read_csv_text(path, node.get("encoding", "").text())
-        if warning and warning not in self.warnings:
-            self.warnings.append(warning)
-        for unit in identify(read_rows(text, path), path):
+        for unit in self._units(node):
             try:
                 self._add_row(parent, node, slot or c.PieceSlot, unit)
             except InputError as error:
-                raise error.at(path, unit.row.line) from None
+                raise error.at(unit.file, unit.row.line) from None
             except ValueError as error:
-                raise InputError(str(error), path, unit.row.line) from None
+                raise InputError(str(error), unit.file, unit.row.line) from None
 
     def restore_zeros(self, package: Package) -> None:
         """Read the location 203 as 0203 if only that is on the grid, since spreadsheets drop such zeros."""
@@ -71,6 +65,20 @@ class Counters:
                 if any(one.point_of(spelling) for one in grids):
                     stack.name = stack.location = spelling
                     break
+
+    def _units(self, node: Node) -> list[Unit]:
+        with located(node["csv"]):
+            path = paths.inside(self._folder, node["csv"].text())
+        with located(node.get("encoding", "")):
+            text, guess = read_csv_text(path, node.get("encoding", "").text())
+        if guess:
+            self.warnings.append(guess)
+        units = list(identify(read_rows(text, path), path))
+        if units and looks_like_total(name := units[-1].cells["name"]):
+            self.warnings.append(
+                f'{units[-1].place}: warning: "{name}" becomes a piece. Is it a row of sums?'
+            )
+        return units
 
     def _add_row(self, parent: c.Component, node: Node, slot: type[c.PieceSlot], unit: Unit) -> None:
         copies = _whole(unit.cells, "count", 1, 0, limits.SOURCE_COPIES)

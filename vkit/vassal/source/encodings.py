@@ -10,7 +10,7 @@ from vkit.base.errors import InputError, excerpt
 
 _WESTERN = "cp1252"
 _OTHERS = ("cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gbk", "big5", "cp949", "mac_roman", _WESTERN)
-_NOT_WESTERN = re.compile(r"[^\0-\x7f\xa0]{3}|[a-z][À-ÖØ-ÞŽŸŒŠ³¹¿¾¼¶ƒ†‡‰ˆ�]|[ƒ³¹£][A-Za-z]|�")
+_NOT_WESTERN = re.compile(r"[^\0-\x7f\xa0]{3}|[a-z][À-ÖØ-ÞŽŸŒŠ³¹¿¾¼¶ƒ†‡‰ˆ�]|[ƒ³¹£¤¥¦§¨¬¯¶¸][A-Za-z]|�")
 _WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][\x40-\xff]{0,20}")
 
 

@@ -79,7 +79,8 @@ class _Reader:
             for child in component.children:  # those that came by default
                 self._origins.setdefault(child, self._origins[component])
         known = frozenset(self._notes.known_faults)
-        return Source(self._folder, package, known, tuple(self._counters.warnings), self._origins)
+        warnings = tuple(dict.fromkeys(self._counters.warnings))
+        return Source(self._folder, package, known, warnings, self._origins)
 
     def _package(self, node: Node) -> Package:
         check_format(node)
@@ -90,7 +91,12 @@ class _Reader:
         with located(node):
             if tables.CLASS in values:
                 return cls.from_element(tables.element_of(cls, values))
-            return tables.new_component(cls, values)
+            package = tables.new_component(cls, values)
+        if cls is Module and not values.get("name"):
+            raise node.get("name", "").error('a module needs one, such as name = "My Game"')
+        if cls is Extension and not (values.get("module") or values.get("any_module")):
+            raise node.get("module", "").error("an extension needs the name of the module that it extends")
+        return package
 
     def _add_files(self, package: Package) -> None:
         for top in (paths.IMAGES, paths.FILES):

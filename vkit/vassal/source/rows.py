@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,6 +15,10 @@ from vkit.base.errors import InputError, excerpt
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_TOTALS = re.compile(
+    r"(?i)(grand )?(totals?|totale|totaal|sum|suma|summe|gesamt|razem|итого|合計|合计|总计):?"
+)
 _NEVER_NUMBERS = ("name", "id", "location", "prototypes")
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,([0-9]{1,2}|[0-9]{4,})|[+-]?0,[0-9]{3}")
 
@@ -34,6 +39,7 @@ def read_rows(text: str, path: Path) -> list[Row]:
     """The rows under the header, which is the first row with a column `name`."""
     if "\0" in text:
         raise InputError("this is not a text file", path, text.count("\n", 0, text.index("\0")) + 1)
+    text = _CODE_FENCE.sub("", unicodedata.normalize("NFC", text))
     declared = re.match(r'"?sep=(.)"?[^\n]*\n', text, re.IGNORECASE)
     if declared:
         text = "\n" + text[declared.end() :]
@@ -65,6 +71,11 @@ def read_rows(text: str, path: Path) -> list[Row]:
         for heading in blank:
             _mend_decimal_commas(rows, heading)
     return rows
+
+
+def looks_like_total(name: str) -> bool:
+    """Whether this is what spreadsheets call a row of sums."""
+    return bool(_TOTALS.fullmatch(name))
 
 
 def _header(text: str, separator: str, path: Path) -> tuple[int, int, str, list[str]] | None:

@@ -1,0 +1,154 @@
+"""Modules built from source folders, in the real engine."""
+
+import csv
+
+import pytest
+
+from tests.engine.harness import Engine
+from tests.vassal.source.helpers import (
+    SVG,
+    built,
+    changed_lines,
+    edit,
+    entries,
+    folder_of,
+    meaning,
+    sources,
+    zipped,
+)
+from vkit.vassal import source
+
+pytestmark = pytest.mark.usefixtures("vassal")  # each test ends its own engine, so that one runs at a time
+
+
+@pytest.fixture
+def starter(tmp_path):
+    source.create(tmp_path / "game")
+    return tmp_path / "game"
+
+
+def test_the_starter_can_be_played(starter):
+    with (starter / "counters.csv").open(encoding="utf-8") as file:
+        start = {row["name"]: row["location"] for row in csv.DictReader(file) if row["location"]}
+    with Engine(built(starter), paint=True) as engine:
+        engine.new_game("ann", "Blue")
+        assert all(slot["built"] for slot in engine.slots())
+        assert {piece.name: piece.location for piece in engine.pieces() if not piece.deck} == start
+        (guards,) = engine.pieces(BasicName="Guards")
+        engine.choose(guards, "Flip")
+        engine.drag(guards, 190 + 60 + 5 * 72, 60 + 3 * 84 + 42)
+        (guards,) = engine.pieces("Back_Level", "Attack", BasicName="Guards")
+        assert (guards.location, guards["Back_Level"], guards["Attack"]) == ("0604", "2", "5")
+        card = engine.drag(engine.decks()["Events"], 85, 400)
+        engine.choose(card, "Flip")
+        assert engine.properties("ObscuredToOthers", piece=card) == {"ObscuredToOthers": "false"}
+        engine.choose(engine.pieces(BasicName="Lancers")[0], "Eliminate")
+        engine.place("Militia", 190 + 60, 60)
+        assert engine.pieces(BasicName="Militia")[0].location == "0101"
+        engine.rig([3, 4])
+        engine.press("Roll")
+        chat = "\n".join(engine.chat())
+        assert all(words in chat for words in ("Flip: Guards", "0904 → 0604", "Eliminate: Lancers", "3,4")), (
+            chat
+        )
+
+
+def test_a_saved_game_refreshes_after_rows_are_added_reordered_and_edited(starter, tmp_path):
+    with Engine(built(starter)) as engine:
+        engine.new_game("ann", "Blue")
+        engine.choose(engine.pieces(BasicName="Guards")[0], "Flip")
+        before = {piece.name: piece["Attack"] for piece in engine.pieces("Attack") if not piece.deck}
+        engine.save(tmp_path / "game.vsav")
+    edit(starter / "counters.csv", "INF,5,3", "INF,9,3")
+    heading, *rows = (starter / "counters.csv").read_text("utf-8").splitlines()
+    (starter / "counters.csv").write_text(
+        "\n".join([heading, "New,Red,red,INF,1,1,1,0101", *rows[::-1]]), "utf-8"
+    )
+    with Engine(built(starter)) as engine:
+        engine.load(tmp_path / "game.vsav", "ann")
+        engine.call("refresh")
+        after = {piece.name: piece["Attack"] for piece in engine.pieces("Attack") if not piece.deck}
+        assert after == before | {"Guards": "9"}
+        assert engine.pieces("Back_Level", BasicName="Guards")[0]["Back_Level"] == "2"
+
+
+def test_a_cell_stays_text_in_expressions_and_reports(tmp_path):
+    notes = ['a "b" \\ c', "$Attack$ {x}", '" + Attack + "', "007"]
+    toml = """name = "Text"
+        Map.Board = {}
+        [Map.Pieces]
+        csv = "units.csv"
+        template = "t.svg"
+        traits = [
+          { trait = "calculated-property", name = "Joined", expression = '{"[" + {{Note}} + "]"}' },
+          { trait = "report", keys = ["Ctrl+R"], message = "$Attack$ says {{Note}}." },
+        ]"""
+    folder = folder_of(tmp_path / "game", {"module.toml": toml, "t.svg": SVG.format("<text>{{Note}}</text>")})
+    with (folder / "units.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [[f"u{n}", 50 * n + 30, 30, 4, note] for n, note in enumerate(notes)]
+        csv.writer(file).writerows([["name", "x", "y", "Attack", "Note"], *rows])
+    with Engine(built(folder), paint=True) as engine:
+        engine.new_game()
+        for number, note in enumerate(notes):
+            (piece,) = engine.pieces("Joined", BasicName=f"u{number}")
+            engine.key(piece, "ctrl R")
+            assert (piece["Joined"], engine.chat()[-1]) == (f"[{note}]", f"* 4 says {note}.")
+
+
+def test_an_extension_from_a_folder_adds_to_its_module(starter, tmp_path):
+    toml = """extension = true
+        module = "Crossing at Alder Ford"
+        module_version = "0.1"
+        id = "navy"
+        PrototypeDefinition = { name = "Boat", traits = [{ trait = "clone" }] }
+        Palette = { name = "Navy", Pieces = { csv = "navy.csv", template = "t.svg", prototypes = ["Unit", "Boat"] } }"""
+    more = folder_of(tmp_path / "navy", {"module.toml": toml, "navy.csv": "name\nGunboat", "t.svg": SVG})
+    source.read(more).package.write(tmp_path / "navy.vmdx")
+    with Engine(built(starter), [tmp_path / "navy.vmdx"]) as engine:
+        engine.new_game("ann", "Blue")
+        assert {"Clone", "Eliminate"} <= set(engine.menu(engine.place("Gunboat", 250, 60)))
+
+
+def test_unpacking_after_a_save_by_vassal_changes_only_the_edited_lines(starter, tmp_path):
+    """The edit also makes Vassal number the named commands anew."""
+    edit(starter / "module.toml", '"Ctrl+D"]', '"Ctrl+D", "rally"]')
+    edit(
+        starter / "module.toml",
+        '"card-back.svg"',
+        '"card-back.svg", traits = [{ trait = "clone", key = "copy" }]',
+    )
+    module, folder = built(starter), tmp_path / "unpacked"
+
+    def save_in_vassal():
+        with Engine(module) as engine:
+            assert all(slot["built"] for slot in engine.slots())
+            zipped(module, entries(module) | {"buildFile.xml": engine.call("buildFile")})
+        source.unpack(module, folder)
+        assert meaning(built(folder)) == meaning(module)
+        return sources(folder), (folder / "unpacked.toml").read_text("utf-8")
+
+    save_in_vassal()  # which adds the defaults that vkit left out
+    before, numbers_before = save_in_vassal()
+    xml = entries(module)["buildFile.xml"].replace(
+        b'hotkey="" icon="/images/die.gif"', b'hotkey="57344,0,roll" icon="/images/die.gif"'
+    )
+    zipped(module, entries(module) | {"buildFile.xml": xml})
+    after, numbers_after = save_in_vassal()
+    assert changed_lines(before, after) == ['-hotkey = ""', '+hotkey = "roll"']
+    assert numbers_before != numbers_after
+
+
+def test_the_rebuilt_tour_replays_its_log_as_the_original_does(shared, tmp_path):
+    def replay(module):
+        with Engine(module, strict=False) as engine:
+            engine.load(shared / "corpus/games/tour-tour.log")
+            return engine.step(), engine.slots(), engine.pieces(definitions=True), engine.errors
+
+    original = shared / "corpus/modules/tour.mod"
+    source.unpack(original, tmp_path / "tour")
+    steps, slots, pieces, errors = expected = replay(original)
+    assert (steps, len(slots), bool(pieces), errors) == (114, 21, True, [])
+    assert replay(built(tmp_path / "tour")) == expected
+    edit(tmp_path / "tour/module.toml", 'version = "1.3"', 'version = "1.4"')  # which gives it metadata
+    with Engine(built(tmp_path / "tour")) as engine:
+        assert engine.slots() == slots
