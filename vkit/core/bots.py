@@ -67,15 +67,13 @@ def consult(game: AnyGame, state: Any, status: Status, player: str, bot: Bot, rn
 
 
 def next_move(game: AnyGame, state: Any, status: Status, bots: Mapping[str, Bot], rng: Random) -> Any:
-    """The next deal, the move of the first bot that wants one, or the table's. None if nobody moves."""
+    """The next deal, the move of the first of these bots that wants one, or the table's; or else None."""
     for move in game.deals(state):
         return move
-    for player in status.actors:
-        if player == TABLE:
-            return next(game.moves(state, TABLE))
-        if (move := consult(game, state, status, player, bots[player], rng)) is not None:
+    for player, bot in bots.items():
+        if player in status.actors and (move := consult(game, state, status, player, bot, rng)) is not None:
             return move
-    return None
+    return next(game.moves(state, TABLE)) if TABLE in status.actors else None
 
 
 def playout(

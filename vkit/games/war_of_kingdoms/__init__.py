@@ -42,8 +42,8 @@ class WarOfKingdoms(Game[Figures, State, Move]):
     rulesets = ("prototype", "revised")
     options = (
         Option("map", 'duel, skirmish, "blank 12x10" or a map of the rules file.', "duel"),
-        Option("red", "Red's faction: wei, shu or wu."),
-        Option("blue", "Blue's faction."),
+        Option("red", "red's faction: wei, shu or wu."),
+        Option("blue", "blue's faction."),
     )
     machine = turn.MACHINE
 
@@ -57,6 +57,8 @@ class WarOfKingdoms(Game[Figures, State, Move]):
         figures: Figures = self.setup(rules, **options).figures
         for violation in checks.factions(figures):
             raise OptionError("blue", f"{violation.rule}: {violation.message}")
+        if len(figures.map.hexes) < len(SIDES):
+            raise OptionError("map", "W2.1: a game needs a hex for each Capital, and this map has one")
         free = [faction for faction in figures.factions if faction not in figures.sides.values()]
         unset = [side for side in SIDES if not figures.sides[side]]
         if len(free) < len(unset):

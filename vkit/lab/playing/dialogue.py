@@ -42,7 +42,6 @@ class Dialogue:
         self.viewer = session.people[0] if len(session.people) == 1 else None
         """Whose secrets the screen may show: nobody's, if several people share it."""
         self._declined: set[tuple[str, int]] = set()
-        self._drawn: Any = None
 
     def run(self) -> None:
         session = self.session
@@ -101,15 +100,15 @@ class Dialogue:
     def _public(self) -> Any:
         return self.game.view(self.session.state, self.viewer)
 
-    def _board(self) -> None:
-        self._drawn = self.session.state
-        self.terminal.show(f"\n{self.game.art().text(self._public())}\n")
+    def _board(self, player: str = TABLE) -> None:
+        """Show what a player needs of the position, or else all of it."""
+        art, view = self.game.art(), self._public()
+        self.terminal.show(f"\n{art.text(view) if player == TABLE else art.text_for(view, player)}\n")
 
     def _converse(self, player: str, status: Status) -> bool:
         """Ask a person until something changes."""
         prompt, state = Prompt(self.session, player), self.session.state
-        if self._drawn is not state:
-            self._board()
+        self._board(player)
         if player in status.optional:
             self.terminal.show(f'{player} may still move, as in "{prompt.lines[0]}", or type "done".')
         declined = len(self._declined)
@@ -182,7 +181,7 @@ class Dialogue:
         if prompt.view == self._public():
             self.terminal.show("You have no secret that the board does not show.")
         else:
-            self.terminal.flash(self.game.art().text(prompt.view))
+            self.terminal.flash(self.game.art().text_for(prompt.view, prompt.player))
 
     def _do_rule(self, prompt: Prompt, words: list[str]) -> None:
         book = rulebook.load(self.game)

@@ -15,7 +15,7 @@ COMMANDS = {
     "moves": ("[WORDS]", "list the legal moves, or those that hold these words"),
     "odds": ("MOVE", "say whether a move is legal, and its odds, without making it"),
     "hint": ("", "show what the best bot would do"),
-    "board": ("", "show the position"),
+    "board": ("", "show the whole position"),
     "score": ("", "show how the game stands, in detail"),
     "peek": ("", "show your secrets, then wipe them from the screen"),
     "rule": ("NUMBER", "quote a rule"),

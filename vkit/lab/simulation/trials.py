@@ -64,7 +64,9 @@ class Experiment:
         free = [player for player in players if player not in self.seated]
         rotated = {p: self.rotating[(i + number - 1) % len(self.rotating)] for i, p in enumerate(free)}
         sources = {player: {**rotated, **self.seated}[player] for player in players}
-        bots = {player: seating.make(game, source) for player, source in sources.items()}
+        # Of players who move at once, a later one sees the others' moves, so no seat may always be first.
+        order = Random(f"order {self.seed} {number}").sample(players, len(players))
+        bots = {player: seating.make(game, sources[player]) for player in order}
         try:
             history = list(playout(game, start, bots, f"{self.seed} {number}", self.turns))
         except BotError as error:

@@ -26,7 +26,7 @@ def judge(state: State, words: list[str]) -> Violation | None:
         claimed, actual, fact = _of_game(state, words)
     if claimed == actual:
         return None
-    message = f"The claim is `{' '.join(words)}`, but by the rules {fact}."
+    message = f"The table shows `{' '.join(words)}`, but by the rules {fact}."
     return siting.broken("claim", message, claimed=claimed, actual=actual)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 
 from vkit.base import limits
@@ -79,8 +80,11 @@ def read_roster(path: StrPath, types: Collection[str]) -> dict[str, dict[str, st
 
 
 def _rating(column: str, cell: str) -> str:
-    if found := re.fullmatch(r"\+?([0-9]{1,2})(?:[.,]0{0,2})?", cell):
-        return str(int(found[1]))
+    """A whole number, however a spreadsheet wrote it. A comma before three digits may part thousands."""
+    if re.fullmatch(r"\+?[0-9]{1,2}([.,][0-9]{0,2})?|[0-9](\.[0-9]{1,9})?e\+0?[01]", cell):
+        number = float(cell.replace(",", "."))
+        if number.is_integer():
+            return str(int(number))
     raise InputError(f"{column.upper()} must be a whole number from 0 to 99, not {excerpt(cell)}")
 
 
@@ -88,7 +92,7 @@ def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
     """Each row below the header, with its line, as the cells of `_COLUMNS` in lower case."""
     import csv
 
-    lines = fold(read_text(path)).split("\n")
+    lines = fold(unicodedata.normalize("NFKC", read_text(path))).split("\n")
     for skipped, text in enumerate(lines):
         for separator in ",;\t|":
             header = [cell.strip().strip('"') for cell in text.split(separator)]
@@ -105,7 +109,7 @@ def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
                 raise csv.Error("the header must name each column once")
             for row in reader:
                 row += [""] * (len(header) - len(row))
-                cells = [row[header.index(column)].strip() for column in _COLUMNS]
+                cells = [row[header.index(column)].strip().removesuffix(".") for column in _COLUMNS]
                 if any(cells) and tuple(cells) != _COLUMNS and not row[0].startswith("#"):
                     yield skipped + reader.line_num, cells
         except csv.Error as error:
