@@ -1,11 +1,11 @@
 """Build and write a module of 10,000 distinct six-trait pieces, beside pywargame.
 
-The goal is 5 times as fast, in no more memory. Each figure is the best of three fresh processes: CPU time from
-the first piece to the closed file, without the imports, and the peak memory of the whole process.
+The goal is 5 times as fast, in no more memory. Each figure is the best of five fresh processes: CPU time
+from the first piece to the closed file, without the imports, and the peak memory of the whole process.
 """
 
 import json
-import os
+import math
 import subprocess
 import sys
 import tempfile
@@ -14,7 +14,6 @@ import zipfile
 from pathlib import Path
 
 PIECES = 10_000
-PEERS = os.environ.get("VKIT_PEERS", sys.executable)
 
 
 def vkit():
@@ -22,7 +21,7 @@ def vkit():
     from vkit.vassal import components as c
     from vkit.vassal import traits as t
 
-    def build(path, count):
+    def build(count):
         module = Module(name="Bench", version="1")
         shelf = module.add(c.Palette(name="Pieces")).add(c.ScrollList(name="All"))
         flip = ctrl("F")
@@ -36,7 +35,7 @@ def vkit():
                 t.Delete(),
             ]
             shelf.add(c.PieceSlot(piece=Piece(traits)))
-        module.write(path)
+        return module.write
 
     return build
 
@@ -44,7 +43,7 @@ def vkit():
 def pywargame():
     import pywargame.vassal as v
 
-    def build(path, count):
+    def build(count):
         file = v.BuildFile()
         game = file.addGame(name="Bench", version="1")
         shelf = game.addPieceWindow(name="Pieces").addList(entryName="All")
@@ -64,8 +63,12 @@ def pywargame():
                 v.BasicTrait(name=f"Unit {n}", filename=f"unit-{n}.png", gpid=n + 1),
             ]
             shelf.addPieceSlot(entryName=f"Unit {n}", gpid=n + 1, traits=traits)
-        with v.VMod(path, "w") as archive:
-            archive.addFiles(**{v.VMod.BUILD_FILE: file.encode()})
+
+        def write(path):
+            with v.VMod(path, "w") as archive:
+                archive.addFiles(**{v.VMod.BUILD_FILE: file.encode()})
+
+        return write
 
     return build
 
@@ -73,37 +76,38 @@ def pywargame():
 def work(builder, path, count):
     build = {"vkit": vkit, "pywargame": pywargame}[builder]()
     start = time.process_time()
-    build(path, int(count))
-    seconds = time.process_time() - start
-    status = Path("/proc/self/status").read_text("ascii")
-    print(json.dumps([seconds, int(status.partition("VmHWM:")[2].split()[0]) / 1024]))
+    write = build(int(count))
+    made = time.process_time()
+    write(path)
+    print(json.dumps([time.process_time() - start, made - start, peak_megabytes()]))
 
 
-def measure(python, builder, count, runs=3):
+def peak_megabytes():
+    status = Path("/proc/self/status")
+    if status.exists():  # on Linux, getrusage would count the parent's peak too
+        return int(status.read_text("ascii").partition("VmHWM:")[2].split()[0]) / 1024
+    return math.nan
+
+
+def measure(builder, count, runs=5):
+    """The seconds in all, the seconds before writing, and the megabytes."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bench.vmod")
-        command = [python, __file__, builder, str(path), str(count)]
-        results = [subprocess.run(command, check=True, capture_output=True).stdout for _ in range(runs)]
+        command = [sys.executable, __file__, builder, str(path), str(count)]
+        results = [subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout for _ in range(runs)]
         with zipfile.ZipFile(path) as archive:
             assert archive.read("buildFile.xml").count(b"+/null/") == count
     return min(json.loads(result.splitlines()[-1]) for result in results)
 
 
 def main():
-    ours = measure(sys.executable, "vkit", PIECES)
+    ours, theirs = measure("vkit", PIECES), measure("pywargame", PIECES)
     print(f"{PIECES:,} pieces of six traits")
-    print(f"  vkit       {ours[0]:6.3f} s  {ours[1]:4.0f} MB")
-    try:
-        theirs = measure(PEERS, "pywargame", PIECES)
-    except subprocess.CalledProcessError:
-        print("  pywargame is missing: set VKIT_PEERS to a Python that has it")
-    else:
-        print(f"  pywargame  {theirs[0]:6.3f} s  {theirs[1]:4.0f} MB")
-        print(
-            f"  {theirs[0] / ours[0]:.1f}x as fast (goal 5), {ours[1] / theirs[1]:.2f} of the memory (goal 1)"
-        )
-    large = measure(sys.executable, "vkit", 10 * PIECES, runs=1)
-    print(f"Ten times the pieces: {large[0] / ours[0]:.1f}x the time, {large[1] / ours[1]:.1f}x the memory")
+    for name, (seconds, making, memory) in (("vkit", ours), ("pywargame", theirs)):
+        print(f"  {name:10} {seconds:6.3f} s  {memory:4.0f} MB  ({making:.3f} s of it before writing)")
+    print(f"  {theirs[0] / ours[0]:.1f}x as fast (goal 5), {ours[2] / theirs[2]:.2f} of the memory (goal 1)")
+    large = measure("vkit", 10 * PIECES, runs=2)
+    print(f"Ten times the pieces: {large[0] / ours[0]:.1f}x the time, {large[2] / ours[2]:.1f}x the memory")
 
 
 if __name__ == "__main__":

@@ -10,12 +10,12 @@ from vkit.vassal import codec
 from vkit.vassal.archive import write_archive
 from vkit.vassal.values import expr, literal, quote
 
-JAVA_CLASSES = """ActionButton AreaOfEffect Attachment BasicName BorderOutline CalculatedProperty Clone Comment
-CounterGlobalKeyCommand Delete Deselect DynamicProperty Embellishment Footprint FreeRotator GlobalHotKey
-Hideable Immobilized Labeler Marker Mat MatCargo MenuSeparator MovementMarkable MultiLocationCommand
-NonRectangular Obscurable Pivot PlaceMarker PlaySound PropertySheet Replace ReportState RestrictCommands
-Restricted ReturnToDeck SendToLocation SetGlobalProperty SetPieceProperty SubMenu TableInfo
-TranslatableMessage Translate TriggerAction UsePrototype"""
+JAVA_CLASSES = """ActionButton AreaOfEffect Attachment BasicName BorderOutline CalculatedProperty Clone
+Comment CounterGlobalKeyCommand Delete Deselect DynamicProperty Embellishment Footprint FreeRotator
+GlobalHotKey Hideable Immobilized Labeler Marker Mat MatCargo MenuSeparator MovementMarkable
+MultiLocationCommand NonRectangular Obscurable Pivot PlaceMarker PlaySound PropertySheet Replace
+ReportState RestrictCommands Restricted ReturnToDeck SendToLocation SetGlobalProperty SetPieceProperty
+SubMenu TableInfo TranslatableMessage Translate TriggerAction UsePrototype"""
 
 OLD_TYPES = [
     "emb2;Flip;2;F;;2;;;2;;;;1;false;0;0;a.gif;;true;side",

@@ -147,7 +147,7 @@ def laughs():
 )
 def test_past_a_limit_a_file_is_refused_in_little_memory(path, make, cause):
     path.write_bytes(make())
-    capped = "import resource; resource.setrlimit(resource.RLIMIT_AS, (250 << 20,) * 2); import vkit.cli as c; c.main()"
+    capped = "import resource as r, vkit.cli; r.setrlimit(r.RLIMIT_AS, (250 << 20,) * 2); vkit.cli.main()"
     result = subprocess.run([sys.executable, "-c", capped, "lint", path], capture_output=True, text=True)
     assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
 

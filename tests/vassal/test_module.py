@@ -96,8 +96,8 @@ def test_what_cannot_be_written_is_named_and_leaves_no_file(path, slot, message)
     assert list(path.parent.iterdir()) == []
 
 
-def test_an_edit_changes_only_its_own_attribute(path):
-    root = '<VASSAL.launch.BasicModule name="A" odd="1"><my.Thing x="1">y</my.Thing>{}</VASSAL.launch.BasicModule>'
+def test_an_edit_changes_only_its_own_attribute():
+    root = '<VASSAL.launch.BasicModule odd="1"><my.Own x="1">y</my.Own>{}</VASSAL.launch.BasicModule>'
     dice = '<VASSAL.build.module.DiceButton nDice="{}" plus="+0" prompt="no"/>'
     module = Module.from_element(read_xml(root.format(dice.format(2)).encode(), "a").root)
     module.find(c.DiceButton).count = 3
@@ -113,7 +113,7 @@ def test_a_component_goes_where_it_belongs():
     assert [zoom.start for zoom in home.find_all(c.Zoom)] == [1]
     home.add(c.Flare(size=10))
     assert [flare.size for flare in home.find_all(c.Flare)] == [9, 10]
-    with pytest.raises(TypeError, match='Board "Board" cannot go in Module .*; it goes in BoardPicker'):
+    with pytest.raises(TypeError, match=r'Board "Board" cannot go in Module .*; it goes in BoardPicker'):
         module.add(c.Board())
     with pytest.raises(TypeError, match="holds components, not Piece"):
         module.add(Piece())
@@ -125,6 +125,12 @@ def test_a_component_goes_where_it_belongs():
 def test_a_file_name_stays_inside_the_archive(name):
     with pytest.raises(InputError, match="cannot be the name"):
         Module().add_file(name, b"")
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.png", "<svg/>"), ("a.svg", "art/a.svg")])
+def test_text_is_an_image_only_as_svg(name, text):
+    with pytest.raises(InputError, match="give a file as a Path"):
+        Module().add_image(name, text)
 
 
 def test_the_metadata_and_the_build_files_name_follow_the_fields(path):

@@ -95,6 +95,10 @@ class Package(Component):
 
     def add_image(self, name: str, content: bytes | str | Path) -> str:
         """Add an image, given as bytes, as SVG text or as the Path of one. Returns its name."""
+        if isinstance(content, str) and not (name.endswith(".svg") and "<" in content):
+            raise InputError(
+                f'"{name}": text is taken for SVG, whose name ends in .svg; give a file as a Path'
+            )
         return self.add_file(IMAGES + name, content).removeprefix(IMAGES)
 
     def path_to(self, target: Component) -> str:

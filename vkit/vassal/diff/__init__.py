@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from os.path import commonprefix
+from itertools import zip_longest
 from typing import Any, Literal
 
 import attrs
@@ -92,7 +92,8 @@ def _cut(text: str) -> str:
 
 def _contrast(old: str, new: str) -> str:
     """Two values. Long ones are shown from a little before where they part."""
-    start = len(commonprefix([old, new])) - 30 if max(len(old), len(new)) > _SHOWN else 0
+    parting = next((at for at, (a, b) in enumerate(zip_longest(old, new)) if a != b), 0)
+    start = parting - 30 if max(len(old), len(new)) > _SHOWN else 0
     return " -> ".join(_cut(f"...{text[start:]}" if start > 0 else text) for text in (old, new))
 
 
