@@ -1,11 +1,13 @@
 import VASSAL.build.GameModule;
 import VASSAL.build.module.BasicLogger;
 import VASSAL.build.module.Chatter;
+import VASSAL.build.module.DiceButton;
 import VASSAL.build.module.GameSetupStep;
 import VASSAL.build.module.GameState;
 import VASSAL.build.module.GlobalOptions;
 import VASSAL.build.module.PlayerRoster;
 import VASSAL.build.module.PredefinedSetup;
+import VASSAL.build.module.SpecialDiceButton;
 import VASSAL.build.module.metadata.SaveMetaData;
 import VASSAL.command.Command;
 import VASSAL.counters.KeyBuffer;
@@ -167,6 +169,9 @@ public final class GameCommands {
 
   public static void seed(Args args) throws Exception {
     Driver.field(GameModule.class, "RNG").set(Driver.module(), RANDOM);
+    for (Class<?> kind : List.of(DiceButton.class, SpecialDiceButton.class)) { // each keeps the generator it began with
+      for (Object button : Driver.module().getAllDescendantComponentsOf(kind)) Driver.field(kind, "ran").set(button, RANDOM);
+    }
     if (args.has("seed")) RANDOM.setSeed(args.number("seed"));
     RIGGED.clear();
     RIGGED.addAll(args.list("rolls"));
