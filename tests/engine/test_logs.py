@@ -3,15 +3,19 @@
 With VKIT_RECORD set, the logs that the other tests read are recorded anew.
 """
 
+import json
 import os
 import random
 import shutil
 from contextlib import suppress
 
 import pytest
+from lxml import etree
 
 from tests.engine.harness import Refused, password
-from tests.vassal.logs.sample import DATA, game_module, unit
+from tests.vassal.grids.sample import png
+from tests.vassal.logs.sample import DATA, PICTURE, gadgets_module, game_module, unit
+from vkit.vassal.archive import BUILD_ENTRIES, Archive, write_archive
 from vkit.vassal.logs import BoardPlace, Metadata, Table, read_log, scrub, tell, write_save
 from vkit.vassal.logs.chain import chain_logs
 from vkit.vassal.logs.container import plain_chunks
@@ -133,7 +137,7 @@ def test_random_play_ends_as_in_the_engine_and_every_undo_finds_its_step(engine,
     assert [difference for difference in differences if difference.piece.after.map is not None] == []
 
 
-def test_a_game_by_email_is_one_chain(engine, tmp_path):
+def test_a_game_by_email_is_one_chain(engine, module, tmp_path):
     first, second, third = (tmp_path / f"turn-{n}.vlog" for n in (1, 2, 3))
     engine.new_game("ann", "Red")
     engine.rig([6, 4, 1, 2, 5, 5, 3, 1])
@@ -170,7 +174,7 @@ def test_a_game_by_email_is_one_chain(engine, tmp_path):
     (run,) = chain_logs(map(read_log, (third, first, second))).runs
     assert compare(run.start().play(run.history.steps), end_of(third)) == []
     assert [(u.step.file, u.step.number) for u in run.history.undone] == [(str(first), 4)]
-    for path in (first, second, third) if os.environ.get("VKIT_RECORD") else ():
+    for path in (first, second, third, module) if os.environ.get("VKIT_RECORD") else ():
         shutil.copy(path, DATA)
 
 
@@ -279,3 +283,103 @@ def test_the_tour_ends_with_the_pieces_where_the_engine_has_them(vassal, vkit, s
             assert engine.step() == len(read_log(path).steps) == 114
             found = {p.id: (p.map, p.x, p.y, p.location) for p in engine.pieces() if p.map}
             assert found == {id: (at.map, at.x, at.y, at.location) for id, at in told.items()}
+
+
+def test_the_command_ends_the_tour_where_the_engine_does(vassal, vkit, shared):
+    module, log = shared / "corpus/modules/tour.mod", shared / "corpus/games/tour-tour.log"
+    told = json.loads(vkit("log", log, "--module", module, "--json").stdout)["pieces"]
+    with vassal(module) as engine:
+        engine.load(log)
+        engine.step()
+        found = [p for p in engine.pieces() if p.map and not p.deck]
+    assert len(found) == 7
+    assert {p["id"]: (p["piece"], *p["place"].values()) for p in told} == {
+        p.id: (p.name, p.map, p.x, p.y, p.location) for p in found
+    }
+
+
+@pytest.mark.parametrize(
+    ("module", "log"),
+    [
+        ("tld-3.0", "tld-0606-2.log"),
+        ("nevsky", "nevsky-Scenario_Pleskau_1240.vsav"),
+        ("bloodbowl", "bloodbowl-testlog.vlog"),
+        ("zxvt-0.2", "zxvt-5x5_startup.vlog"),
+    ],
+)
+def test_real_games_end_at_the_engines_locations_and_replay_when_scrubbed(
+    vassal, shared, tmp_path, module, log
+):
+    module = with_blank_boards(shared / f"corpus/no-images/{module}.vmod", tmp_path / "module.vmod")
+    log = shared / "corpus/games" / log
+    told = {e.id: e.place for e in tell(log, module=module, secrets=True) if e.kind == "piece"}
+    scrub(log, tmp_path / "scrubbed.vlog")
+    with vassal(module, strict=False) as engine:  # it misses the pictures of the pieces
+        engine.load(tmp_path / "scrubbed.vlog")
+        assert engine.step() == len(read_log(log).steps)
+        found = {p.id: (p.map, p.x, p.y, p.location or "offboard") for p in engine.pieces() if p.map}
+    assert found == {id: (at.map, at.x, at.y, at.location or "offboard") for id, at in told.items()}
+
+
+def with_blank_boards(source, path):
+    """A module that came without its images, with a large blank one for each board."""
+    with Archive(source) as archive:
+        entries = {name: archive.read(name) for name in archive.names}
+    build = next(entries[name] for name in BUILD_ENTRIES if name in entries)
+    boards = (element for element in etree.fromstring(build).iter("*") if element.tag.endswith(".Board"))
+    blank = png(6000, 6000)
+    for name in filter(None, {board.get("image") for board in boards}):
+        entries[f"images/{name}"] = PICTURE.replace(b"40", b"6000") if name.endswith(".svg") else blank
+    write_archive(path, entries.items())
+    return path
+
+
+def test_turns_dice_and_names_are_told_as_the_engine_has_them(vassal, tmp_path):
+    module, path = gadgets_module(tmp_path / "gadgets.vmod"), tmp_path / "gadgets.vlog"
+    with vassal(module) as engine:
+        engine.new_game("ann", "Red")
+        engine.begin_log(path)
+        engine.chat()
+        for _ in range(3):
+            engine.press("Next")
+        turns = [line.removeprefix("* ") for line in engine.chat()]
+        engine.rig([6, 4, 9, 3])
+        for label in ("Morale", "Luck", "Fate"):
+            engine.press(label)
+        tank = engine.place("Tank", 50, 50, "Main")
+        engine.choose(tank, "Hit")
+        engine.choose(tank, "Name", answers=["Bertha"])
+        name = engine.properties("PieceName", piece=tank)["PieceName"]
+        engine.end_log()
+    events = list(tell(path, module=module))
+    assert [e.text for e in events if e.kind == "turn" and e.step] == turns
+    assert [(e.name, e.values) for e in events if e.kind == "roll"] == [
+        ("Morale", (11,)),
+        ("Luck", (9,)),
+        ("Fate", (3,)),
+    ]
+    assert [e.piece for e in events if e.kind == "piece"] == [name] == ["Bertha, a Tank (reduced)"]
+    if os.environ.get("VKIT_RECORD"):
+        shutil.copy(path, DATA)
+
+
+@pytest.mark.parametrize("secret", ["a/b;c|d,e", "'quoted'", "x<y>&\\z pässword"])
+def test_an_odd_password_is_scrubbed_from_all_that_the_engine_writes(engine, tmp_path, secret):
+    engine.call("newGame", player="ann", password=secret, side="Red", setup=None, answers=())
+    engine.begin_log(tmp_path / "a.vlog")
+    tank = engine.place("Tank", 50, 50, "Main")
+    engine.choose(tank, "Mask")
+    engine.drag(tank, 128, 95, "Main")
+    engine.choose(tank, "Hide")
+    engine.say(f"oops {secret} was not for the chat")
+    engine.end_log()
+    recorded = theirs(engine)
+    assert "chat: <ann> oops (hidden) was not for the chat" in map(str, tell(tmp_path / "a.vlog"))
+    assert scrub(tmp_path / "a.vlog", tmp_path / "b.vlog").passwords == (("ann", "scrubbed-ann"),)
+    text = b"".join(plain_chunks(tmp_path / "b.vlog")).decode().replace("\\", "")
+    assert secret.replace("\\", "").strip("'") not in text
+    engine.load(tmp_path / "b.vlog", "bob", "Blue")
+    engine.step()
+    assert {id: piece[1:4] for id, piece in theirs(engine).items()} == {
+        id: p[1:4] for id, p in recorded.items()
+    }

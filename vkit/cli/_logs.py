@@ -90,7 +90,7 @@ def event_rows(events: Iterable[Event]) -> Iterator[Sequence[object]]:
         return [place and getattr(place, name) for name in _PLACE]
 
     first = "file", "step", "kind", "player", "piece", "id"
-    last = "name", "before", "after", "text", "undoes", "dice"
+    last = "name", "before", "after", "text", "undoes", "redoes", "dice"
     yield [*first, *(f"from_{name}" for name in _PLACE), *_PLACE, *last, "values", "chat_only", "sentence"]
     for event in events:
         yield [

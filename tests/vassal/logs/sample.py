@@ -4,10 +4,25 @@ from pathlib import Path
 
 from vkit.vassal.archive import write_archive
 from vkit.vassal.codec import encode, nest
-from vkit.vassal.logs import Add, Join, Metadata, Move, PlayerId, Undo, write_save
+from vkit.vassal.logs import (
+    Add,
+    Change,
+    Chat,
+    Join,
+    Metadata,
+    Move,
+    PlayerId,
+    SetProperty,
+    Undo,
+    tell,
+    write_save,
+)
+from vkit.vassal.logs.container import plain_chunks
+from vkit.vassal.logs.pieces import with_properties
 from vkit.vassal.xmlfile import Element, write_xml
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[3] / "examples" / "logs"
+TURNS = [DATA / f"turn-{number}.vlog" for number in (1, 2, 3)]
 MODULE = "VASSAL.build.module."
 BOARD = MODULE + "map.boardPicker."
 ANN, BOB = PlayerId("pw-ann-secret"), PlayerId("pw-bob-secret")
@@ -114,6 +129,46 @@ def game_module(path, palette=("Tank", "1/7 Blue")):
     )
 
 
+def gadgets_module(path):
+    """A turn counter that reports what it shows, dice of three kinds, and a piece with a changing name."""
+    phases = node(MODULE + "turn.ListTurnLevel", list="Move,Fight\\, hard", turnFormat="$value$ phase")
+    turns = node(MODULE + "turn.CounterTurnLevel", phases, start=1940, incr=1, turnFormat="Year $value$")
+    faces = [node(MODULE + "SpecialDieFace", value=value, icon="") for value in (0, 0, 7)]
+    traits = {
+        "label;76,130;Name;10;;0,0,0;t;0;c;0;b;c;$label$, a $pieceName$;Dialog;0;0;Called;;false": "",
+        "emb2;;2;;;2;;;2;;;;1;false;0;0;,;,+ (reduced);true;Face;;;true;Steps;1;1;true;;;;;1.0;;true": "1",
+        "PROP;Steps;true,1,2,false;Hit:72\\,130:I\\,1;": "1",
+    }
+    return write_module(
+        path,
+        node(MODULE + "PlayerRoster", node("entry", text="Red")),
+        node(
+            MODULE + "turn.TurnTracker",
+            turns,
+            name="Date",
+            nexthotkey="78,130",
+            turnFormat="$level1$: $level2$",
+            reportFormat="$newTurn$",
+        ),
+        button("DoActionButton", "Next", doHotkey="true", hotkeys="78\\,130"),
+        button("DiceButton", "Morale", nDice=2, nSides=6, reportTotal="true", addToTotal=1),
+        button("DiceButton", "Luck", nDice=1, nSides=10, reportFormat="$PlayerName$ tries: $result$"),
+        button("SpecialDiceButton", "Fate", node(MODULE + "SpecialDie", *faces), resultChatter="true"),
+        map_of("Main", [node(BOARD + "Board", name="Field", width=400, height=200)]),
+        node(
+            MODULE + "PieceWindow",
+            node("VASSAL.build.widget.ListWidget", slot("PieceSlot", "Tank", "1", traits)),
+            name="Pieces",
+        ),
+    )
+
+
+def button(kind, name, *children, **attributes):
+    element = node(MODULE + kind, *children, name=name, **attributes)
+    element.attributes["text"] = name
+    return element
+
+
 def add(id, name="Tank", x=50, y=50, map="Main", gpid="1"):
     return Add(id, *unit(name, gpid, map, x, y))
 
@@ -121,6 +176,32 @@ def add(id, name="Tank", x=50, y=50, map="Main", gpid="1"):
 def move(id, old, new, player=ANN):
     """A move along the top of the map, from one x to another."""
     return Move(id, "Main", new, 50, None, "Main", old, 50, None, player)
+
+
+def change(id, old, new, name="Tank"):
+    """A change to a piece made by `add`, from some values of its properties to others."""
+    type, state = unit(name, "1", "Main", 50, 50)
+    return Change(id, with_properties(type, state, new), with_properties(type, state, old))
+
+
+def roll(name, values, player="ann"):
+    """What a dice button leaves."""
+    text = ",".join(map(str, values))
+    return [Chat(f"*** {name} = {text} *** &lt;{player}&gt;"), SetProperty(f"{name}_result", text, "")]
+
+
+def deck(id, name, x, *cards, face_down=True, map="Main"):
+    return Add(id, "deck" + ";" * 13 + name, f"{map};{x};500;{str(face_down).lower()};{','.join(cards)}")
+
+
+def text_of(path):
+    """A log's commands, as one string."""
+    return b"".join(plain_chunks(path)).decode()
+
+
+def sentences(*paths, **options):
+    """What happens in the steps of some logs."""
+    return [str(event) for event in tell(*paths, **options) if event.step]
 
 
 def undo(*commands):

@@ -10,6 +10,7 @@ _TAG = re.compile(rf"</?(?:{_TAGS})(?:\s[^<>]{{0,2000}})?/?>(?! - )", re.IGNOREC
 _HUGE_ENTITY = re.compile(r"&#(?=[0-9]{9})")
 _COLOUR_MARK = re.compile(r"^(\* ?)[|!?~`](?=\S)")
 _TYPED = re.compile(r"(?:<|&lt;)[^<>]{0,200}?(?:>|&gt;) - ")
+_SIGNED = re.compile(r"(?:^|\*\*\* {1,9})(?:<|&lt;)([^<>]{1,200}?)(?:>|&gt;)")
 _SAID = re.compile(r"<(.{0,200}?)> - (.*)", re.DOTALL)
 
 
@@ -25,6 +26,11 @@ def speech(line: str) -> tuple[str | None, str]:
     """Who typed a line, and what. A report has no speaker."""
     match = _SAID.match(line)
     return (match[1], match[2]) if match else (None, line)
+
+
+def signatures(text: str) -> list[str]:
+    """The names with which Vassal has signed a line as it is in a log: a remark, or a roll."""
+    return _SIGNED.findall(text)
 
 
 def _is_inline(tag: str) -> bool:

@@ -74,6 +74,7 @@ def audit_dice(events: Iterable[Event]) -> list[Tally]:
     """Count and test the rolls among some events, by player and kind of dice."""
     samples: dict[tuple[str, str], _Sample] = {}
     by_step: dict[tuple[str, int | None], list[tuple[_Sample, int]]] = {}
+    undone: set[tuple[str, int]] = set()
     for event in events:
         if event.kind == "roll" and event.values:
             dice = event.dice
@@ -83,8 +84,12 @@ def audit_dice(events: Iterable[Event]) -> list[Tally]:
             sample.assumed |= dice is not None and dice.assumed
             by_step.setdefault((event.file, event.step), []).append((sample, len(event.values)))
         elif event.undoes is not None:
-            for sample, count in by_step.pop((event.file, event.undoes), ()):
-                sample.undone += count
+            undone.add((event.file, event.undoes))
+        elif event.redoes is not None:
+            undone.discard((event.file, event.redoes))
+    for step in undone:
+        for sample, count in by_step.get(step, ()):
+            sample.undone += count
     tallies = [_tally(*key, sample) for key, sample in sorted(samples.items())]
     tests = sum(tally.p is not None for tally in tallies)
     return [tally if tally.p is None else _judged(tally, tally.p, tests) for tally in tallies]
@@ -98,7 +103,7 @@ def _tally(player: str, name: str, sample: _Sample) -> Tally:
     p = None
     verdict: Verdict = "untestable"
     if not chances:
-        explanation = "Not tested: the dice are unknown, or only some of them are reported."
+        explanation = "Not tested: the dice are unknown. The module names them, if their button never varies."
     elif not counts.keys() <= chances.keys():
         explanation = f"Not tested: some of the numbers cannot come from {name}."
     else:

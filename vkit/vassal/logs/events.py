@@ -71,6 +71,8 @@ class Event:
     """What they were rolled with, if that is known."""
     undoes: int | None = None
     """The number of the step that an undo takes back."""
+    redoes: int | None = None
+    """The number of an undone step that this one plays again."""
     chat_only: bool = False
     """It rests on the chat alone, which proves nothing."""
 

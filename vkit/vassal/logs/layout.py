@@ -15,6 +15,7 @@ from vkit.base import limits
 from vkit.base.errors import unknown
 from vkit.vassal.codec import decode, encode, unnest
 from vkit.vassal.logs.commands import integer
+from vkit.vassal.logs.naming import Label, Levels
 
 Form = Literal["text", "level", "facing", "angle", "flag", ",", "~"]
 
@@ -69,7 +70,7 @@ class Layout:
         self.owned: list[int] = []
         """The traits whose state begins with a player's password."""
         self.stacks = True
-        self._level_names: dict[int, list[str]] = {}
+        self._naming: dict[int, Label | Levels] = {}
         self._unnamed: Counter[str] = Counter()
         for index, trait in enumerate(traits[:-1]):
             self._read_trait(index, trait)
@@ -89,13 +90,10 @@ class Layout:
             changed[slot.trait] = slot.write(changed[slot.trait], text)
         return changed
 
-    def full_name(self, states: Sequence[str]) -> str:
+    def full_name(self, states: Sequence[str], properties: Mapping[str, str]) -> str:
         name = self.name
-        for index, names in reversed(self._level_names.items()):
-            level = integer(states[index].partition(";")[0]) if index < len(states) else 0
-            if 0 < level <= len(names) and names[level - 1]:
-                first, *rest = decode(names[level - 1], "+")
-                name = first if not rest else first + name if first else name + rest[0]
+        for index, trait in reversed(self._naming.items()):
+            name = trait.rename(name, states[index], properties) if index < len(states) else name
         return name
 
     def _read_trait(self, index: int, trait: str) -> None:
@@ -111,13 +109,19 @@ class Layout:
         field = dict(enumerate(decode(trait, ";")[1:])).get
         if kind == "PROP":
             self._add(field(0, "name"), Slot(index, "text"))
-        elif kind == "emb2" and field(21) != "true":  # one that follows a property has no state of its own
-            self._level_names[index] = decode(field(16, ""), ",")
+        elif kind == "emb2" and field(21) == "true":  # it follows a property, so has no level of its own
+            if field(16, "").strip(","):
+                self._naming[index] = Levels(
+                    decode(field(16, ""), ","), field(22, ""), integer(field(23, ""), 1)
+                )
+        elif kind == "emb2":
+            self._naming[index] = Levels(decode(field(16, ""), ","))
             self._add(f"{field(18) or self._numbered('Layer')}_Level", Slot(index, "level"))
         elif kind == "emb":
-            self._level_names[index] = [[*decode(level, ","), ""][1] for level in decode(trait, ";")[9:]]
+            self._naming[index] = Levels([[*decode(level, ","), ""][1] for level in decode(trait, ";")[9:]])
             self._add(f"{self._numbered('Layer')}_Level", Slot(index, "level"))
         elif kind == "label":
+            self._naming[index] = Label(field(11, "$pieceName$ ($label$)"))
             self._add(field(15) or self._numbered("Label"), Slot(index, "text"))
         elif kind == "rotate" and field(0) == "1":
             self._add(f"{field(5) or self._numbered('Rotation')}_Angle", Slot(index, "angle"))

@@ -19,7 +19,7 @@ from vkit.vassal.logs.pieces import Piece
 from vkit.vassal.logs.positions import Difference
 from vkit.vassal.logs.rolls import rolls_in
 from vkit.vassal.logs.table import Changes, PieceChange, Table
-from vkit.vassal.logs.undo import Effect, UndoTracker, effect_of, strip_undo
+from vkit.vassal.logs.undo import Effect, Played, UndoTracker, effect_of, strip_undo
 from vkit.vassal.logs.view import View
 from vkit.vassal.logs.wording import change_of, counted
 
@@ -39,6 +39,7 @@ class Narrator:
         self._table = Table()
         self._view = View(self._table, guide, secrets)
         self._tracker = UndoTracker()
+        self._first: dict[Played, int] = {}
         self._unknown: dict[str, None] = {}
         self._number = 0
 
@@ -80,7 +81,7 @@ class Narrator:
         echo = self._echo(changes.step, effect)
         if echo:
             yield echo
-            if echo.undoes:  # the rest of its chat is that of the step, which has been told
+            if echo.undoes or echo.redoes:  # the rest of its chat is that of the step, which has been told
                 lines = [line for line in lines if line == strip_undo(line)]
         if changes.step.mended:
             yield self._event("warning", text=_PARTIAL)
@@ -107,15 +108,15 @@ class Narrator:
         if effect.empty:
             return None
         played, stands = self._tracker.follow(Step(step.file, step.number, ()), effect)
+        number = self._first.setdefault(played, step.number)
         if not effect.undo:
-            again = played.times > 1
-            return self._event("repeat", text="the step that was undone comes again") if again else None
+            again = f"step {number}, which was undone, comes again"
+            return self._event("repeat", text=again, redoes=number) if played.times > 1 else None
         undo = partial(self._event, "undo", chat_only=not any(isinstance(c, Undo) for c in step.commands))
-        number = played.step.number
         if number == step.number:
             return undo(text="undo of an earlier step")
         if stands:
-            return undo(text=f"step {number} is played again, by undoing its undo")
+            return undo(text=f"step {number} is played again, by undoing its undo", redoes=number)
         return undo(text=f"undo of step {number}", undoes=number)
 
     def _piece(self, change: PieceChange, player: str | None) -> Iterator[Event]:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 import attrs
 
 from vkit.vassal.codec import decode, encode, nest
-from vkit.vassal.logs.commands import Add, Change, Command, Join, Leave, Move, Other, PlayerId, Step
+from vkit.vassal.logs.chat import signatures
+from vkit.vassal.logs.commands import Add, Change, Chat, Command, Join, Leave, Move, Other, PlayerId, Step
 from vkit.vassal.logs.layout import Layout, layout_of, traits_in
 from vkit.vassal.logs.pieces import is_pile
 
@@ -73,27 +74,28 @@ class Rewriter:
         return state if new == old else encode(new, ";")
 
 
-def find_passwords(steps: Iterable[Step]) -> dict[str, Join | None]:
-    """Each password in the order of its first use, with its player's last entry in the roster."""
-    found: dict[str, Join | None] = {}
+class Passwords:
+    """The passwords that some steps hold."""
 
-    def note(password: str) -> str:
-        found.setdefault(password, None)
-        return password
-
-    rewrite = Rewriter(note).rewrite
-    for step in steps:
-        for command in step.commands:
+    def __init__(self, steps: Iterable[Step]) -> None:
+        self.names: dict[str, str | None] = {}
+        """Each password, in the order of its first use, with its player's name in the roster."""
+        public: set[str] = set()
+        rewrite = Rewriter(self._note).rewrite
+        for command in (command for step in steps for command in step.commands):
             rewrite(command)
-            if isinstance(command, Join) and command.player.reveal() in found:
-                found[command.player.reveal()] = command
-    return found
+            if isinstance(command, Chat):
+                public.update(signatures(command.text))
+            elif isinstance(command, Join):
+                public.update((command.name, command.side))
+                if command.player.reveal() in self.names:
+                    self.names[command.player.reveal()] = command.name
+        self.private = [password for password in self.names if password not in public]
+        """Those that are no player's name or side. To blank a name everywhere would give it away."""
 
-
-def private_ones(passwords: Mapping[str, Join | None]) -> list[str]:
-    """The passwords that are no player's name or side. To blank a name everywhere would give it away."""
-    public = {word for join in passwords.values() if join for word in (join.name, join.side)}
-    return [password for password in passwords if password not in public]
+    def _note(self, password: str) -> str:
+        self.names.setdefault(password)
+        return password
 
 
 class Censor:

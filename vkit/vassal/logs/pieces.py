@@ -73,8 +73,8 @@ class Piece:
 
     @property
     def full_name(self) -> str:
-        """The name as its layers change it."""
-        return self.body.layout.full_name(traits_in(self.body.state))
+        """The name as its layers and labels change it."""
+        return self.body.layout.full_name(traits_in(self.body.state), self.properties).strip()
 
     @property
     def gpid(self) -> str:

@@ -71,6 +71,8 @@ class Placement:
             for id in pile.contents:
                 self._place(self.pieces[id], to, pile)
         elif piece := self.pieces.get(command.id):
+            if command.map is None and piece.pile is not None:
+                return  # the engine takes only a loose piece off its map
             target = self._pile_of(under) if under else self._joinable(piece, to)
             self._take_out(piece)
             self._place(piece, to, target)

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import attrs
 
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath, refuse_overwrite
 from vkit.vassal.codec import UnwritableError, nest
-from vkit.vassal.logs.commands import Add, Change, Chat, Command, Join, Other, Parser, SetProperty
+from vkit.vassal.logs.commands import Add, Change, Chat, Command, Other, Parser, SetProperty
 from vkit.vassal.logs.container import read_metadata, write_container
 from vkit.vassal.logs.files import ESCAPE, STEP_PREFIX, read_steps, tokens
 from vkit.vassal.logs.layout import traits_in
 from vkit.vassal.logs.notes import Note, note_in
-from vkit.vassal.logs.passwords import Censor, Rewriter, find_passwords, private_ones
+from vkit.vassal.logs.passwords import Censor, Passwords, Rewriter
 from vkit.vassal.logs.table import Table
 from vkit.vassal.logs.wording import counted
 
@@ -38,7 +38,7 @@ class Scrubbed:
 def scrub(path: StrPath, output: StrPath) -> Scrubbed:
     """Write a copy that Vassal replays like the original. New passwords follow from players' names."""
     refuse_overwrite(output, [path])
-    passwords = find_passwords(read_steps(path))
+    passwords = Passwords(read_steps(path))
     remaining = _secrets_in(path)
     writer = _Writer(passwords)
     metadata = read_metadata(path)
@@ -50,7 +50,7 @@ def scrub(path: StrPath, output: StrPath) -> Scrubbed:
         raise InputError("a piece's state or a note is damaged, so it cannot be rewritten", path) from None
     if writer.left:
         remaining.append(f"a password that is also a name or a number, in {counted(writer.left, 'command')}")
-    players = tuple((join.name if join else None, writer.new[old]) for old, join in passwords.items())
+    players = tuple((name, writer.new[old]) for old, name in passwords.names.items())
     return Scrubbed(players, (*remaining, _ALWAYS_REMAINS))
 
 
@@ -81,18 +81,18 @@ def _secrets_in(path: StrPath) -> list[str]:
 
 
 class _Writer:
-    def __init__(self, passwords: Mapping[str, Join | None]) -> None:
+    def __init__(self, passwords: Passwords) -> None:
         self.new: dict[str, str] = {}
         self.left = 0
         """How many commands still hold an old password."""
         used: Counter[str] = Counter()
-        for password, join in passwords.items():
-            word = "-".join(re.findall(r"\w+", join.name if join else "")) or "unnamed"
+        for password, name in passwords.names.items():
+            word = "-".join(re.findall(r"\w+", name or "")) or "unnamed"
             used[word] += 1
             self.new[password] = f"scrubbed-{word}" + (f".{used[word]}" if used[word] > 1 else "")
         self._rewriter = Rewriter(lambda password: self.new.get(password, password))
-        self._strays = Censor(old for old in private_ones(passwords) if old != self.new[old])
-        self._all = Censor(old for old in passwords if old != self.new[old])
+        self._strays = Censor(old for old in passwords.private if old != self.new[old])
+        self._all = Censor(old for old in passwords.names if old != self.new[old])
 
     def chunks(self, path: StrPath) -> Iterator[bytes]:
         """The log's text with its nesting as it was, and only the commands that hold a password rewritten."""

@@ -16,7 +16,7 @@ from vkit.vassal.logs.files import Log, read_log, read_steps
 from vkit.vassal.logs.guide import Guide
 from vkit.vassal.logs.mending import mended
 from vkit.vassal.logs.narrator import Narrator
-from vkit.vassal.logs.passwords import Censor, find_passwords, private_ones
+from vkit.vassal.logs.passwords import Censor, Passwords
 
 
 class Story(NamedTuple):
@@ -45,7 +45,7 @@ def tell(
 
 def story_of(path: StrPath, guide: Guide | None, secrets: bool) -> Story:
     """One file, never all in memory. It is read twice, since a password may be typed before it is used."""
-    censor = Censor(private_ones(find_passwords(read_steps(path))))
+    censor = Censor(Passwords(read_steps(path)).private)
     narrator = Narrator(os.fspath(path), guide, censor, secrets)
 
     def events() -> Iterator[Event]:
@@ -58,7 +58,7 @@ def story_of(path: StrPath, guide: Guide | None, secrets: bool) -> Story:
 
 def stories_of(logs: Sequence[Log], guide: Guide | None, secrets: bool) -> Iterator[Story]:
     """Several files, game by game."""
-    censor = Censor(private_ones(find_passwords(step for log in logs for step in (log.opening, *log.steps))))
+    censor = Censor(Passwords(step for log in logs for step in (log.opening, *log.steps)).private)
     for game in _games(logs):
         joined = chain_logs(game)
         told = {id(step) for run in joined.runs for step in run.steps}

@@ -43,7 +43,7 @@ class View:
 
     def name(self, piece: Piece) -> str:
         if self.shows(piece):
-            name = piece.full_name.strip() or (self._guide.slot_name(piece) if self._guide else "")
+            name = piece.full_name or (self._guide.slot_name(piece) if self._guide else "")
             return name or piece.body.layout.image or "a piece with no name"
         if piece.deck:
             return "a card"

@@ -1,0 +1,206 @@
+"""What `tell` says. The logs in examples/logs were recorded by Vassal, in tests/engine/test_logs.py."""
+
+import itertools
+
+import pytest
+
+from tests.vassal.logs.sample import (
+    ANN,
+    BOARD,
+    DATA,
+    MODULE,
+    TURNS,
+    add,
+    change,
+    deck,
+    gadgets_module,
+    game_module,
+    move,
+    node,
+    sentences,
+    undo,
+    unit,
+    write_log,
+)
+from vkit.vassal.archive import write_archive
+from vkit.vassal.logs import (
+    Add,
+    BoardPlace,
+    Change,
+    Chat,
+    Leave,
+    Move,
+    Other,
+    Place,
+    PlayerId,
+    Remove,
+    SetBoards,
+    SetProperty,
+    tell,
+)
+from vkit.vassal.xmlfile import write_xml
+
+
+def end(*paths, **options):
+    return [str(event) for event in tell(*paths, **options) if event.step is None]
+
+
+def test_a_recorded_turn(module):
+    assert [line for line in sentences(TURNS[0], module=module) if not line.startswith("chat: *")] == [
+        "Tank is added at A1 on Main",
+        "1/7 Blue is added at D3 on Main",
+        "ann moves Tank from A1 to B1 on Main",
+        "ann rolls Combat: 6, 4",
+        "undo of step 4",
+        "ann rolls Combat: 1, 2",
+        "1/7 Blue at D3 on Main: Strength 50 -> 49",
+        "chat: <ann> Your turn, Zoë",
+    ]
+    assert end(TURNS[0], module=module) == [
+        "B1 on Main: Tank",
+        "Cards on Main: a deck of 4 cards, face down",
+        "D3 on Main: 1/7 Blue",
+    ]
+
+
+def test_without_the_module_places_are_points():
+    (event,) = (event for event in tell(TURNS[0]) if event.kind == "move")
+    assert (event.step, event.origin, event.place) == (3, Place("Main", 50, 50), Place("Main", 128, 95))
+
+
+def test_turns_dice_and_names_of_a_recorded_game(tmp_path):
+    told = sentences(DATA / "gadgets.vlog", module=gadgets_module(tmp_path / "a.vmod"))
+    assert [line for line in told if not line.startswith("chat")] == [
+        "Date: Year 1940: Fight, hard phase",
+        "Date: Year 1941: Move phase",
+        "Date: Year 1941: Fight, hard phase",
+        "ann rolls Morale: 11",
+        "ann rolls Luck: 9",
+        "ann rolls Fate: 3",
+        "Tank is added at (50, 50) on Main",
+        'Tank at (50, 50) on Main: Steps 1 -> 2; it is now "Tank (reduced)"',
+        'Tank (reduced) at (50, 50) on Main: Called "" -> Bertha; it is now "Bertha, a Tank (reduced)"',
+    ]
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(TURNS)))
+def test_logs_that_repeat_each_other_tell_each_step_once_in_the_order_of_play(order):
+    events = [event for event in tell(*order) if event.kind in ("roll", "move", "gap")]
+    assert [(event.kind, event.player) for event in events] == [
+        *[("move", "ann"), ("roll", "ann"), ("roll", "ann")],
+        *[("move", "bob"), ("roll", "bob")],
+        *[("move", "ann"), ("roll", "ann")],
+    ]
+
+
+def test_a_missing_log_is_noticed(module):
+    gaps = [event.text for event in tell(TURNS[2], TURNS[0], module=module) if event.kind == "gap"]
+    assert f"does not go on from where {TURNS[0]} ends" in gaps[0]
+    assert gaps[1:] == ["meanwhile: 1/7 Blue moves from D3 to C2 on Main"]
+
+
+def test_logs_of_different_games_are_not_compared():
+    assert not [event for event in tell(TURNS[0], DATA / "undone-twice.vlog") if event.kind == "gap"]
+
+
+def test_a_step_undone_redone_and_undone_leaves_the_piece_where_it_was(module):
+    events = list(tell(DATA / "undone-twice.vlog", module=module))
+    undos = [(event.step, event.undoes, event.redoes) for event in events if event.kind == "undo"]
+    assert undos == [(3, 2, None), (5, 4, None), (6, None, 2), (7, 2, None)]
+    assert "A1 on Main: Tank" in map(str, events)
+
+
+def test_a_step_undone_played_again_and_undone(path):
+    there, back = [move("1", 50, 90)], undo(move("1", 90, 50))
+    write_log(path, [add("1")], there, back, there, back)
+    assert sentences(path)[1::2] == [
+        "undo of step 1",
+        "step 1, which was undone, comes again",
+        "undo of step 1",
+    ]
+    assert end(path) == ["(50, 50) on Main: Tank"]
+
+
+def test_what_rests_on_the_chat_is_labelled(path):
+    report = "*** d6 = 6 *** <bob>"
+    write_log(path, [], [Chat(report)], [Chat(f"* UNDO: {report}")], [Chat(f"<ann> - {report}")])
+    assert sentences(path) == [
+        "bob rolls d6: 6 [chat only]",
+        "undo of step 1 [chat only]",
+        f"chat: <ann> {report}",
+    ]
+    assert all(event.chat_only for event in tell(path) if event.step)
+
+
+@pytest.mark.parametrize(
+    ("command", "sentence"),
+    [
+        (Remove("1"), "Tank is removed from (50, 50) on Main"),
+        (Move("1", "Box", 1, 2, player=ANN), "ann moves Tank from (50, 50) on Main to (1, 2) on Box"),
+        (Move("1", None, 0, 0), "Tank moves off the map from (50, 50) on Main"),
+        (move("1", 50, 9, PlayerId("x")), "unnamed player 1 moves Tank from (50, 50) to (9, 50) on Main"),
+        (change("1", {}, {"Side_Level": -1}), "Tank at (50, 50) on Main: layer Side goes off"),
+        (
+            change("1", {}, {"Side_Level": 2}),
+            'Tank at (50, 50) on Main: layer Side goes from level 1 to 2; it is now "Tank (spent)"',
+        ),
+        (SetProperty("Turn", "2", "1"), "Turn: 1 -> 2"),
+        (SetProperty("Stock", "a few", "", "Main:Depot"), 'Stock of Main:Depot: "" -> "a few"'),
+        (SetBoards("Main", (BoardPlace("A"), BoardPlace("B", 1))), "the boards of Main are now: A, B"),
+        (Leave(ANN), "ann gives up the side Red"),
+        (Other("PNOTES\tone|two"), "public notes: one\ntwo"),
+        (Other("TURNTurnTracker0\t0|2"), "the turn counter changes"),
+        (Chat("* !<b>Tank</b>s fire<br>at 2 &lt; 3"), "chat: * Tanks fire at 2 < 3"),
+        (Chat("&lt;ann&gt; - is <b> bold?"), "chat: <ann> is <b> bold?"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_kind_of_step(path, command, sentence):
+    assert sentences(write_log(path, [add("1")], [command])) == [sentence]
+
+
+@pytest.mark.parametrize(
+    ("trait", "old", "new", "words"),
+    [
+        ("rotate;6;;;;", "0", "2", "turns from facing 1 to 3"),
+        ("rotate;1;;", "0.0", "-90.0", "turns from 0 to 90 degrees"),
+        ("markmoved;moved.gif", "true", "false", "no longer marked as moved"),
+        ("propertysheet;0Ammo~0Fuel", "3~4", "3~2", "Fuel 4 -> 2"),
+        ("custom", "a", "b", "its trait custom changes"),
+    ],
+)
+def test_changes_are_told_in_a_players_words(path, trait, old, new, words):
+    (type, before), (_, after) = (unit("Tank", "1", "Main", 5, 5, {trait: state}) for state in (old, new))
+    write_log(path, [Add("1", type, before)], [Change("1", after, before)])
+    assert sentences(path) == [f"Tank at (5, 5) on Main: {words}"]
+
+
+def test_a_move_inside_a_zone_gives_its_points(path, module):
+    assert sentences(write_log(path, [add("1", x=710)], [move("1", 710, 790)]), module=module) == [
+        "ann moves Tank within Depot on Main, from (710, 50) to (790, 50)"
+    ]
+
+
+def test_a_stack_moves_with_its_pieces_and_is_listed_from_the_top(path):
+    opening = [add("1", "Low"), add("2", "High"), Add("3", "stack", "Main;50;50;1;2"), deck("4", "Out", 9)]
+    write_log(path, opening, [move("3", 50, 90)])
+    assert end(path) == ["Out on Main: an empty deck", "(90, 50) on Main: High", "(90, 50) on Main: Low"]
+
+
+def test_pieces_that_a_changed_module_lacks_are_named(tmp_path, module):
+    changed = game_module(tmp_path / "changed.vmod", palette=["Tank"])
+    assert [event.piece for event in tell(TURNS[0], module=changed) if event.kind == "unknown"] == [
+        "1/7 Blue"
+    ]
+    assert not [event for event in tell(TURNS[0], module=module) if event.kind == "unknown"]
+
+
+def test_an_extension_adds_its_boards(path, tmp_path, module):
+    grid = node(BOARD + "board.RegionGrid", node(BOARD + "board.Region", name="Oasis", originx=9, originy=9))
+    board = node(BOARD + "Board", grid, name="Desert", width=99, height=99)
+    added = node(MODULE + "ExtensionElement", board, target=f"{MODULE}Map:Main/{MODULE}map.BoardPicker")
+    extension = tmp_path / "desert.vmdx"
+    write_archive(extension, [("buildFile.xml", write_xml(node(MODULE + "ModuleExtension", added)))])
+    write_log(path, [SetBoards("Main", (BoardPlace("Desert"),)), add("1")])
+    assert end(path, module=[extension, module]) == ["Oasis on Main: Tank"]
+    assert end(path, module=module) == ["(50, 50) on Main: Tank"]
