@@ -13,7 +13,7 @@ import vkit
 from vkit.core import svg
 from vkit.core.pictures import Component, Picture
 from vkit.core.plain_art import PlainArt
-from vkit.lab.printing import pdf
+from vkit.lab import print_pdf
 
 
 def pages(data):
@@ -28,7 +28,7 @@ def printed(monkeypatch):
         position = vkit.start("rolling-ranch", players=1)
         monkeypatch.setattr(type(position.game), "art", lambda game: PlainArt(game))
         monkeypatch.setattr(PlainArt, "components", lambda art, setup: components)
-        return pdf(position, **how)
+        return print_pdf(position, **how)
 
     return printed
 

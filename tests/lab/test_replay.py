@@ -1,9 +1,12 @@
 import re
+from pathlib import Path
 
 import pytest
 
 from tests.pictures import SKIRMISH, judged, page_data, random_record
-from vkit.lab.replay import page
+from vkit.lab import replay_html
+from vkit.vassal.logs import read_steps
+from vkit.vassal.logs.passwords import Passwords
 
 RANCH = "game: rolling-ranch\nplayers: ann bob\nann mission {}\nroll 6 4\nann rescue chicken a4\n"
 
@@ -14,7 +17,7 @@ RANCH = "game: rolling-ranch\nplayers: ann bob\nann mission {}\nroll 6 4\nann re
 )
 def test_the_edits_of_each_step_give_its_scene(name, options):
     verdict = judged(random_record(name, 6, **options))
-    game, data, shown = verdict.game, page_data(page(verdict)), []
+    game, data, shown = verdict.game, page_data(replay_html(verdict)), []
     assert len(data["steps"]) == len(verdict.history) + 1 > 20
     for frame, step in zip(data["steps"], (None, *verdict.history), strict=True):
         for at, removed, added in frame.get("edits", ()):
@@ -26,7 +29,7 @@ def test_the_edits_of_each_step_give_its_scene(name, options):
 
 
 def test_a_refused_move_is_the_last_step_and_its_finding_quotes_the_rule():
-    data = page_data(page(judged(SKIRMISH)))
+    data = page_data(replay_html(judged(SKIRMISH)))
     (finding,) = data["findings"]
     assert (finding["rule"], finding["step"], finding["place"]) == ("W4.1", 4, "a.game:12")
     assert finding["quote"].startswith("Cavalry has 6 movement points")
@@ -34,19 +37,19 @@ def test_a_refused_move_is_the_last_step_and_its_finding_quotes_the_rule():
 
 
 def test_keeping_going_shows_what_followed():
-    data = page_data(page(judged(SKIRMISH + "claim blue gold 9\n", keep_going=True)))
+    data = page_data(replay_html(judged(SKIRMISH + "claim blue gold 9\n", keep_going=True)))
     assert [step.get("illegal", False) for step in data["steps"]] == [False] * 4 + [True, False]
     assert [(f["rule"], f["step"]) for f in data["findings"]] == [("W4.1", 4), ("claim", 5)]
 
 
 def test_gold_is_charted_where_it_changes():
-    charts = dict(page_data(page(judged(SKIRMISH)))["charts"])
+    charts = dict(page_data(replay_html(judged(SKIRMISH)))["charts"])
     assert dict(charts["Gold"]) == {"red": [[0, 5], [1, 2], [3, 4]], "blue": [[0, 0]]}
 
 
 def test_the_page_does_not_depend_on_a_secret():
-    assert page(judged(RANCH.format(7))) == page(judged(RANCH.format(19)))
-    assert "ann mission 7" in page(judged(RANCH.format(7)), secrets=True)
+    assert replay_html(judged(RANCH.format(7))) == replay_html(judged(RANCH.format(19)))
+    assert "ann mission 7" in replay_html(judged(RANCH.format(7)), secrets=True)
 
 
 @pytest.mark.parametrize("line", ["bob mission {}", "claim ann score 99"])
@@ -54,18 +57,20 @@ def test_a_finding_does_not_give_a_secret_away(line):
     eight_cows = "game: rolling-ranch\nplayers: ann bob\ngiven ann cow e5 e4 e6 e3 e2 e1 f6 f2\n"
     met, unmet = (judged(f"{eight_cows}ann mission {n}\n{line.format(n)}\n") for n in (4, 1))
     assert met.findings[0].message != unmet.findings[0].message
-    assert page(met) == page(unmet)
+    assert replay_html(met) == replay_html(unmet)
 
 
 def test_missions_show_once_the_game_is_over():
     verdict = judged(random_record("rolling-ranch", 999, players=1))
     assert verdict.finished
-    assert f">Mission {verdict.state.ranches[0].mission}<" in "".join(page_data(page(verdict))["pictures"])
+    assert f">Mission {verdict.state.ranches[0].mission}<" in "".join(
+        page_data(replay_html(verdict))["pictures"]
+    )
 
 
 def test_size_grows_no_faster_than_the_game():
     def size(turns):
-        return len(page(judged(SKIRMISH.partition("red charge")[0] + "red end\nblue end\n" * turns)))
+        return len(replay_html(judged(SKIRMISH.partition("red charge")[0] + "red end\nblue end\n" * turns)))
 
     assert size(200) - size(0) < 11 * (size(20) - size(0))
 
@@ -79,14 +84,32 @@ def test_the_command_writes_one_offline_file(vkit, tmp_path):
     html = output.read_text(encoding="utf-8")
     assert "private folder" not in html
     assert set(re.findall(r"https?://[^\"']*", html)) == {"http://www.w3.org/2000/svg"}
-    assert html == page(judged(SKIRMISH))
+    assert html == replay_html(judged(SKIRMISH))
 
 
 def test_a_vassal_log_of_any_installed_game_replays(vkit, noughts, tmp_path):
     assert vkit("replay", noughts / "game.vlog", "-o", tmp_path / "a.html").exit_code == 0
     data = page_data((tmp_path / "a.html").read_text(encoding="utf-8"))
     assert data["about"].endswith("won by x")
-    assert all(step["place"].startswith("game.vlog: step") for step in data["steps"][1:])
+    assert all(step["place"].endswith(" of game.vlog") for step in data["steps"][1:])
+
+
+@pytest.mark.parametrize("log", ["war-of-kingdoms/illegal-move.vlog", "rolling-ranch/three-players.vlog"])
+def test_a_recorded_game_replays_without_its_passwords(vkit, tmp_path, log):
+    path = Path(__file__).parents[2] / "examples" / log
+    assert vkit("replay", path, "-o", tmp_path / "a.html").exit_code == ("illegal" in log)
+    html = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert len(page_data(html)["steps"]) > 30
+    passwords = Passwords(read_steps(path)).private
+    assert passwords
+    assert not [password for password in passwords if password in html]
+
+
+def test_a_move_is_listed_under_the_turn_in_which_it_was_made():
+    kingdoms = page_data(replay_html(judged(SKIRMISH)))["steps"]
+    assert [step["turn"] for step in kingdoms if step["line"] == "red end"] == [kingdoms[1]["turn"]]
+    ranch = page_data(replay_html(judged(RANCH.format(7))))["steps"]
+    assert [step.get("turn", 0) for step in ranch] == [0, 0, 1, 1]
 
 
 def test_the_command_loses_nothing_on_bad_input(vkit, tmp_path):

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.pictures import SKIRMISH, judged, random_record
-from vkit.lab.replay import page
+from vkit.lab import replay_html
 
 playwright = pytest.importorskip("playwright.sync_api", reason="needs the playwright package")
 expect = playwright.expect
@@ -27,7 +27,7 @@ def visit(browser, tmp_path):
 
     def visit(record, address="", width=1280, height=800):
         file = tmp_path / "replay.html"
-        file.write_bytes(page(judged(record)).encode("utf-8"))
+        file.write_bytes(replay_html(judged(record)).encode("utf-8"))
         tab = browser.new_page(viewport={"width": width, "height": height}, offline=True)
         tab.on("pageerror", problems.append)
         tab.on("console", problems.append)
@@ -42,16 +42,17 @@ def visit(browser, tmp_path):
 
 
 def test_keys_slider_and_links_step_through_the_game(visit):
-    tab = visit(SKIRMISH)
+    tab = visit(SKIRMISH, "#step=0")
     start = tab.inner_html("#board")
     tab.keyboard.press("ArrowRight")
     assert tab.inner_text("#line").startswith("red charge C3 D3")
     assert tab.inner_html("#board") != start
     tab.wait_for_url("**#step=1")
     tab.keyboard.press("PageDown")
-    assert tab.inner_text("#link") == "Step 2 of 4"
-    tab.locator("#slider").fill("3")
-    assert tab.inner_text("#line") == "blue end"
+    assert tab.inner_text("#link") == "Step 3 of 4"
+    tab.locator("#slider").fill("2")
+    assert tab.inner_text("#line") == "red end"
+    tab.keyboard.press("End")
     assert "red 4" in " ".join(tab.locator(".legend").first.inner_text().split())
     tab.keyboard.press("Home")
     assert tab.inner_html("#board") == start
@@ -71,7 +72,13 @@ def test_a_finding_jumps_to_its_step_and_quotes_the_rule(visit):
     tab = visit(SKIRMISH, "#step=nonsense")
     tab.click("#findings a")
     assert tab.inner_text("#line") == "red move A1 H1"
-    assert tab.inner_text("#told blockquote").startswith("W4.1: Cavalry has 6 movement points")
+    assert tab.inner_text("#told blockquote").startswith("The rule: Cavalry has 6 movement points")
+
+
+def test_an_illegal_game_opens_at_its_fault(visit):
+    tab = visit(SKIRMISH)
+    assert tab.inner_text("#line") == "red move A1 H1"
+    assert tab.get_attribute("#stage", "class") == "refused"
 
 
 def test_users_text_stays_text(visit):

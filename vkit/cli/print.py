@@ -12,7 +12,7 @@ from vkit.cli._games import GameCommand, game_argument, rules_option
 from vkit.cli._output import say
 from vkit.core import registry, rulesets
 from vkit.core.position import Position
-from vkit.lab.printing import PAPERS, pdf
+from vkit.lab.printing import PAPERS, print_pdf
 
 
 @click.command("print", cls=GameCommand)
@@ -34,5 +34,5 @@ def command(
     except rulesets.OptionError:  # what the user left open stays open, unless the game cannot do without it
         setup = game.setup(ruleset, **game.complete(ruleset, options, Random(0)))
     files.refuse_overwrite(output, filter(None, (ruleset.path, font)))
-    files.write(output, pdf(Position(game, setup, game.start(setup)), paper, font))
+    files.write(output, print_pdf(Position(game, setup, game.start(setup)), paper=paper, font=font))
     say(f"Wrote {output}. Print it at 100%.")

@@ -26,11 +26,11 @@ def command(paths: tuple[str, ...], output: Path, rules: str | None, keep_going:
     Give a .game record, or the Vassal logs of one game. The page is one file, and works offline. It is
     written for an illegal game too, and the exit status is then 1.
     """
-    from vkit.lab.replay import page
+    from vkit.lab.replay import replay_html
 
     verdict = _api.check(*paths, rules=rules, keep_going=keep_going, secrets=secrets)
     files.refuse_overwrite(output, verdict.files)
-    files.write(output, page(verdict, secrets))
+    files.write(output, replay_html(verdict, secrets=secrets))
     say(headline(verdict))
     say(f"Wrote {output}.")
     raise SystemExit(0 if verdict.legal else 1)

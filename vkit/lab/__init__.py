@@ -6,11 +6,23 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from vkit.core.bots import Bot, BotError, RandomBot
+    from vkit.lab.printing import print_pdf
+    from vkit.lab.replay import replay_html
     from vkit.lab.simulation.estimates import Estimate
     from vkit.lab.simulation.results import Report, Results
     from vkit.lab.simulation.run import simulate
 
-__all__ = ["Bot", "BotError", "Estimate", "RandomBot", "Report", "Results", "simulate"]
+__all__ = [
+    "Bot",
+    "BotError",
+    "Estimate",
+    "RandomBot",
+    "Report",
+    "Results",
+    "print_pdf",
+    "replay_html",
+    "simulate",
+]
 
 if not TYPE_CHECKING:
     from vkit.base.lazy import exports
@@ -19,6 +31,8 @@ if not TYPE_CHECKING:
         __name__,
         {
             "vkit.core.bots": "Bot BotError RandomBot",
+            "vkit.lab.printing": "print_pdf",
+            "vkit.lab.replay": "replay_html",
             "vkit.lab.simulation.estimates": "Estimate",
             "vkit.lab.simulation.results": "Report Results",
             "vkit.lab.simulation.run": "simulate",

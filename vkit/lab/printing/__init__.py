@@ -10,13 +10,13 @@ from vkit.base.files import StrPath
 if TYPE_CHECKING:
     from vkit.core.position import Position
 
-__all__ = ["PAPERS", "pdf"]
+__all__ = ["PAPERS", "print_pdf"]
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 """Each paper's width and height in millimetres."""
 
 
-def pdf(position: Position, paper: str = "a4", font: StrPath | None = None) -> bytes:
+def print_pdf(position: Position, *, paper: str = "a4", font: StrPath | None = None) -> bytes:
     """What is needed to play a game on paper. `font` is a TrueType file, for names in other scripts."""
     from vkit.lab.printing.document import write
     from vkit.lab.printing.pages import arrange

@@ -13,10 +13,10 @@ from vkit.base.files import read_text
 from vkit.core.verdict import Verdict
 from vkit.lab.replay.story import story
 
-__all__ = ["page"]
+__all__ = ["replay_html"]
 
 
-def page(verdict: Verdict, secrets: bool = False) -> str:
+def replay_html(verdict: Verdict, *, secrets: bool = False) -> str:
     """The page that steps through a game. Without `secrets`, it holds only what an onlooker could see."""
     data = story(verdict, secrets)
     html, style, script = (

@@ -71,7 +71,7 @@ function frame() {
   const [width, height] = steps[current].size;
   const fit = (w, h) => Math.min(stage.offsetWidth / w, stage.offsetHeight / h);
   const whole = fit(width, height);
-  const close = zoomed ?? whole < SMALLEST_SCALE;
+  const close = zoomed ?? (current > 0 && whole < SMALLEST_SCALE);
   const near = Math.max(usualFocus ? fit(usualFocus[2], usualFocus[3]) : 0, SMALLEST_SCALE);
   const scale = close ? (near > 1.05 * whole ? near : 2 * whole) : Math.min(whole, 1.5);
   const board = $("board");
@@ -110,9 +110,9 @@ function rollNode({ label, dice, threshold, modifiers, hits }) {
 function findingNode(finding, inList) {
   const name = finding.severity === "error" ? finding.rule : `${finding.severity} (${finding.rule})`;
   const node = html(inList ? "a" : "div", { className: `finding ${tone(finding)}` }, html("b", {}, name), ` ${finding.message} `);
-  node.append(html("span", { className: "faint" }, finding.place));
+  if (inList || finding.place !== steps[finding.step].place) node.append(html("span", { className: "faint" }, finding.place));
   if (inList) node.href = link(finding.step);
-  else if (finding.quote) node.append(html("blockquote", {}, `${finding.rule}: ${finding.quote}`));
+  else if (finding.quote) node.append(html("blockquote", {}, `The rule: ${finding.quote}`));
   return node;
 }
 
@@ -120,7 +120,9 @@ function drawStep() {
   const step = steps[current];
   $("link").href = link(current);
   $("link").textContent = `Step ${current} of ${last}`;
-  $("place").textContent = [step.turn && `turn ${step.turn}`, step.place].filter(Boolean).map((part) => `· ${part}`).join(" ");
+  $("turn").textContent = step.turn ? `· turn ${step.turn}` : "";
+  $("place").textContent = step.place ?? "";
+  $("stage").classList.toggle("refused", Boolean(step.illegal));
   $("line").textContent = step.line;
   $("line").className = step.illegal ? "error" : "";
   $("told").replaceChildren(
@@ -257,7 +259,7 @@ $("play").onclick = play;
 $("slider").max = last;
 $("slider").oninput = () => go($("slider").valueAsNumber);
 
-$("now").classList.toggle("brief", steps.every((step) => (step.told ?? []).length < 5));
+$("now").classList.toggle("brief", !findings.length && steps.every((step) => (step.told ?? []).length < 5));
 $("about").textContent = data.about;
 $("verdict").textContent = (data.legal ? "Legal" : "Illegal") + (findings.length ? `: ${plural(findings.length, "finding")}` : "");
 for (const finding of findings) {
@@ -273,4 +275,4 @@ if (findings.length) {
 for (const note of data.notes) $("notes").append(html("p", { className: "faint" }, note));
 $("findings").hidden = !findings.length;
 $("notes").hidden = !data.notes.length;
-show(addressed(location.hash));
+show(addressed(location.hash || (data.legal ? "" : $("verdict").href))); // an illegal game opens at its fault

@@ -10,6 +10,7 @@ import attrs
 
 from vkit.core import rulebook
 from vkit.core.events import Event
+from vkit.core.game import TABLE
 from vkit.core.verdict import Finding, Place, Step, Verdict
 from vkit.lab.replay.film import Film
 
@@ -29,7 +30,7 @@ def story(verdict: Verdict, secrets: bool) -> dict[str, Any]:
         outcome = None if hidden else step.outcome or None
         frame = {
             "line": "Start" if step.move is None else game.format(verdict.setup, step.move, outcome),
-            "turn": game.status(view).turn,
+            "turn": _turn(verdict, steps[max(number - 1, 0)], step),
             "place": _place(step.place),
             "illegal": not step.legal,
             "told": [_SECRET] if hidden else list(_told(events)),
@@ -68,6 +69,12 @@ def _steps(verdict: Verdict) -> list[Step]:
     return steps
 
 
+def _turn(verdict: Verdict, previous: Step, step: Step) -> int:
+    """A player's move belongs to the turn that it may end, and the table's roll to the one that it begins."""
+    by_table = step.move is None or verdict.game.actor(step.move) == TABLE
+    return verdict.game.status((step if by_table else previous).state).turn
+
+
 def _is_secret(verdict: Verdict, move: object, state: object) -> bool:
     return move is not None and verdict.game.secret(move) and not verdict.game.status(state).finished
 
@@ -83,7 +90,8 @@ def _told(events: Sequence[Event]) -> Iterator[object]:
 
 def _place(place: Place) -> str:
     """A place without its folder, which is the business of whoever made the page."""
-    return str(place._replace(file=PurePath(place.file).name))
+    name = PurePath(place.file).name
+    return str(place._replace(file=name)) if place.step is None else f"in Vassal: step {place.step} of {name}"
 
 
 def _result(verdict: Verdict) -> str:
