@@ -161,6 +161,15 @@ def test_a_bot_that_fails_is_reported_with_its_place():
         simulate("rolling-ranch", 1, bots=Broken())
 
 
+def test_a_bot_may_not_resign():
+    class Last:
+        def choose(self, game, view, player, rng):
+            return list(game.moves(view, player))[-1]
+
+    with pytest.raises(BotError, match="the bot that plays red resigned"):
+        simulate("war-of-kingdoms", 1, bots=Last)
+
+
 def test_intervals_agree_with_the_textbook():
     share, mean = Ratio(1, share=True), Ratio(1, share=False)
     for game in range(400):

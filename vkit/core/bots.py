@@ -63,6 +63,8 @@ def consult(game: AnyGame, state: Any, status: Status, player: str, bot: Bot, rn
     if violations or not own:
         why = IllegalMove(violations) if own else "It is none of that player's moves."
         raise BotError(f"the bot that plays {player} chose {move!r}. {why}")
+    if game.action(move) == "resign":
+        raise BotError(f'the bot that plays {player} resigned: skip moves whose game.action() is "resign"')
     return move
 
 

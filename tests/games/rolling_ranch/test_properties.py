@@ -77,9 +77,16 @@ def test_the_random_games_end_and_hold_every_kind_of_move():
     games = [random_game(seed)[1] for seed in range(len(TABLES))]
     assert all(GAME.status(steps[-1].state).finished for steps in games)
     moves = [step.move for steps in games for step in steps]
-    assert {move.action for move in moves} == set(
-        ["mission", "roll", "rescue", "collect", "pass", "bonus", "build", "breed"]
-    )
+    assert {move.action for move in moves} == {
+        "mission",
+        "roll",
+        "rescue",
+        "collect",
+        "pass",
+        "bonus",
+        "build",
+        "breed",
+    }
     assert {move.using for move in moves if type(move) is Rescue} >= {"warehouse1", "warehouse2"}
 
 

@@ -1,6 +1,6 @@
 """Every mission (R5.6), the tie-breaks (R6.2) and the score table."""
 
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
@@ -26,28 +26,7 @@ GOALS = {  # what each counts, how many, and its points
     "6": ("buildings", 6, 7),
     "4": ("buildings", 4, 4),
 }
-MISSIONS = [
-    "CP",
-    "Cc",
-    "Cp",
-    "Cw",
-    "C6",
-    "C4",
-    "Pc",
-    "Pp",
-    "Pw",
-    "P6",
-    "P4",
-    "cp",
-    "cw",
-    "c6",
-    "c4",
-    "pw",
-    "p6",
-    "p4",
-    "w6",
-    "w4",
-]
+MISSIONS = [pair for pair in combinations(GOALS, 2) if pair != ("6", "4")]  # the cards, in their order
 
 
 def sheet(counts):
