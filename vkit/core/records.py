@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping
-from itertools import compress
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -38,16 +37,40 @@ def judge(
     referee.notes += head.notes
     if agreed is not None:
         referee.insist(agreed, Place(file, head.numbers.get("rules", head.numbers["game"])))
-    text = fold("\n".join(lines[head.length :]))
-    body = _body(text, head.length + 1, file)
-    givens = (n for n, (_, words) in enumerate(body, 1) if words[0] == "given")
-    opening = max(givens, default=0) if "given" in text else 0
-    _set_up(referee, body[:opening], file)
-    parse, setup, number = head.game.parse, head.setup, 0
+    body = fold("\n".join(lines[head.length :]))
+    opening = _opening(body, head.length + 1, file)
+    _set_up(referee, opening, file)
+    done = opening[-1][0] if opening else head.length
+    _play(referee, body.split("\n")[done - head.length :], done + 1, splitter(body), file)
+    if not referee.findings:
+        chosen = max(head.numbers.get(option, 1) for option in ("game", *head.setup.options))
+        referee.report(head.game.check_setup(head.setup), Place(file, chosen))
+    return referee.verdict([file], head.others)
+
+
+def _opening(body: str, first: int, file: str) -> list[tuple[int, list[str]]]:
+    """The number and the words of each line that has any, up to the last `given` line."""
+    lines, count = [], body.count("\n", 0, body.rfind("given") + 1) + 1
+    for number, line in enumerate(body.split("\n", count)[:count], first):
+        try:
+            if words := split(line):
+                lines.append((number, words))
+        except InputError as error:
+            raise error.at(file, number) from None
+    while lines and lines[-1][1][0] != "given":
+        lines.pop()
+    return lines
+
+
+def _play(referee: Referee, lines: list[str], first: int, cut: Callable[[str], list[str]], file: str) -> None:
+    """Judge moves and claims. Even after an error, a record is read to its end or not at all."""
+    parse, setup, number = referee.game.parse, referee.setup, 0
     plays: list[tuple[Any, Outcome | None]] = []
     numbers: list[int] = []
     try:
-        for number, words in body[opening:]:  # after an error too: a record is read to its end, or not at all
+        for number, line in enumerate(lines, first):
+            if not (words := cut(line)):
+                continue
             if words[0] == "claim":
                 referee.play_lines(plays, file, numbers)
                 plays, numbers = [], []
@@ -56,24 +79,10 @@ def judge(
                 plays.append(parse(setup, words))
                 numbers.append(number)
     except InputError as error:
-        if ":" in "".join(words[:2]) and words[0][0] != '"':
+        if ":" in "".join(line.partition("#")[0].split()[:2]) and '"' not in line.partition(":")[0]:
             raise InputError("headers come first: move this line to the top", file, number) from None
         raise error.at(file, number) from None
     referee.play_lines(plays, file, numbers)
-    if not referee.findings:
-        chosen = max(head.numbers.get(option, 1) for option in ("game", *setup.options))
-        referee.report(head.game.check_setup(setup), Place(file, chosen))
-    return referee.verdict([file], head.others)
-
-
-def _body(text: str, first: int, file: str) -> list[tuple[int, list[str]]]:
-    """The number and the words of each line that has any."""
-    lines: list[list[str]] = []
-    try:
-        lines.extend(map(splitter(text), text.split("\n")))
-    except InputError as error:
-        raise error.at(file, first + len(lines)) from None
-    return list(compress(enumerate(lines, first), lines))
 
 
 def _set_up(referee: Referee, lines: list[tuple[int, list[str]]], file: str) -> None:
