@@ -16,6 +16,7 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'(?ms)^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$')
+LINK = re.compile(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)[)"]')
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
@@ -56,7 +57,7 @@ def test_examples_run(page, tmp_path, monkeypatch, vkit, noughts):
 @each_page
 def test_links_lead_somewhere(page):
     text = BLOCK.sub("", page.read_text("utf-8"))
-    for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", text)):
+    for path, _, anchor in (link.partition("#") for link in LINK.findall(text)):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:

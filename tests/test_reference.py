@@ -15,8 +15,8 @@ from vkit.core import registry
 COMMANDS = """# Commands
 
 Exit status: 0, all is well; 1, the input was read and has findings (an illegal move, a lint error, a
-difference); 2, the input cannot be read or the call is wrong; 130, interrupted. Errors go to standard error and
-name the file, the line and the cause. `--json` prints [one document a line](json.md) and nothing else.
+difference); 2, the input cannot be read or the call is wrong; 130, interrupted. Errors go to standard error
+and name the file, the line and the cause. `--json` prints [one document a line](json.md) and nothing else.
 
 For shell completion, add one of these to the shell's start-up file:
 
@@ -28,9 +28,9 @@ _VKIT_COMPLETE=fish_source vkit | source
 """
 PYTHON = """# Python API
 
-These names, and the public members of these classes, keep working in every later release. Whatever else can be
-imported is private. `help()` gives the details. [Traits](traits.md) and [components](components.md) have pages of
-their own.
+These names, and the public members of these classes, keep working in every later release. Whatever else
+can be imported is private. `help()` gives the details. [Traits](traits.md) and [components](components.md)
+have pages of their own.
 """
 
 
@@ -80,12 +80,12 @@ def test_python(derived):
 
 LIMITS = """# Limits
 
-Input past a limit is refused at once, with exit status 2 and a message that names the limit. Below the limits,
-time and memory [grow linearly](../speed.md#growth).
+Input past a limit is refused at once, with exit status 2 and a message that names the limit. Below the
+limits, time and memory [grow linearly](../speed.md#growth).
 
 XML entities are never expanded and nothing is fetched. Neither an archive's entry names nor a source folder's
-paths reach outside their folder. Nothing from a module, log or record is executed. A file is written under another
-name and then renamed, so a full disk or Ctrl-C leaves the old one whole.
+paths reach outside their folder. Nothing from a module, log or record is executed. A file is written
+under another name and then renamed, so a full disk or Ctrl-C leaves the old one whole.
 
 | What | At most |
 |---|---|
