@@ -88,15 +88,18 @@ class Game:
     @classmethod
     def begin(cls, engine, log, seed, *, bot=None, **options):
         position = vkit.start("rolling-ranch", **options)
-        first, *_ = players = position.setup.figures.players
+        first = position.setup.figures.players[0]
         engine.seed(seed)
         engine.new_game(first.title(), names.side(first))
         engine.begin_log(log)
         game = cls(Ranch(engine), position, seed, bot)
-        for player in players:
-            game.ranch.join(player)
-            game.note(f"{player} mission {game.ranch.card(player)['Card']}")
+        game.join()
         return game
+
+    def join(self):
+        for player in self.match.players:
+            self.ranch.join(player)
+            self.note(f"{player} mission {self.ranch.card(player)['Card']}")
 
     def note(self, line):
         self.position = self.position.play(line)
@@ -182,12 +185,12 @@ class Game:
         ids = [id for id in names.space_ids(self.match.sheet) if id.partition("_")[0] == move.space]
         marks = ranch.shown(player, *map(names.mark, ids))
         space = self.rng.choice([id for id, mark in zip(ids, marks, strict=True) if mark == "0"])
-        title = terms.title(move.building, move.bonus) if isinstance(move, Build) else f"a {move.animal}"
+        title = names.title(move.building, move.bonus) if isinstance(move, Build) else f"a {move.animal}"
         choice = f"{type(move).__name__} {title}"
         if isinstance(move, Breed):
             ranch.done(player)
         if isinstance(move, Rescue) and move.using:
-            ranch.choose(player, space, "Choose what to draw...", f"{choice} with {terms.title(move.using)}")
+            ranch.choose(player, space, "Choose what to draw...", f"{choice} with {names.title(move.using)}")
         elif self.rng.random() < 0.25:
             self.covered.add("a drag")
             ranch.drop(player, title.removeprefix("a ").capitalize(), space)

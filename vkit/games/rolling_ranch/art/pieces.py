@@ -8,7 +8,7 @@ from vkit.core import svg
 from vkit.core.pictures import Picture
 from vkit.games.rolling_ranch.art.layout import BONUS_HEIGHT, BONUS_WIDTH, BOX, HEX_HEIGHT, HEX_WIDTH
 from vkit.games.rolling_ranch.art.style import ACCENT, CARD, FAINT, INK, PALETTE, PAPER, PENCIL, RULE, icon
-from vkit.games.rolling_ranch.rules.figures import ANIMALS, GREENHOUSES, RESOURCES, Face, Figures, Goal
+from vkit.games.rolling_ranch.rules.figures import ANIMALS, RESOURCES, Face, Figures, Goal
 
 _CARD_SIZE = 150, 210
 
@@ -26,11 +26,9 @@ def building_icon(name: str, x: float, y: float, size: float) -> str:
 @cache
 def building(name: str, bonus: str | None = None) -> Picture:
     """A building in a space. A badge gives its number or, for a barn, the bonus that was chosen."""
-    parts = [building_icon(name, 0, 9, 46)]
-    if name not in GREENHOUSES:
-        parts.append(svg.circle(23, 4, 10.5, CARD, stroke=INK, line=1.5))
-        parts.append(icon(bonus, 23, 4, 16) if bonus else svg.text(23, 9, name[-1], 14, INK, bold=True))
-    return svg.centred(HEX_WIDTH, HEX_HEIGHT, *parts)
+    disc = svg.circle(21, 4, 10.5, CARD, stroke=INK, line=1.5)
+    badge = icon(bonus, 21, 4, 16) if bonus else svg.text(21, 9, name[-1], 14, INK, bold=True)
+    return svg.centred(HEX_WIDTH, HEX_HEIGHT, building_icon(name, 0, 9, 46), disc, badge)
 
 
 @cache

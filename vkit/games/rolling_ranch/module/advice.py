@@ -153,7 +153,7 @@ def _advising(script: Script, match: Match) -> Key:
         young: Stage.BREED,
         "Over>0": Stage.OVER,
     }
-    return script.run(
+    return script.do(
         script.update("Pending", words({f"{test}&&Empty>0": f'" {name}"' for name, test in undrawn.items()})),
         script.update("Spare", f"Math.max(0,Math.min(1,Empty-{count(undrawn.values())}))"),
         *(script.update(f"May_{resource}", code) for resource, code in may.items()),
@@ -172,7 +172,7 @@ def _advising(script: Script, match: Match) -> Key:
 def _begin_round(script: Script) -> Key:
     """Deal out what the roll gives. Only buildings that stand by now give a bonus (R4.4, R4.5)."""
     double = "Blue==Yellow"
-    return script.run(
+    return script.do(
         script.update("Acted", 0),
         *(script.update(name, '""') for name in ("Bred", "Built", "Served")),
         script.update("WoodLeft", "DiceWood"),
@@ -186,7 +186,7 @@ def _begin_round(script: Script) -> Key:
 
 
 def adviser(match: Match) -> list[t.Trait]:
-    script = Script()
-    advise = script.run(_advising(script, match), key=terms.ADVISE)
-    script.run(_begin_round(script), advise, key=terms.NEW_ROUND)
+    script = Script("adviser")
+    script.on(terms.ADVISE, _advising(script, match))
+    script.on(terms.NEW_ROUND, _begin_round(script), terms.ADVISE)
     return script.traits()

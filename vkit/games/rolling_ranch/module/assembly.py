@@ -53,7 +53,7 @@ def build(game: AnyGame, setup: Setup[Match]) -> Module:
     match = setup.figures
     _check(match)
     rules = PureWindowsPath(setup.rules.name).name
-    title = f"Sheet {match.sheet.name}, {rules} rules"
+    title = f"Sheet {match.sheet.name}, rules: {rules}"
     module = Module(
         name=game.title, version=f"{names.LAYOUT}.0", description=f"{title}. A game by Jordy Adan."
     )
@@ -187,12 +187,12 @@ def _palette(kit: Kit) -> c.Palette:
     """Marks to drag. One that lands on a space is drawn there, and the piece itself goes."""
     slots, vanish = [], named("vanish")
     for (mark, bonus), image in zip(names.MARKS, seats.mark_images(kit), strict=True):
-        script, orders = Script(), Orders()
-        name = terms.title(mark, bonus).removeprefix("a ").capitalize()
+        script, orders = Script("mark"), Orders()
+        name = names.title(mark, bonus).removeprefix("a ").capitalize()
         script.define("Space", 'GetString("LocationName").replaceAll(".* ","")')
         order = Order("draw" if mark in ANIMALS else "build", mark, "$Space$", bonus or NONE)
         draw = orders.add(order, "", 'GetString("Mark_"+Space).equals("0")')
-        script.run(draw, vanish, key=terms.LANDED)
+        script.on(terms.LANDED, draw, vanish)
         basic, delete = t.BasicPiece(name=name, image=image), t.Delete(menu_text="", key=vanish)
         traits = [basic, delete, *orders.traits(), *script.traits()]
         slots.append(c.PieceSlot(name=name, piece=Piece(traits)))

@@ -41,6 +41,7 @@ def seat_properties(match: Match, seat: int) -> dict[str, object]:
         **dict.fromkeys(("Stamp", "Choice", "Pending", "Bred", "Built", "Served", "Extra"), ""),
         **dict.fromkeys(("Side", "Name"), names.side(player)),
         **dict.fromkeys(("Named", "Expected"), int(named)),
+        "Listed": f", {names.side(player)}",
         "Seat": seat,
         "Player": player,
         "Status": advice.TO_JOIN if named else "",
@@ -54,19 +55,19 @@ def seat_properties(match: Match, seat: int) -> dict[str, object]:
 
 def clerk(sides: Sequence[str]) -> list[t.Trait]:
     """Stamps the seat's `Order`, carries it out, and has the score and the advice brought up to date."""
-    script = Script()
+    script = Script("clerk")
     terms.read_order(script, "Verb", "What", "Where", "Using", "Pen")
     score = script.tell(role("scorer", "current-zone"), terms.SCORE)
     advise = script.tell(role("adviser", "current-zone"), terms.ADVISE)
-    script.run(
+    script.on(
+        terms.OBEY,
         script.set("Serial", "Serial+1"),
         script.set("Stamp", f'Serial+" "+{terms.actor(sides)}+" "+Round+" "+Blue+" "+Yellow+" "+Order'),
         *_carry_out(script),
         score,
         advise,
-        key=terms.OBEY,
     )
-    script.run(score, advise, key=terms.REFRESH)
+    script.on(terms.REFRESH, score, advise)
     return script.traits()
 
 
@@ -81,8 +82,8 @@ def _carry_out(script: Script) -> list[Key]:
         f'(What=="{name}"&&Using=="{bonus}"?{code}:0)' if bonus else f'(What=="{name}"?{code}:0)'
         for code, (name, bonus) in enumerate(names.MARKS, 1)
     )
-    act = script.run(script.update("Acted", 1), *clear(*_ACTIONS))
-    finish = script.run(act, *clear(*_EXTRAS))
+    act = script.do(script.update("Acted", 1), *clear(*_ACTIONS))
+    finish = script.do(act, *clear(*_EXTRAS))
     used = expr('"Used_"+Using'), f'Math.min(GetProperty("Used_"+Using)+1,{WAREHOUSE_USES})'
     corrected = f'Math.max(0,Math.min(GetProperty("Used_"+What)+(Where=="more"?1:-1),{WAREHOUSE_USES}))'
     steps = {

@@ -44,13 +44,13 @@ def _choosing(script: Script) -> list[Key]:
     for way in terms.ways(0):
         verb, using = way.split()
         for animal in ["chicken"] if using == "barn1" else ANIMALS:
-            text = f"{verb.title()} a {animal}" + ("" if using == NONE else f" with {terms.title(using)}")
+            text = f"{verb.title()} a {animal}" + ("" if using == NONE else f" with {names.title(using)}")
             offers[text] = f'(Pending==""&&{terms.ways(terms.BIT[animal])[way]})'
             orders[text] = _order(verb, quote(animal), using)
             shown += [text] * (using == NONE)
     anything = []
     for mark, bonus in names.MARKS:
-        text = f"{'Build' if mark in BUILDINGS else 'Draw'} {terms.title(mark, bonus)}"
+        text = f"{'Build' if mark in BUILDINGS else 'Draw'} {names.title(mark, bonus)}"
         anything.append(text)
         orders[text] = _order("build" if mark in BUILDINGS else "draw", quote(mark), bonus)
         if mark in BUILDINGS:
@@ -84,11 +84,12 @@ def _explaining(script: Script) -> list[Key]:
 
 
 def desk() -> list[t.Trait]:
-    script = Script()
+    script = Script("desk")
     terms.read_order(script, "Verb", "What", "Where", "Using", "Pen", "Number")
     undecided = 'Verb=="touch"||Verb=="choose"||Verb=="force"'
     report = words({f'Verb=="{verb}"': f"({text})" for verb, text in _REPORTS.items()})
-    script.run(
+    script.on(
+        terms.OBEY,
         script.set("Order", "Wish"),
         script.when(undecided, *_choosing(script)),
         *_explaining(script),
@@ -98,6 +99,5 @@ def desk() -> list[t.Trait]:
             script.say(f'(Round>0?"Round "+Round+": ":"Set-up: ")+GetString("Name")+" "+{report}+"."'),
             script.when(f'Verb!="reveal"&&Stage<={Stage.READY}', script.tell(role("host"), terms.END)),
         ),
-        key=terms.OBEY,
     )
     return [t.DynamicProperty(name="Wish"), *script.traits()]

@@ -10,15 +10,18 @@ from vkit.games.rolling_ranch.module import geometry, names, pictures, terms
 from vkit.games.rolling_ranch.module.advice import Stage
 from vkit.games.rolling_ranch.module.geometry import Geometry, Point
 from vkit.games.rolling_ranch.module.parts import Kit, fixed, label, layer
-from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, flag, pick, role, words
+from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, flag, role, words
 from vkit.games.rolling_ranch.rules.figures import RESOURCES, Face
 from vkit.games.rolling_ranch.rules.state import Match
+from vkit.table.script import lookup
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import Key, expr, quote
 
 COLOURS = ("blue", "yellow")
 NO_NUMBER = -1
+_PERSON = 'GetString("PlayerName")'
+_IMPATIENT = "Roll without waiting"
 
 
 def properties(match: Match) -> dict[str, object]:
@@ -42,14 +45,14 @@ def die_layer(kit: Kit, match: Match, colour: str, at: Point = (0, 0)) -> t.Laye
 
 
 def _die(kit: Kit, match: Match, colour: str) -> Piece:
-    script, name = Script(), colour.title()
-    turned = script.run(
-        script.say(f'"Round "+Round+": "+PlayerName+" turns the {colour} die to "+{name}+", by hand."'),
+    script, name = Script("die"), colour.title()
+    turned = script.do(
+        script.say(f'"Round "+Round+": "+{_PERSON}+" turns the {colour} die to "+{name}+", by hand."'),
         script.tell(role("host"), terms.TURNED),
     )
     entries = {f"Turn to {face.number}": face.number for face in _faces(match, colour)}
     for menu, number in entries.items():
-        script.when("Round>0", script.set(name, number), turned, menu=menu)
+        script.offer(menu, script.when("Round>0", script.set(name, number), turned))
     submenu = t.SubMenu(menu_text=terms.BY_HAND, entries=list(entries))
     return Piece(
         [t.BasicPiece(name=f"{name} die"), die_layer(kit, match, colour), *script.traits(), submenu, fixed()]
@@ -60,7 +63,9 @@ def _read_dice(script: Script, match: Match) -> Key:
     """Work out what the numbers `Blue` and `Yellow` show."""
 
     def shown(colour: str, values: Sequence[int]) -> str:
-        return pick(colour.title(), {f.number: n for f, n in zip(_faces(match, colour), values, strict=True)})
+        return lookup(
+            colour.title(), {f.number: n for f, n in zip(_faces(match, colour), values, strict=True)}
+        )
 
     def both(feature: str) -> str:
         return "+".join(shown(c, [int(getattr(face, feature)) for face in _faces(match, c)]) for c in COLOURS)
@@ -75,7 +80,7 @@ def _read_dice(script: Script, match: Match) -> Key:
             script.update(f"{name}Animal", animal),
         ]
     kinds = sum(terms.BIT.values()) if match.rules.breeding == "all" else "DiceKinds"
-    return script.run(
+    return script.do(
         *steps,
         script.update("DiceKinds", "BlueKind|YellowKind"),
         *(script.update(f"Dice{resource.title()}", both(resource)) for resource in RESOURCES),
@@ -83,83 +88,85 @@ def _read_dice(script: Script, match: Match) -> Key:
     )
 
 
-def _logic(match: Match, plan: Geometry) -> list[t.Trait]:
-    script = Script()
+def _of(seat: int, name: str) -> str:
+    return f'GetZoneProperty("{name}","{names.zone(seat)}")'
 
-    def of(seat: int, name: str) -> str:
-        return f'GetZoneProperty("{name}","{names.zone(seat)}")'
 
-    def listed(conditions: Mapping[int, str]) -> str:
-        return (
-            words({test: f'", "+{of(seat, "Name")}' for seat, test in conditions.items()})
-            + '.replaceFirst(", ","")'
-        )
+def _listed(conditions: Mapping[int, str]) -> str:
+    """The names at the seats whose conditions hold. `Listed` has a comma, lest "007" be read as a number."""
+    parts = {test: _of(seat, "Listed") for seat, test in conditions.items()}
+    return f'{words(parts)}.replaceFirst(", ","")'
 
+
+def _survey(script: Script, seats: range) -> None:
     busy = {
-        seat: f"({of(seat, 'Stage')}>{Stage.READY}||Round>0&&{of(seat, 'Expected')}>{of(seat, 'Joined')})"
-        for seat in plan.seats
+        seat: f"({_of(seat, 'Stage')}>{Stage.READY}||Round>0&&{_of(seat, 'Expected')}>{_of(seat, 'Joined')})"
+        for seat in seats
     }
-    joined = {seat: f"{of(seat, 'Joined')}>0" for seat in plan.seats}
-    ranks = [f"({test}?{of(seat, 'Rank')}:-99999)" for seat, test in joined.items()]
-    script.define("Seated", count(joined.values()))
+    winning = {seat: f"{_of(seat, 'Joined')}>0&&{_of(seat, 'Rank')}==TopRank" for seat in seats}
+    script.define("Seated", count(f"{_of(seat, 'Joined')}>0" for seat in seats))
     script.define("Busy", count(busy.values()))
-    script.define("Waiting", listed(busy))
-    script.define("Last", any_of(f"{of(seat, 'Empty')}==0" for seat in plan.seats))
-    script.define(
-        "Best", "".join(f"Math.max({rank}," for rank in ranks[1:]) + ranks[0] + ")" * (len(ranks) - 1)
-    )
-    script.define("Winners", listed({seat: f"{rank}==Best" for seat, rank in enumerate(ranks, 1)}))
+    script.define("Waiting", _listed(busy))
+    script.define("Last", any_of(f"{_of(seat, 'Empty')}==0" for seat in seats))
+    script.define("Winners", _listed(winning))
 
-    read, advisers = _read_dice(script, match), role("adviser")
-    throws = [
-        step
-        for colour in COLOURS
-        for faces in [dict(enumerate((face.number for face in _faces(match, colour)), 1))]
-        for step in (
-            script.set(f"{colour.title()}Face", f"Random({len(faces)})"),
-            script.set(colour.title(), pick(f"{colour.title()}Face", faces)),
-        )
-    ]
+
+def _throw(script: Script, match: Match, read: Key) -> Key:
+    steps = []
+    for colour in COLOURS:
+        name, numbers = colour.title(), [face.number for face in _faces(match, colour)]
+        steps.append(script.set(f"{name}Face", f"Random({len(numbers)})"))
+        steps.append(script.set(name, lookup(f"{name}Face", dict(enumerate(numbers, 1)))))
     shows = '"blue "+Blue+" ("+BlueAnimal+") and yellow "+Yellow+" ("+YellowAnimal+")"'
-    throw = script.run(
-        *throws,
+    return script.offer(
+        _IMPATIENT,
+        *steps,
         script.set("Round", "Round+1"),
         script.set("Roll", 'Round+" "+Blue+" "+Yellow'),
         script.update("Over", 0),
         read,
-        script.say(f'"Round "+Round+": "+PlayerName+" rolls "+{shows}+(Breeders>0?". Two hearts!":".")'),
-        script.tell(advisers, terms.NEW_ROUND, "Joined>0"),
-        menu="Roll without waiting",
+        script.say(f'"Round "+Round+": "+{_PERSON}+" rolls "+{shows}+(Breeders>0?". Two hearts!":".")'),
+        script.tell_some(role("adviser"), terms.NEW_ROUND, "Joined>0"),
     )
-    end = script.when(
-        "Last||Over>0",
+
+
+def _ending(script: Script, seats: range) -> None:
+    """The best rank is found seat by seat, for BeanShell takes exponential time to parse nested calls."""
+    ranks = {seat: _of(seat, "Rank") for seat in seats}
+    script.on(
+        terms.END,
         script.when(
-            "Over==0&&Busy==0",
+            "Last&&Busy==0",
             script.tell(role("mission"), terms.REVEAL),
-            script.say('"The game is over. It is won by "+Winners+"."'),
+            script.set("TopRank", -(2**30)),
+            *(
+                script.when(f"{_of(seat, 'Joined')}>0&&{rank}>TopRank", script.set("TopRank", rank))
+                for seat, rank in ranks.items()
+            ),
+            script.when("Over==0", script.say('"The game is over. It is won by "+GetString("Winners")+"."')),
         ),
         script.update("Over", flag("Last&&Busy==0")),
-        script.when("Over>0", script.update("TopRank", "Best")),
-        script.tell(advisers, terms.ADVISE, f"Stage=={Stage.OVER}||Stage=={Stage.READY}"),
-        key=terms.END,
+        script.tell_some(role("adviser"), terms.ADVISE, f"Stage=={Stage.OVER}||Stage=={Stage.READY}"),
+        when="Last||Over>0",
     )
-    script.run(
+
+
+def _logic(match: Match, seats: range) -> list[t.Trait]:
+    script = Script("host")
+    read = _read_dice(script, match)
+    _survey(script, seats)
+    _ending(script, seats)
+    script.on(
+        terms.ROLL,
         script.alert("Seated==0", '"Take a mission first: click the button beside your sheet."'),
-        script.alert("Busy>0", '"The round still waits for "+Waiting+"."'),
-        end,
-        script.when("Seated>0&&Busy==0&&!Last", throw),
-        key=terms.ROLL,
+        script.alert("Busy>0", '"The round still waits for "+GetString("Waiting")+"."'),
+        script.when("Over==0", terms.END),
+        script.when("Seated>0&&Busy==0&&!Last", _throw(script, match, read)),
     )
-    script.run(read, script.tell(advisers, terms.NEW_ROUND, "Joined>0&&Acted==0"), key=terms.TURNED)
-    script.when(
-        "Stale>0",
-        script.set("Stale", 0),
-        read,
-        script.tell(role("clerk"), terms.REFRESH),
-        end,
-        key=terms.REFRESH,
-    )
-    return [*script.traits(), t.SubMenu(menu_text=terms.BY_HAND, entries=["Roll without waiting"])]
+    script.on(terms.TURNED, read, script.tell_some(role("adviser"), terms.NEW_ROUND, "Joined>0&&Acted==0"))
+    refresh = script.set("Stale", 0), read, script.tell(role("clerk"), terms.REFRESH), terms.END
+    script.on(terms.REFRESH, *refresh, when="Stale>0")
+    return [*script.traits(), t.SubMenu(menu_text=terms.BY_HAND, entries=[_IMPATIENT])]
 
 
 def _status() -> Iterator[t.Label]:
@@ -172,9 +179,10 @@ def _status() -> Iterator[t.Label]:
     }
     detail = {
         "Seated==0": '"Each player takes a mission to join."',
-        over: '"Won by "+GetProperty("Winners")',
-        "Busy>3": '"Waiting for "+Busy+" players"',
-        "Busy>0": '"Waiting for "+GetProperty("Waiting")',
+        f'{over}&&GetString("Winners").length()<30': '"Won by "+GetString("Winners")',
+        over: '"The table below shows who wins."',
+        'GetString("Waiting").length()>26': '"Waiting for "+Busy+" of the players"',
+        "Busy>0": '"Waiting for "+GetString("Waiting")',
         "Round==0": 'Seated+" joined so far. Anyone may roll."',
         "Round==1&&Seated<Seats": '"The next roll closes the free seats."',
     }
@@ -191,7 +199,7 @@ def pieces(kit: Kit, match: Match, plan: Geometry) -> Iterator[tuple[Point, Piec
         ),
         t.Marker(properties={"Role": "host"}),
         *_status(),
-        *_logic(match, plan),
+        *_logic(match, plan.seats),
         t.ActionButton(send=terms.ROLL),
         fixed(),
     ]

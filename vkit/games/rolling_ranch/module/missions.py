@@ -9,8 +9,9 @@ from vkit.games.rolling_ranch.module import names, pictures, terms
 from vkit.games.rolling_ranch.module.geometry import Geometry
 from vkit.games.rolling_ranch.module.names import Order
 from vkit.games.rolling_ranch.module.parts import Kit, Orders, gates, layer
-from vkit.games.rolling_ranch.module.script import Script, first, is_text, pick
+from vkit.games.rolling_ranch.module.script import Script, first, is_text
 from vkit.games.rolling_ranch.rules.state import Match
+from vkit.table.script import lookup
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import Key, expr, named
@@ -30,45 +31,50 @@ def _may_join(seat: str) -> str:
 def take(script: Script) -> Key:
     """Deal a card to the seat that the script's piece is on."""
     deck = t.Target(by_location=True, where="deck", map=names.MAP, deck=names.DECK)
-    deal = script.tell(deck, terms.DEAL, deal={"Holder": expr("Seat")})
-    return script.run(
-        script.alert(f"!({_may_join('Seat')})", _TOO_LATE), script.when(_may_join("Seat"), deal)
+    deal = script.add(
+        t.GlobalKeyCommand,
+        target=deck,
+        send=terms.DEAL,
+        deck_count="1",
+        parameters={"Holder": "$Seat$"},
+        suppress_reports=False,
     )
+    return script.do(script.alert(f"!({_may_join('Seat')})", _TOO_LATE), script.when(_may_join("Seat"), deal))
 
 
 def _handling(plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
     """These traits lie outside the mask, so that they work for everybody."""
-    script, orders = Script(), Orders()
+    script, orders = Script("card"), Orders()
     choose, release, show, hide, back = map(
         named, ("choose holder", "release", "show", "hide", "to the deck")
     )
-    x, y = (pick("Holder", {seat: plan.on(seat, plan.card)[n] for seat in plan.seats}) for n in (0, 1))
+    x, y = (lookup("Holder", {seat: plan.on(seat, plan.card)[n] for seat in plan.seats}) for n in (0, 1))
     hot_seat = is_text("PlayerSide", names.HOT_SEAT)
     taker = first({f'{hot_seat}&&Seat!=""': "Seat"}, f"Math.max(0,{terms.actor(sides)})")
     script.define("Taker", taker)
     named_after_player = f'Named==0&&!{hot_seat}&&PlayerName!=""'
     name = 'GetString("PlayerName").replace("$","").replace("\\\\","")'
-    script.when(
-        'DeckName==""',
+    script.on(
+        terms.LANDED,
         script.when(f"Holder==0&&Taker>0&&{_may_join('Taker')}", choose),
         script.when("Holder==0", back),
         script.when("Holder>0", terms.DEAL),
         script.when(
             "Holder>0&&Joined==0",
-            script.when(named_after_player, script.set("Name", name)),
+            script.when(named_after_player, script.set("Name", name), script.set("Listed", f'", "+{name}')),
             orders.add(Order("join")),
         ),
-        key=terms.LANDED,
+        when='DeckName==""',
     )
-    reveal = script.when(
-        "Holder>0&&Shown==0",
+    script.on(
+        terms.REVEAL,
         show,
         script.set("Mission", "Card"),
         orders.add(Order("reveal")),
-        key=terms.REVEAL,
+        when="Holder>0&&Shown==0",
     )
-    own_reveal = script.run(reveal, menu="Reveal")
-    script.run(orders.add(Order("leave")), hide, release, back, menu="Put back, by hand")
+    own_reveal = script.offer("Reveal", terms.REVEAL)
+    script.offer("Put back", orders.add(Order("leave")), hide, release, back)
     return [
         t.DynamicProperty(
             name="Holder",
@@ -82,6 +88,7 @@ def _handling(plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
         t.ReturnToDeck(menu_text="", key=back, deck=names.DECK),
         *orders.traits(),
         *script.traits(),
+        t.SubMenu(menu_text=terms.BY_HAND, entries=["Put back"]),
         *gates({f"Shown==0&&{terms.MINE}": [own_reveal]}),
         t.DoesNotStack(ignore_grid=True, stacks=True, band_select="never"),
     ]

@@ -41,6 +41,13 @@ class Order(NamedTuple):
         return " ".join(self)
 
 
+def title(mark: str, bonus: str | None = None) -> str:
+    """A mark's name in a menu: "a pig", "barn 1, choosing wood"."""
+    if mark in ANIMALS:
+        return f"a {mark}"
+    return f"{mark[:-1]} {mark[-1]}" + (f", choosing {bonus}" if bonus else "")
+
+
 def is_counted(player: str) -> bool:
     """Whether the name is one that a player gets when the players are only counted."""
     return bool(re.fullmatch("p[1-9][0-9]?", player))

@@ -9,6 +9,7 @@ from vkit.games.rolling_ranch.rules import offers
 from vkit.games.rolling_ranch.rules.figures import BARNS, RESOURCES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.state import State
 from vkit.table.setting import Setting
+from vkit.vassal import codec
 from vkit.vassal import components as c
 from vkit.vassal.logs import Table
 from vkit.vassal.module import Module
@@ -47,7 +48,8 @@ def _deal(setting: Setting, deck: c.Deck, state: State) -> None:
     setting.deck(deck, names.MAP)
     for number, card in zip(match.rules.missions, deck.find_all(c.Card), strict=True):
         if seat := holders.get(number):
-            values = {"Holder": seat, "ObscuredToOthers": names.side(match.players[seat - 1])}
+            owner = codec.encode([names.side(match.players[seat - 1])], ";")
+            values = {"Holder": seat, "ObscuredToOthers": owner}
             setting.put(card, names.MAP, plan.on(seat, plan.card), values)
         else:
             setting.put(card, names.MAP, geometry.DECK)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from vkit.games.rolling_ranch.module import names, terms
-from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, flag, pick, total
+from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, flag, total
 from vkit.games.rolling_ranch.rules.figures import (
     ANIMALS,
     BARNS,
@@ -14,6 +14,7 @@ from vkit.games.rolling_ranch.rules.figures import (
     Goal,
 )
 from vkit.games.rolling_ranch.rules.state import Match
+from vkit.table.script import lookup
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key
 
@@ -53,7 +54,7 @@ def _counting(script: Script, match: Match) -> Key:
         return first({any_of(f"{marks[index]}=={codes[0]}" for index in pen): len(pen) for pen in pens}, 0)
 
     tallies = {pen: total(weight(marks[index]) for index in spaces) for pen, spaces in sheet.pens.items()}
-    return script.run(
+    return script.do(
         *(
             script.when(f'Pen=="{pen}"||Verb=="-"', script.set(f"Tally_{pen}", tally))
             for pen, tally in tallies.items()
@@ -70,7 +71,7 @@ def _pen_points(match: Match, pen: str) -> str:
     """R5.1 to R5.3: a point an animal, and what the table gives beyond that."""
     rules, size = match.rules, len(match.sheet.pens[pen])
     beyond = {n * _WEIGHT[kind]: rules.score[kind][n - 1] - n for kind in ANIMALS for n in range(1, size + 1)}
-    table = pick(f"Tally_{pen}%{_BUILDING}", beyond)
+    table = lookup(f"Tally_{pen}%{_BUILDING}", beyond)
     if rules.unfinished_pens != "table":
         table = f"({room(match, pen)}==0?{table}:0)"
     return f"{_animals(pen)}+{table}"
@@ -108,10 +109,10 @@ def _scoring(script: Script, match: Match) -> Key:
     """Work out the score by category, and `Rank`, which orders the players as R6.2 does."""
     greenhouses = count(f"Drawn_{name}>0" for name in GREENHOUSES)
     warehouses = total(f"(Drawn_{w}>0?Drawn_{w}+{WAREHOUSE_USES}-Used_{w}:0)" for w in WAREHOUSES)  # R5.4
-    return script.run(
+    return script.do(
         script.set("Pens", total(f"({_pen_points(match, pen)})" for pen in match.sheet.pens)),
         script.update("Warehouses", warehouses),
-        script.update("Greenhouses", pick(greenhouses, dict(enumerate(match.rules.greenhouses, 1)))),
+        script.update("Greenhouses", lookup(greenhouses, dict(enumerate(match.rules.greenhouses, 1)))),
         script.when("Mission+Goals>0", script.set("Goals", _mission_points(match))),
         script.update("Score", "Pens+Warehouses+Greenhouses+Goals+Adjustment"),
         script.update("Rank", f"Score*16+{flag('Empty==0')}*8+{_buildings()}"),
@@ -120,13 +121,13 @@ def _scoring(script: Script, match: Match) -> Key:
 
 def scorer(match: Match) -> list[t.Trait]:
     """Follows up the seat's order or, while it has had none, counts the whole sheet."""
-    script = Script()
+    script = Script("scorer")
     terms.read_order(script, "Verb", "Pen")
     marked = any_of(f'Verb=="{verb}"' for verb in ("rescue", "breed", "build", "rub", names.NONE))
-    script.when(
-        'Verb!="cross"',
+    script.on(
+        terms.SCORE,
         script.when(marked, _counting(script, match)),
         _scoring(script, match),
-        key=terms.SCORE,
+        when='Verb!="cross"',
     )
     return script.traits()

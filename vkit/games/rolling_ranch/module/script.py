@@ -1,99 +1,51 @@
-"""Writes a piece's logic as steps, and turns the steps into traits."""
+"""What Rolling Ranch adds to the shared scripts, and helpers that write its expressions."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from vkit.table import script
 from vkit.vassal import traits as t
 from vkit.vassal.traits.parts import Change, Target, Where
-from vkit.vassal.values import Key, expr, named, quote
+from vkit.vassal.values import Key, expr, quote
 
 
-class Script:
-    """Each method adds a step, and gives the command that runs it. All code is BeanShell."""
+class Script(script.Script):
+    """A property that it sets is the seat's or, if the seat has none of that name, the module's."""
 
-    def __init__(self) -> None:
-        self._traits: list[t.Trait] = []
-        self._changes: dict[str, list[Change]] = {}
-        self._names: Counter[str] = Counter()
-        self._known: dict[tuple[object, ...], Key] = {}
-
-    def traits(self) -> list[t.Trait]:
-        setters = [t.SetGlobalProperty(name=name, changes=each) for name, each in self._changes.items()]
-        return [*setters, *self._traits]
-
-    def _key(self, name: str) -> Key:
-        self._names[name] += 1
-        return named(name if self._names[name] == 1 else f"{name} {self._names[name]}")
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._updates: dict[tuple[str, object], Key] = {}
 
     def define(self, name: str, code: str) -> None:
         """A property that is worked out whenever this piece reads it."""
         self._traits.append(t.CalculatedProperty(name=name, expression=expr(code)))
 
-    def set(self, name: str, code: object) -> Key:
-        """Set a property of the seat or of the module. Its name may be an expression."""
-        if (known := ("set", name, code)) not in self._known:
-            key = self._known[known] = self._key(f"set {name if name.isidentifier() else 'by name'}")
-            self._changes.setdefault(name, []).append(Change(key=key, value=expr(str(code))))
-        return self._known[known]
+    def update(self, name: str, code: object) -> Key:
+        """Set a property unless it has the value already, which keeps logs small."""
+        if (name, code) not in self._updates:
+            self._updates[name, code] = self.when(f"{name}!=({code})", self.set(name, code))
+        return self._updates[name, code]
 
     def ask(self, name: str, question: str, options: Mapping[str, str]) -> Key:
         """Let the player set a property to one of the options, each offered while its condition holds."""
-        key = self._key(f"ask {name}")
         shown = [expr(f'{test}?{quote(text)}:""') if test else text for text, test in options.items()]
-        self._changes.setdefault(name, []).append(
-            Change(key=key, action="select", value=question, options=shown)
-        )
-        return key
-
-    def update(self, name: str, code: object) -> Key:
-        """Set a property unless it has the value already, which keeps logs small."""
-        if (known := ("update", name, code)) not in self._known:
-            changed = f"{name}!=({code})"
-            self._known[known] = self.when(changed, self.set(name, code), key=self._key(f"update {name}"))
-        return self._known[known]
-
-    def when(self, condition: str, *steps: Key, key: Key | None = None, menu: str = "") -> Key:
-        """Run steps in order if a condition holds, or is empty."""
-        key = key or self._key("step")
-        test = expr(condition) if condition else ""
-        self._traits.append(t.Trigger(menu_text=menu, key=key, condition=test, actions=steps))
-        return key
-
-    def run(self, *steps: Key, key: Key | None = None, menu: str = "") -> Key:
-        return self.when("", *steps, key=key, menu=menu)
-
-    def say(self, code: str) -> Key:
-        """Write in the chat."""
-        key = self._key("say")
-        self._traits.append(t.Report(keys=[key], message=expr(code), never_suppress=True))
+        change = Change(key=(key := self._key()), action="select", value=question, options=shown)
+        self._traits.append(t.SetGlobalProperty(name=name, changes=[change]))
         return key
 
     def alert(self, condition: str, code: str) -> Key:
         """Show a message to the player alone, if a condition holds."""
-        key = self._key("alert")
-        test = expr(f'({condition}) && Alert({code})==""')
-        self._traits.append(t.Trigger(menu_text="", key=key, condition=test))
-        return key
+        return self.when(f'({condition}) && Alert({code})==""')
 
-    def tell(
-        self, target: Target, send: Key, condition: str = "", deal: Mapping[str, str] | None = None
-    ) -> Key:
-        """Send a command to other pieces. With `deal`, one card of a deck gets it, and these properties."""
-        key = self._key(f"tell {send.name}")
-        self._traits.append(
-            t.GlobalKeyCommand(
-                key=key,
-                send=send,
-                target=target,
-                condition=expr(condition) if condition else "",
-                deck_count="1" if deal else "0",
-                parameters=deal or {},
-                suppress_reports=False,
-            )
-        )
-        return key
+    def offer(self, menu: str, *body: Key) -> Key:
+        """An item of the piece's menu."""
+        return self.add(t.Trigger, menu_text=menu, actions=body)
+
+    def tell_some(self, target: Target, command: Key, condition: str) -> Key:
+        """Send a command to those pieces that meet a condition."""
+        fields = {"condition": expr(condition), "deck_count": "0", "suppress_reports": False}
+        return self.add(t.GlobalKeyCommand, None, target=target, send=command, **fields)
 
 
 def role(name: str, where: Where | None = None) -> Target:
@@ -127,11 +79,6 @@ def words(parts: Mapping[str, str]) -> str:
 def first(cases: Mapping[str, object], otherwise: object) -> str:
     """The value of the first condition that holds."""
     return f"({''.join(f'{condition}?{value}:' for condition, value in cases.items())}{otherwise})"
-
-
-def pick(code: str, values: Mapping[int, int]) -> str:
-    """Look a number up in a table. What is not there gives 0."""
-    return total(f"({code}=={key}?{value}:0)" for key, value in values.items() if value)
 
 
 def is_text(name: str, text: str) -> str:

@@ -32,6 +32,7 @@ Part = tuple[str, Point, str, list[t.Trait]]
 """A piece of a seat: its name, its point on the sheet, its picture and its traits."""
 
 _SCORES = dict(zip(SCORES, ("Pens", "Warehouses", "Greenhouses", "Goals", "Score"), strict=True))
+_NOT_YOURS = '"This is the sheet of "+GetString("Side")+", and your side is "+GetString("PlayerSide")+"."'
 _BUTTONS = {
     Stage.FREE: ("Take a mission", True),
     Stage.OVER: ("Game over", False),
@@ -71,7 +72,7 @@ def _box_menu(match: Match, building: str, resource: str) -> list[t.Trait]:
     mine = f"{MINE}&&{advice.crossable(match, building, resource)}"
     click = orders.add(Order("tick", building, resource), "", f"{mine}&&May_{resource}>0")
     for using, test in sources.items():
-        menu = f"Cross a box with {'the dice' if using == NONE else terms.title(using)}"
+        menu = f"Cross a box with {'the dice' if using == NONE else names.title(using)}"
         orders.add(Order("cross", building, resource, using), menu, f"{mine}&&{test}")
     orders.by_hand(Order("tick", building, resource), "Cross a box", f"{crossed}<{cost}")
     orders.by_hand(Order("uncross", building, resource), "Rub out a cross", f"{crossed}>0")
@@ -79,7 +80,7 @@ def _box_menu(match: Match, building: str, resource: str) -> list[t.Trait]:
 
 
 def _button(kit: Kit) -> list[t.Trait]:
-    orders, script = Orders(), Script()
+    orders, script = Orders(), Script("button")
     images = kit.images("button", (pictures.button(*face) for face in _BUTTONS.values()))
     actions = {
         Stage.FREE: missions.take(script),
@@ -88,8 +89,8 @@ def _button(kit: Kit) -> list[t.Trait]:
         Stage.READY: script.tell(role("host"), terms.ROLL),
     }
     stage = "Pressed"  # one action may lead to another's stage, so the stage is noted first
-    press = script.run(
-        script.alert(f"!{MINE}", '"This is the sheet of "+Side+", and your side is "+PlayerSide+"."'),
+    press = script.do(
+        script.alert(f"!{MINE}", _NOT_YOURS),
         script.when(
             MINE,
             script.set(stage, "Stage"),
@@ -169,11 +170,12 @@ class Seats:
             x, y = self.plan.standing(seat, across)
             return x - middle[0], y - middle[1]
 
-        yield label("$Seat$. $Name$", at(14), 14, "left")
-        for name, across in geometry.COLUMNS.items():
-            yield label(
-                f"${name}$", at(across), 13 if name == "Status" else 14, bold=name in ("Status", "Score")
-            )
+        name = 'GetString("Name")'
+        short = first({f"{name}.length()>11": f'{name}.substring(0,9)+"..."'}, name)
+        yield label(expr(f'Seat+". "+{short}'), at(14), 14, "left")
+        for column, across in geometry.COLUMNS.items():
+            size = 13 if column == "Status" else 14
+            yield label(f"${column}$", at(across), size, bold=column in ("Status", "Score"))
 
     def _spaces(self) -> Iterator[Part]:
         kit, sheet = self.kit, self.match.sheet

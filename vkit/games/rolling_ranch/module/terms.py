@@ -32,13 +32,6 @@ MINE = f'(GetString("PlayerSide").equals(GetString("Side"))||{is_text("PlayerSid
 """Whether the player may act for the seat that the piece is on."""
 
 
-def title(mark: str, bonus: str | None = None) -> str:
-    """A mark's name in a menu: "a pig", "barn 1, choosing wood"."""
-    if mark in ANIMALS:
-        return f"a {mark}"
-    return f"{mark[:-1]} {mark[-1]}" + (f", choosing {bonus}" if bonus else "")
-
-
 def read_order(script: Script, *wanted: str) -> None:
     """Let a script read some of the seat's order: its words, and the pen and number of its space."""
     word = 'GetString("Order").split(" ")[{}]'.format

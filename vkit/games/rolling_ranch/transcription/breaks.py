@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from vkit.games.rolling_ranch.module.terms import title
+from vkit.games.rolling_ranch.module.names import title
 from vkit.games.rolling_ranch.transcription.sight import mark_of
 from vkit.vassal.logs import Difference
 
@@ -15,17 +15,18 @@ _OF_A_SEAT = {
     "Adjustment": "correction to the score",
     "Serial": "count of actions",
 }
+_OF_A_ROUND = ("Joined", "Mission", "Acted", "Bred", "Built", "Served")
 
 
 def in_words(found: Iterable[Difference], players: Mapping[str, str]) -> list[str]:
     """Marks come first, and what the module derives from them is left out. `players` go by their scopes."""
-    marks, others = [], []
+    marks, others, rounds = [], [], dict[str, None]()
     for one in found:
         name, _, scope = (one.property or "").partition(" of ")
         kind, *subject = name.split("_")
         change = f"was {one.before} and is {one.after}"
         if one.piece is not None:
-            others += [] if one.property else [str(one)]
+            others += [] if one.property else [str(one).replace("a hidden piece", "a mission card")]
         elif name in _SHARED:
             others.append(f"{_SHARED[name]} {change}".replace("was -1", "was not rolled"))
         elif scope in players and kind == "Mark" and subject:
@@ -34,7 +35,9 @@ def in_words(found: Iterable[Difference], players: Mapping[str, str]) -> list[st
             )
         elif scope in players and kind in _OF_A_SEAT:
             others.append(f"{players[scope]}'s {_OF_A_SEAT[kind].format(*subject, '', '')} {change}")
-    return marks + others
+        elif scope in players and kind in _OF_A_ROUND:
+            rounds[f"{players[scope]} stands elsewhere in the round"] = None
+    return [*marks, *others, *rounds]
 
 
 def _mark(code: str) -> str:

@@ -41,9 +41,13 @@ def _on_the_sheet(sight: Sight, state: State) -> dict[str, Departure]:
 
 
 def _in_the_score(sight: Sight, state: State) -> dict[str, Departure]:
-    """The table counts no mission that is still secret, though the referee may know it."""
-    points = scoring.score(state.match, state.ranch(sight.player)).by_category()
-    shown = sight.count("Score") + (0 if sight.count("Mission") else points["mission"])
-    if shown == points["total"]:
+    """The table counts no mission that is still secret, and a finding about its score gives none away."""
+    player, shown = sight.player, sight.count("Score")
+    points = scoring.score(state.match, state.ranch(player)).by_category()
+    secret = state.ranch(player).mission is not None and not sight.count("Mission")
+    due = points["total"] - (points["mission"] if secret else 0)
+    if shown == due:
         return {}
-    return {f"score, by {shown - points['total']}": [sight.word, "score", str(shown)]}
+    message = f"{player} scores {due} without the mission, not {shown}."
+    fault = Violation("claim", message, {"player": player, "claimed": shown, "actual": due})
+    return {f"score, by {shown - due}": fault if secret else [sight.word, "score", str(shown)]}

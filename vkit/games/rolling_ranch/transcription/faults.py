@@ -5,7 +5,6 @@ from __future__ import annotations
 from vkit.base.errors import InputError, excerpt
 from vkit.core.events import Violation
 from vkit.games.rolling_ranch.module import names
-from vkit.games.rolling_ranch.module.terms import title
 from vkit.games.rolling_ranch.transcription import stamps
 from vkit.games.rolling_ranch.transcription.sight import Sight, mark_of
 from vkit.games.rolling_ranch.transcription.stamps import Stamp, Throw
@@ -35,7 +34,8 @@ def of_correction(sight: Sight, stamp: Stamp | None) -> Violation | None:
     verb, what, where, _ = order = stamp.order
     if verb == "rub" and (mark := mark_of(sight.values.get(names.mark(where), ""))):
         space = stamps.space_name(order)
-        message = f"Marks are permanent, and {title(mark[0])} in {space} of {player}'s sheet was rubbed out."
+        rubbed = f"{names.title(mark[0])} in {space} of {player}'s sheet"
+        message = f"Marks are permanent, and {rubbed} was rubbed out."
         return Violation("R1.2", message, {"player": player, "space": space, "mark": mark[0]})
     if verb == "uncross":
         message = f"Marks are permanent, and the cross in a {where} box of {player}'s {what} was rubbed out."

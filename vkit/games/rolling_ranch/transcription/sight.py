@@ -22,12 +22,8 @@ def seat_numbers(properties: Mapping[str, str]) -> range:
 
 def players_in(properties: Mapping[str, str]) -> str:
     """Those who take part, as a `players:` header: who has joined, is expected, or has marked a sheet."""
-    signs = (":Joined", ":Expected", ":Mark_", ":Crossed_")
-    used = {
-        name.rpartition(":")[0]
-        for name, value in properties.items()
-        if value != "0" and any(sign in name for sign in signs)
-    }
+    parts = (name.rpartition(":") for name, value in properties.items() if value != "0")
+    used = {scope for scope, _, name in parts if name.startswith(("Joined", "Expected", "Mark_", "Crossed_"))}
     scopes = (scope for scope in map(names.scope, seat_numbers(properties)) if scope in used)
     return " ".join(quote(properties.get(f"{scope}:Player", "")) for scope in scopes)
 
