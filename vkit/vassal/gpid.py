@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import copy
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -33,12 +33,10 @@ def number_of(gpid: str) -> int | None:
 
 def assign_ids(root: Component, prefix: str = "") -> int:
     """Give each new slot and marker a numeric id if it has none. Returns the next free number, or 0."""
-    holders: list[tuple[str, Holder]] = []
-    _gather(root, "", set(), holders)
     groups: dict[str, list[Holder]] = defaultdict(list)
     taken: set[int | None] = {None}
     placing = set()
-    for place, holder in holders:
+    for place, holder in _holders(root, "", set()):
         gpid = holder.gpid if isinstance(holder, PieceSlot) else ""
         if gpid:
             taken.add(number_of(gpid))
@@ -66,7 +64,7 @@ def assign_ids(root: Component, prefix: str = "") -> int:
     return max(filter(None, taken)) + 1 if len(taken) > known else 0
 
 
-def _gather(parent: Component, place: str, seen: set[Component], found: list[tuple[str, Holder]]) -> None:
+def _holders(parent: Component, place: str, seen: set[Component]) -> Iterator[tuple[str, Holder]]:
     """Each slot and prototype, with its map and its stack or deck. One that is there twice becomes two."""
     for index, child in enumerate(parent.children):
         if child in seen:
@@ -74,11 +72,10 @@ def _gather(parent: Component, place: str, seen: set[Component], found: list[tup
             child.children = list(child.children)
         seen.add(child)
         if isinstance(child, (PieceSlot, PrototypeDefinition)):
-            found.append((place, child))
+            yield place, child
         else:
-            _gather(
-                child, f"{place}\n{child.name}" if isinstance(child, Map | Placed) else place, seen, found
-            )
+            inside = f"{place}\n{child.name}" if isinstance(child, Map | Placed) else place
+            yield from _holders(child, inside, seen)
 
 
 @lru_cache(maxsize=1024)

@@ -72,6 +72,13 @@ def findings(*edits):
     return lint(module)
 
 
+def marker_at(old, new):
+    """A trait that places the tank by a path in which one name is out of date."""
+    return lambda module: piece(
+        t.PlaceMarker(marker=module.path_to(module.find(c.PieceSlot)).replace(old, new))
+    )(module)
+
+
 def label(text):
     return piece(t.Label(text=text))
 
@@ -89,6 +96,21 @@ SMOKE = t.PlaceMarker(marker=Piece([t.BasicPiece(name="Smoke")]), gpid="8")
 
 # code, severity, words of the finding, the mistake, its look-alike
 CASES = [
+    (
+        "unknown-map",
+        "warning",
+        '"Old"',
+        [side_map(), send(map="Old", destination="zone", zone="Port")],
+        [send(map="$CurrentMap$")],
+    ),
+    (
+        "unknown-target",
+        "warning",
+        'takes PieceSlot "Tank"',
+        [marker_at("Tank", "Gun")],
+        [marker_at("Units", "Renamed")],
+    ),
+    ("unused-image", "note", "spare.png", [SPARE], [SPARE, stored("nonRect2;1.0;nspare.png,m,0,0")]),
     (
         "bad-expression",
         "error",

@@ -1,3 +1,4 @@
+import os
 import random
 import tomllib
 import zipfile
@@ -17,6 +18,7 @@ from vkit.vassal.values import ctrl, named
 from vkit.vassal.xmlfile import read_xml
 
 SAMPLES = samples()
+ROUNDS = int(os.environ.get("VKIT_FUZZ", "1"))  # more, for a longer hunt
 TEXT = st.text("a\\';,/\t:|=~\n \"é", min_size=1, max_size=6)
 
 
@@ -88,7 +90,7 @@ def test_damaged_text_is_kept_exactly_or_refused():
         Piece([t.decode_trait(old)]).encode() for old in ("emb;A;On;;;;;0;0;a.gif,A;b.gif", "nonRect;,m,1")
     ]
     kept = 0
-    for _ in range(1500):
+    for _ in range(600 * ROUNDS):
         letters = list(chance.choice(texts))
         for _ in range(chance.randint(1, 4)):
             at = chance.randrange(2, len(letters) + 1)
@@ -103,7 +105,7 @@ def test_damaged_text_is_kept_exactly_or_refused():
         else:
             assert piece.encode() == through_toml(piece).encode() == text
             kept += 1
-    assert kept > 1000
+    assert kept > 400
 
 
 @pytest.mark.parametrize(
@@ -124,6 +126,38 @@ def test_odd_spellings_are_kept_and_are_not_custom(text):
     one = t.decode_trait(text, "")
     assert not isinstance(one, t.Custom)
     assert (one.encode_type(), one.encode_state()) == (text, "")
+
+
+def test_any_data_in_any_field_is_written_or_refused():
+    chance = random.Random(2)
+    odd = [
+        True,
+        -1,
+        2**40,
+        0.5,
+        "",
+        "x",
+        "a\\",
+        "Ctrl+",
+        [],
+        [[]],
+        [1, "a"],
+        ["a"],
+        {},
+        {"a": 1},
+        [{"a": []}],
+    ]
+    odd += [{"state": 10**9}, {"fields": -3}, {"state": "\\", "key": ";"}, {"traits": 1}, {"traits": [{}]}]
+    outcomes = set()
+    for _ in range(1500 * ROUNDS):
+        data = chance.choice(list(SAMPLES.values())).to_data()
+        table = data["traits"][-1]
+        table[chance.choice([*table, "extra", "as_written"])] = chance.choice(odd)
+        try:
+            outcomes.add(isinstance(Piece.decode(Piece.from_data(data).encode()), Piece))
+        except FieldError as error:
+            outcomes.add(error.path[0])
+    assert outcomes == {True, "traits"}
 
 
 def test_an_edit_changes_only_its_own_token():

@@ -15,6 +15,7 @@ from urllib.parse import unquote
 
 from vkit.base.errors import InputError, excerpt
 from vkit.vassal import components as c
+from vkit.vassal import traits as t
 from vkit.vassal.archive import Content, bytes_of, chunks_of
 from vkit.vassal.expressions import with_gaps
 from vkit.vassal.fields import Role
@@ -146,6 +147,10 @@ def _shape(name: str, *, choosing: bool) -> str:
 def _texts(survey: Survey) -> Iterator[tuple[str, bool]]:
     """Every text that could name an image, and whether it packs fields that vkit does not tell apart."""
     yield from ((text, text in survey.foreign) for text in survey.texts)
+    outlines = (
+        one.shape for one, _ in survey.traits if isinstance(one, t.NonRectangular | t.OldNonRectangular)
+    )
+    yield from ((shape.removeprefix("n"), False) for shape in outlines)  # the image that it was traced from
     yield from ((text, True) for layout, _ in survey.every(c.LayoutImage) for text in layout.items)
     saves = {
         use.value for use in survey.uses[Role.FILE] if isinstance(use.owner, c.PredefinedSetup | c.Tutorial)

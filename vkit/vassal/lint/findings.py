@@ -53,11 +53,11 @@ CODES: Mapping[str, Code] = {
         "error", "A deck does not exist. A warning in a fast match, which just finds nothing."
     ),
     "unknown-map": Code(
-        "error", "A map does not exist. A warning in a fast match, or if the module has one map."
+        "error", "A map does not exist. A warning where the piece's own map may well be the right one."
     ),
     "unknown-region": Code("error", "A region is not on the map."),
     "unknown-target": Code(
-        "error", "The path by which an extension or a trait names a component leads nowhere."
+        "error", "The path by which an extension or a trait names a component leads nowhere, or to another."
     ),
     "unknown-trait": Code(
         "error", "A trait is not Vassal's, and the module has no Java class that could read it."

@@ -14,6 +14,7 @@ from vkit.vassal.fields import Role
 from vkit.vassal.gpid import PLACING
 from vkit.vassal.lint.findings import Place, Sighting
 from vkit.vassal.lint.survey import Survey, Use
+from vkit.vassal.paths import steps_of
 from vkit.vassal.values import Expression
 
 
@@ -56,9 +57,13 @@ def places_in_play(survey: Survey) -> Iterator[Sighting]:
         ids = {f"{what.title()}{number}" for number in range(len(names))}  # what older modules store
         for use in survey.uses[role]:
             if (name := fixed_name(use)) and name not in known and name not in ids:
-                # Without its map, a piece goes to that place on the map that it is on.
-                stays = role is Role.MAP and len(maps) == 1 and isinstance(use.owner, t.SendToLocation)
-                yield unknown(what, name, known, use.place, stays or isinstance(use.owner, t.Target))
+                harmless = isinstance(use.owner, t.Target) or _finds_its_place_anyway(use.owner, len(maps))
+                yield unknown(what, name, known, use.place, harmless)
+
+
+def _finds_its_place_anyway(owner: object, maps: int) -> bool:
+    """Without the map that it names, a trait uses the piece's own, and many modules rely on that."""
+    return isinstance(owner, t.SendToLocation) and (maps == 1 or owner.destination != "point")
 
 
 def places_on_maps(survey: Survey) -> Iterator[Sighting]:
@@ -108,15 +113,27 @@ def has_outside_boards(survey: Survey) -> bool:
 def targets(survey: Survey) -> Iterator[Sighting]:
     if survey.module is None:
         return
-    module = survey.module
-    added = {found.element_name for found, place in survey.every(c.Component) if place.route[0] is not module}
+    added = {
+        one.element_name for one, place in survey.every(c.Component) if place.route[0] is not survey.module
+    }
     paths = [(use.value, use.place) for use in survey.uses[Role.PIECE]]
-    paths += [(element.target, place) for element, place in survey.every(c.ExtensionElement)]
+    paths += [
+        (element.target, place) for element, place in survey.every(c.ExtensionElement) if element.target
+    ]
+    nameless = {place.route[-2] for slot, place in survey.every(c.PieceSlot) if not slot.name}
+    uncertain = {slot for parent in nameless for slot in parent.children}  # Vassal works those names out
     for path, place in paths:
-        last = path.rpartition("/VASSAL.")[2]
-        if survey.follow(path) is None and f"VASSAL.{last.partition(':')[0]}" not in added:
-            message = f"the module has no component at the path {excerpt(path, 300)}"
-            yield Sighting("unknown-target", path, message, "Choose the piece or component again.", place)
+        steps = steps_of(path)
+        (tag, name), found = steps[-1], survey.follow(path)
+        if tag in added:
+            continue  # it may be an extension's
+        shown = excerpt(" > ".join(name or tag.rpartition(".")[2] for tag, name in steps), 200)
+        fix = "Choose the piece or component again; it may have been moved or renamed."
+        if found is None:
+            yield Sighting("unknown-target", path, f"the module has nothing at {shown}", fix, place)
+        elif isinstance(found, c.PieceSlot) and found.name != name and found not in uncertain:
+            message = f"the module has nothing at {shown}, so Vassal takes {found.label}"
+            yield Sighting("unknown-target", path, message, fix, place, harmless=True)
 
 
 def duplicate_maps(survey: Survey) -> Iterator[Sighting]:
