@@ -133,9 +133,9 @@ class State:
         return self.turns[self.match.seats[player]]
 
     def _repr_svg_(self) -> str:
-        from vkit.games.rolling_ranch import RollingRanch
+        from vkit.core import registry
 
-        game = RollingRanch()
+        game = registry.load("rolling-ranch")
         return game.art().scene(game.view(self, None)).flatten().svg()
 
 
