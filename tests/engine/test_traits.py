@@ -5,7 +5,8 @@ import os
 
 import pytest
 
-from tests.vassal.traits.samples import RECORDED, recorded, samples, without_numbers
+from tests.engine.harness import EngineError
+from tests.vassal.traits.samples import RECORDED, damaged, recorded, samples, without_numbers
 from vkit.vassal import codec
 from vkit.vassal.archive import write_archive
 from vkit.vassal.values import expr, literal, quote
@@ -63,12 +64,22 @@ def engine(vassal, tmp_path_factory):
     return vassal(path, strict=False)  # the samples name images and prototypes that do not exist
 
 
+def complains_of(engine, piece):
+    engine.errors.clear()
+    try:
+        engine.reencode([piece.encode()])
+    except EngineError:
+        return True
+    return bool(engine.errors)
+
+
 def test_the_fixtures_are_what_the_engine_writes(engine):
     pieces = samples()
     written = engine.reencode(piece.encode() for piece in pieces.values())
     old = engine.reencode(f"+/null/{text}\tpiece;;;;/0\tnull;0;0;" for text in OLD_TYPES)
     found = {
         "filled": dict(zip(pieces, map(without_numbers, written), strict=True)),
+        "broken": sorted(name for name, piece in damaged().items() if complains_of(engine, piece)),
         "ids": engine.call("traitIds"),
         "new": engine.call("newTraits", classes=JAVA_CLASSES.split()),
         "upgraded": {

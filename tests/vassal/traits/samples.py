@@ -8,6 +8,7 @@ from pathlib import Path
 from vkit.vassal import traits as t
 from vkit.vassal.fields import fields_of
 from vkit.vassal.pieces import Piece
+from vkit.vassal.records import split_escaped
 from vkit.vassal.traits.base import BY_ID
 from vkit.vassal.values import Color, Key, named
 
@@ -83,6 +84,18 @@ def samples() -> dict[str, Piece]:
         for index, special in enumerate(SPECIAL.get(cls, [{}]), 1):
             pieces[f"{cls.NAME} {index}"] = Piece([_filled(cls, special, count(2))])
     return pieces
+
+
+def damaged() -> dict[str, Piece]:
+    """By name, each new trait cut short at each field, and with each field blank or nonsense."""
+    types = {}
+    for cls in (cls for cls in CURRENT if cls not in (t.BasicPiece, t.MarkMoved)):  # these load an image
+        tokens = split_escaped(cls().encode_type(), ";")
+        for at in range(1, len(tokens)):
+            types[f"{cls.NAME} {at} cut"] = ";".join(tokens[:at]) + ";" * (at == 1), cls
+            for text in ("", "x1"):
+                types[f"{cls.NAME} {at} ={text}"] = ";".join([*tokens[:at], text, *tokens[at + 1 :]]), cls
+    return {name: Piece([t.decode_trait(text, cls().encode_state())]) for name, (text, cls) in types.items()}
 
 
 def without_numbers(text: str) -> str:

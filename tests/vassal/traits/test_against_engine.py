@@ -2,8 +2,11 @@
 
 import pytest
 
-from tests.vassal.traits.samples import CURRENT, recorded, samples
+from tests.vassal.components.samples import small
+from tests.vassal.traits.samples import CURRENT, damaged, recorded, samples
+from vkit.vassal import components as c
 from vkit.vassal import traits as t
+from vkit.vassal.lint import lint
 from vkit.vassal.pieces import Piece
 from vkit.vassal.traits.base import BY_ID
 
@@ -35,6 +38,13 @@ def test_defaults_are_those_of_a_new_trait_in_the_editor(text):
     if isinstance(new, t.Layer):
         new.old_keys = t.Layer().old_keys  # unused; ours are what the editor saves
     assert new == type(new)()
+
+
+def test_a_damaged_trait_is_a_lint_error_just_where_the_engine_complains():
+    module = small(*(c.PieceSlot(name=name, piece=piece) for name, piece in damaged().items()))
+    errors = [found for found in lint(module) if found.severity == "error" and found.code.startswith("bad-")]
+    slots = {path[2] for found in errors for path in (found.path, *found.other_paths)}
+    assert slots == {f'PieceSlot "{name}"' for name in ENGINE["broken"]}
 
 
 @pytest.mark.parametrize(("old", "new"), ENGINE["upgraded"].items())

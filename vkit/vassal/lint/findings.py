@@ -28,7 +28,7 @@ CODES: Mapping[str, Code] = {
     ),
     "bad-expression": Code("error", "An expression does not parse, or calls a function that Vassal lacks."),
     "bad-key": Code("error", "A stored key stroke cannot be read, so nothing sets off its command."),
-    "bad-piece": Code("error", "The text of a slot or a prototype is not a piece."),
+    "bad-piece": Code("error", "The text of a slot or a prototype is not a piece, or a trait is cut short."),
     "bad-value": Code("error", "A value has the wrong type. A warning where Vassal takes a default instead."),
     "duplicate-gpid": Code(
         "error", "Slots share a piece id. A warning if only markers that traits place do."

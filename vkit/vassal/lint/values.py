@@ -17,6 +17,12 @@ from vkit.vassal.lint.survey import Survey
 
 _FORGIVING = (c.PieceSlot, c.BoardPicker, c.GlobalOptions, c.Stacking)
 """Components that take their defaults for numbers that they cannot read."""
+_NO_DEFAULT = ("facings", "owner", "where", "compare")
+"""The fields of traits and of fast matches for which Vassal has no default to fall back on."""
+_FEWEST_FIELDS: dict[type, int] = {
+    **dict.fromkeys((t.Attachment, t.Mask, t.Mat, t.PropertySheet, t.SubMenu), 2),
+    **dict.fromkeys((t.PlaceMarker, t.Replace), 3),
+}
 UNLISTED = {
     f"VASSAL.{package}.{name}"
     for package, names in {
@@ -31,7 +37,7 @@ UNLISTED = {
     for name in names.split()
 }
 """Classes that Vassal has and its editor does not offer."""
-_RETYPE = "Set it again in Vassal's editor, or correct it in the source."
+_DEFAULTED = "; Vassal takes a default instead"
 
 
 def stored_values(survey: Survey) -> Iterator[Sighting]:
@@ -44,43 +50,51 @@ def stored_values(survey: Survey) -> Iterator[Sighting]:
     for place in survey.places:
         for fault in place.route[-1].faults():
             yield from _component_fault(fault, place)
-        yield from _target_faults(place)
+        if isinstance(target := getattr(place.route[-1], "target", None), t.Target):
+            yield from _record_faults(target, place.further("target"))
     for trait, place in survey.traits:
-        for field, cause in trait.faults():
-            if cause.count("$") > 1:
-                continue  # a prototype's parameter
-            if "key stroke" in cause:
-                yield Sighting(
-                    "bad-key", cause, f"{cause}, so nothing sets it off", _RETYPE, place.further(field)
-                )
-            elif not _is_boolean_anyway(cause):
-                message = f"{cause}; Vassal takes a default instead"
-                yield Sighting("bad-value", cause, message, _RETYPE, place.further(field), harmless=True)
+        yield from _trait_faults(trait, place)
+
+
+def _trait_faults(trait: t.Trait, place: Place) -> Iterator[Sighting]:
+    if noted := trait.as_written:
+        short = noted.fields is not None and noted.fields < _FEWEST_FIELDS.get(type(trait), 0)
+        if short or "" in (noted.tokens.get("facings"), noted.tokens.get("style")):
+            message = f"this {trait.NAME} trait lacks a field, so Vassal cannot build the piece"
+            yield Sighting("bad-piece", trait.encode_type()[:60], message, "Define the trait again.", place)
+    yield from _record_faults(trait, place)
+
+
+def _record_faults(record: t.Trait | t.Target, place: Place) -> Iterator[Sighting]:
+    for field, cause in record.faults():
+        if cause.count("$") > 1 or _is_boolean_anyway(cause):
+            continue  # a prototype's parameter can stand in any field
+        if "key stroke" in cause:
+            yield _wrong("bad-key", place, field, cause, ", so nothing sets it off")
+        elif field.rpartition(".")[2] in _NO_DEFAULT or cause.endswith("colour"):
+            yield _wrong("bad-value", place, field, cause)
+        else:
+            yield _wrong("bad-value", place, field, cause, _DEFAULTED)
 
 
 def _component_fault(fault: Fault, place: Place) -> Iterator[Sighting]:
-    kind = fault.field.kind.item or fault.field.kind
-    here = place.further(fault.field.name)
+    kind, field, cause = fault.field.kind.item or fault.field.kind, fault.field.name, fault.message
     if kind.role is Role.PIECE:
-        yield Sighting("bad-piece", fault.text[:60], fault.message, "Define the piece again.", place)
+        yield Sighting("bad-piece", fault.text[:60], cause, "Define the piece again.", place)
     elif _stops_loading(fault, place.route[-1]):
-        yield Sighting(
-            "bad-value", fault.message, f"{fault.message}, so Vassal cannot load this", _RETYPE, here
-        )
-    elif fault.text in ("", "null") or _is_boolean_anyway(fault.message):
+        yield _wrong("bad-value", place, field, cause, ", so Vassal cannot load this")
+    elif fault.text in ("", "null") or _is_boolean_anyway(cause):
         return
     elif kind.name == "key":
-        yield Sighting("bad-key", fault.message, f"{fault.message}, so nothing sets it off", _RETYPE, here)
+        yield _wrong("bad-key", place, field, cause, ", so nothing sets it off")
     else:
-        yield Sighting("bad-value", fault.message, fault.message, _RETYPE, here, harmless=True)
+        yield _wrong("bad-value", place, field, cause, "" if kind.name == "colour" else _DEFAULTED)
 
 
-def _target_faults(place: Place) -> Iterator[Sighting]:
-    target = getattr(place.route[-1], "target", None)
-    for field, cause in target.faults() if isinstance(target, t.Target) else ():
-        if not _is_boolean_anyway(cause):
-            here = place.further(f"target.{field}")
-            yield Sighting("bad-value", cause, cause, _RETYPE, here, harmless="neither" in cause)
+def _wrong(code: str, place: Place, field: str, cause: str, outcome: str = "") -> Sighting:
+    fix = "Set it again in Vassal's editor, or correct it in the source."
+    harmless = outcome == _DEFAULTED
+    return Sighting(code, f"{field}: {cause}", cause + outcome, fix, place.further(field), harmless)
 
 
 def _stops_loading(fault: Fault, component: c.Component) -> bool:
