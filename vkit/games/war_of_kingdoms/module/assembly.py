@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
@@ -15,7 +16,7 @@ from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, PAPER
 from vkit.games.war_of_kingdoms.module import counters, layout, pictures, words
 from vkit.games.war_of_kingdoms.module.furniture import furniture
 from vkit.games.war_of_kingdoms.module.kit import LEVELS, Kit
-from vkit.games.war_of_kingdoms.module.layout import DECKS, FIELD, MAP, NUMBERS, SEATS, SOLO, Panel
+from vkit.games.war_of_kingdoms.module.layout import DECKS, FALLEN, FIELD, MAP, NUMBERS, SEATS, SOLO, Panel
 from vkit.games.war_of_kingdoms.module.steward import Stock
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, FORTIFICATIONS, LOCATIONS, SIDES, Figures
 from vkit.vassal import components as c
@@ -25,6 +26,8 @@ from vkit.vassal.traits import Target
 from vkit.vassal.values import Color, ctrl
 
 VERSION = "1.0"
+_ZOOMS = (0.25, 0.333, 0.4, 0.5, 0.6, 0.75, 0.9, 1.0, 1.25, 1.5)
+_WINDOW = 1500, 790  # what a usual screen leaves for the map
 _DECK_STEP, _DECK_HEIGHT = 150, 170
 
 
@@ -94,9 +97,9 @@ def _palette(kit: Kit) -> Stock:
         **{(side, "fire"): counters.fire(kit, side) for side in SIDES},
         **{(None, kind): counters.terrain(kit, kind) for kind in ("forest", "plain")},
     }
-    tabs = kit.module.add(c.Palette(name="Pieces", tooltip="Structures and markers", scale=0.6)).add(
-        c.Tabs(name="Pages")
-    )
+    tabs = kit.module.add(
+        c.Palette(name="Pieces", tooltip="Structures and markers", docked_width=6 * art.HEX_WIDTH + 20)
+    ).add(c.Tabs(name="Pages"))
     stock = {}
     for title, pieces in pages.items():
         page = tabs.add(c.Panel(name=title, fixed=True, columns=6))
@@ -123,7 +126,7 @@ def _battlefield(kit: Kit, battlefield: c.Map, stock: Stock) -> None:
     f = kit.figures
     battlefield.move_key = words.DROPPED
     battlefield.add(c.PieceLayers(property="Level", layers=LEVELS))
-    battlefield.add(c.Zoom(levels=(0.25, 0.333, 0.4, 0.5, 0.6, 0.75, 0.9, 1.0, 1.25, 1.5), start=5))
+    battlefield.add(_zoom(f))
     battlefield.add(c.LastMoveHighlighter(enabled=False))
     battlefield.add(
         c.MouseOverViewer(
@@ -148,6 +151,12 @@ def _battlefield(kit: Kit, battlefield: c.Map, stock: Stock) -> None:
         battlefield.add(
             c.AtStartStack(name=piece.name, board=MAP, x=x, y=y, children=[c.PieceSlot(piece=piece)])
         )
+
+
+def _zoom(figures: Figures) -> c.Zoom:
+    """It starts at the largest scale that shows the whole table."""
+    fit = min(room / size for room, size in zip(_WINDOW, pictures.size(figures), strict=True))
+    return c.Zoom(levels=_ZOOMS, start=max(bisect_right(_ZOOMS, fit) - 1, 0))
 
 
 def _box(left: int, top: int, right: int, bottom: int) -> list[tuple[int, int]]:
@@ -182,12 +191,16 @@ def _reserve(side: str, panel: Panel) -> c.Zone:
 
 def _decks(kit: Kit) -> None:
     """The undrawn units are no secret. The steward picks at random, so decks are never shuffled."""
-    factions = kit.figures.factions
+    factions = {**kit.figures.factions, FALLEN: ()}
     window = kit.module.add(_map(DECKS))
-    window.has_button, window.text, window.tooltip = True, DECKS, "The units that are yet to be drawn"
+    window.has_button, window.text, window.tooltip = (
+        True,
+        DECKS,
+        "The units that are yet to be drawn, and the fallen",
+    )
     window.add(c.Zoom(levels=(1.0,), start=1))
     places = {name: _DECK_STEP * index + _DECK_STEP // 2 for index, name in enumerate(factions)}
-    width = _DECK_STEP * max(len(factions), 1)
+    width = _DECK_STEP * len(factions)
     titles = [svg.text(x, 30, words.title(name), 22, PAPER, bold=True, fit=140) for name, x in places.items()]
     picture = Picture(width, _DECK_HEIGHT, svg.rect(0, 0, width, _DECK_HEIGHT, FRAME) + "".join(titles))
     window.add(c.Board(name=DECKS, image=kit.image("factions", picture)))

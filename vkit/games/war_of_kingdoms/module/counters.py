@@ -9,7 +9,7 @@ from vkit.games.war_of_kingdoms.art.maps import outline
 from vkit.games.war_of_kingdoms.art.style import HIGHLIGHT, INK
 from vkit.games.war_of_kingdoms.module import drops, hexes, menus, pictures, words
 from vkit.games.war_of_kingdoms.module.kit import Kit, fixed, label, layer, marks
-from vkit.games.war_of_kingdoms.module.layout import FIELD, MAP, NEVER, NUMBERS, PLAY, RESERVE, SEATS
+from vkit.games.war_of_kingdoms.module.layout import FALLEN, FIELD, MAP, NEVER, NUMBERS, PLAY, RESERVE, SEATS
 from vkit.games.war_of_kingdoms.module.words import ON_FIELD, STEWARD, may_play, seat, sorts
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Figures, Ratings
 from vkit.table.script import Script, text
@@ -109,11 +109,11 @@ def aim_mark(kit: Kit, cancels: bool) -> Piece:
         else [s.set("Target", hexes.HERE), s.tell(STEWARD, words.RESOLVE)]
     )
     s.on(clicked, *choose, when=may_play("Active"))
-    image = kit.image(name.lower(), pictures.cancel() if cancels else pictures.target())
+    image = kit.image(name.lower(), pictures.cancel() if cancels else art.marker("target"))
     basics = [t.BasicPiece(name=name, image=image), marks(Level="aim", Aiming=1), _DELETE, fixed(), _HEX]
     if not cancels:
         needs = 'GetString("Order").startsWith("build")?Needs+" gold":"≤ "+Needs'
-        basics += [t.DynamicProperty(name="Needs"), label(needs, 20, INK, y=-28, background=HIGHLIGHT)]
+        basics += [t.DynamicProperty(name="Needs"), label(needs, 20, INK, y=38, background=HIGHLIGHT)]
     return Piece([*basics, *s.traits(), t.ActionButton(send=clicked, whole_shape=True)])
 
 
@@ -170,7 +170,7 @@ def _counter(kit: Kit, s: Script, kind: str, sides: list[str | None], burn: int)
         _changes("Strength", full, changes, **{_BY_HAND[0]: _STRONGER, _BY_HAND[1]: _WEAKER}),
         layer("Badge", shown, ["", *badges]),
         t.Report(keys=[_STRONGER, _WEAKER, *menus.CORRECTIONS.values()], message=expr(edit)),
-        _DELETE,
+        t.ReturnToDeck(menu_text="", key=words.REMOVE, deck=FALLEN) if kind in f.types else _DELETE,
         t.DoesNotStack(),
     ]
 
@@ -195,6 +195,7 @@ def _handling(f: Figures, s: Script, kind: str) -> None:
         words.DROPPED,
         *_hand(s),
         s.when("Side==0", _CLAIM),
+        s.when("Strength==0", _STRONGER),
         s.when(marches, _SET_OUT),
         s.when(f"Marched==Turn&&Since==Serial&&Home=={hexes.HERE}", _COME_BACK),
         s.when(f'{newcomer}&&GetString("CurrentZone").endsWith({quote(RESERVE)})', _WITHDRAW, _COME_BACK),
@@ -225,7 +226,12 @@ def _unit(kit: Kit, kind: str) -> list[t.Trait]:
         _changes("Arrived", NEVER, {_ARRIVE: "Turn", _WITHDRAW: str(NEVER)}),
         _changes("Home", 0, {_SET_OUT: hexes.of_point("OldX", "OldY")}),
         _changes("Since", NEVER, {_SET_OUT: "Serial"}),
-        _changes("Marched", NEVER, {_SET_OUT: "Turn", _COME_BACK: str(NEVER)}),
+        _changes(
+            "Marched",
+            NEVER,
+            {_SET_OUT: "Turn", _COME_BACK: str(NEVER), flip["Moved"]: f"Marched==Turn?{NEVER}:Turn"},
+            **{"Moved, or not": flip["Moved"]},
+        ),
         _changes(
             "Acted",
             NEVER,
@@ -252,7 +258,10 @@ def _unit(kit: Kit, kind: str) -> list[t.Trait]:
             ["", kit.image(f"range-{reach}", pictures.reach(reach))],
             True,
         ),
-        t.SubMenu(menu_text="Correct by hand", entries=[*_BY_HAND, "Acted, or not", "Confused, or not"]),
+        t.SubMenu(
+            menu_text="Correct by hand",
+            entries=[*_BY_HAND, "Moved, or not", "Acted, or not", "Confused, or not"],
+        ),
         *menus.orders(f, s, kind),
         _HEX,
     ]

@@ -14,7 +14,7 @@ _OURS = {
     f'Phase=="{OVER}"': "the game is over (W9.1)",
     f"Side!=Active||!{may_play('Side')}": "it is not this player's to move now (W3.1)",
 }
-_TAKEN = {'SumLocation("Solid")>1': "that hex is taken (W1.2)"}
+_TAKEN = {f"{hexes.value(hexes.HERE, 'Solid')}>1": "that hex is taken (W1.2)"}
 
 
 def unit_report(f: Figures, kind: str, who: str) -> str:
@@ -25,7 +25,7 @@ def unit_report(f: Figures, kind: str, who: str) -> str:
         f"!({ON_FIELD})": "a unit that is in play stays on the map (W1.1)",
         "Due!=0": "the draw comes first (W3.3)",
         **_TAKEN,
-        'SumLocation("Burning")>0': "that hex is burning (W8.4)",
+        f"{hexes.value(hexes.HERE, 'Burning')}>0": "that hex is burning (W8.4)",
         f'(arrives==1||Phase!="{PLAY}")&&{words.from_capital(f, hexes.HERE)}!=1': (
             "a unit is deployed beside its Capital (W3.4)"
         ),

@@ -8,7 +8,17 @@ from vkit.games.war_of_kingdoms import art
 from vkit.games.war_of_kingdoms.art.style import HIGHLIGHT, INK, LIVERIES, PAPER
 from vkit.games.war_of_kingdoms.module import counters, orders, pictures, turns, words
 from vkit.games.war_of_kingdoms.module.kit import Kit, fixed, label, layer, marks
-from vkit.games.war_of_kingdoms.module.layout import ARMY, CITY, NUMBERS, OVER, PANEL, SEATS, STRIP, Panel
+from vkit.games.war_of_kingdoms.module.layout import (
+    ARMY,
+    CITY,
+    NUMBERS,
+    OVER,
+    PANEL,
+    PLAY,
+    SEATS,
+    STRIP,
+    Panel,
+)
 from vkit.games.war_of_kingdoms.module.steward import Steward, Stock
 from vkit.games.war_of_kingdoms.module.words import STEWARD, may_play, seat
 from vkit.games.war_of_kingdoms.rules.figures import D10, SIDES
@@ -75,7 +85,30 @@ def _status(kit: Kit, width: int) -> Piece:
         layer("Colour", "(Winner>0?Winner:Active)-1", ["", *plates[1:]]),
         label(lookup("Phase", headlines, turn), 32, PAPER, y=-16),
         label(f'Order!=""?{aiming}:Due!=0?"Press Draw.":{undecided}:{hint}', 20, PAPER, y=22),
+        *_turn_corrections(),
+        menu=True,
     )
+
+
+def _turn_corrections() -> list[t.Trait]:
+    """For what Undo no longer reaches. Gold, draws and fires are corrected by themselves."""
+    s = Script("status")
+    back = [s.set("Active", words.ENEMY), s.set("Turn", "Turn-1")]
+    said = s.say(text("{PlayerSide} gives the turn back to {side} by hand.", side=seat("Active")))
+    s.add(
+        t.Trigger,
+        menu_text="Correct by hand: give the turn back",
+        condition=expr(f'Phase=="{PLAY}"&&Turn>1'),
+        actions=[*back, said],
+    )
+    said = s.say(text("{PlayerSide} reopens the game by hand."))
+    s.add(
+        t.Trigger,
+        menu_text="Correct by hand: reopen the game",
+        condition=expr("Winner>0&&Turn>0"),
+        actions=[s.set("Winner", 0), s.set("Phase", quote(PLAY)), said],
+    )
+    return s.traits()
 
 
 def _end_button(kit: Kit) -> Piece:

@@ -11,6 +11,8 @@ from vkit.games.war_of_kingdoms.rules.board import Hex, Map
 from vkit.games.war_of_kingdoms.rules.figures import SIDES
 
 MAP, FIELD, RESERVE, DECKS = "Battlefield", "Field", "reserve", "Factions"
+FALLEN = "Fallen"
+"""The deck of destroyed units, from which one can be brought back by hand."""
 SOLO = "Solo"
 SEATS = {side: side.capitalize() for side in SIDES}
 NUMBERS = {side: number for number, side in enumerate(SIDES, 1)}

@@ -12,12 +12,18 @@ from vkit.table.script import Script
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, ctrl, expr, named, quote
 
-CORRECTIONS = {name: named(f"correct {name.lower()}") for name in ("Acted", "Confused")}
+CORRECTIONS = {name: named(f"correct {name.lower()}") for name in ("Moved", "Acted", "Confused")}
 _GOLD = words.of_side("Gold", "Side")
 _STROKES = {"attack": ctrl("A"), "replenish": ctrl("R")}
+_READY = (
+    f'Phase=="{PLAY}"&&Due==0&&Side==Active&&{words.may_play("Side")}&&{words.ON_FIELD}'
+    "&&Acted!=Turn&&Confused<Turn"
+)
+
+Entries = dict[str, tuple[str, str]]
 
 
-def entries(f: Figures, kind: str) -> dict[str, tuple[str, str]]:
+def entries(f: Figures, kind: str) -> Entries:
     """Each order of a type of unit, with its menu entry and what it needs."""
     listed = {"attack": ("Attack", "")}
     for name, special in f.specials.items():
@@ -37,30 +43,38 @@ def entries(f: Figures, kind: str) -> dict[str, tuple[str, str]]:
 
 
 def orders(f: Figures, s: Script, kind: str) -> list[t.Trait]:
-    """The menu's traits, after those of the unit's script."""
+    """The menu's traits, with those of the unit's script. Vassal lists the outermost entries first."""
     listed = entries(f, kind)
-    keys = {order: _STROKES.get(order) or named(f"order {order}") for order in listed}
-    s.add(
-        t.Trigger,
-        watch=list(keys.values()),
-        actions=[s.set("Actor", hexes.HERE), s.tell(words.STEWARD, words.AIM)],
-    )
+    builds = {order: entry for order, entry in listed.items() if order.startswith("build ")}
+    others = {order: entry for order, entry in listed.items() if order not in builds}
+    aim = [s.set("Actor", hexes.HERE), s.tell(words.STEWARD, words.AIM)]
+    s.add(t.Trigger, watch=list(map(_key, listed)), actions=aim)
+    return [
+        _choice(builds),
+        *_limits(builds),
+        t.SubMenu(menu_text="Build", entries=[entry for entry, _ in builds.values()]),
+        _choice(others),
+        *s.traits(),
+        *_limits(others),
+    ]
+
+
+def _key(order: str) -> Key:
+    return _STROKES.get(order) or named(f"order {order}")
+
+
+def _choice(listed: Entries) -> t.Trait:
+    changes = [
+        t.Change(menu_text=entry, key=_key(order), value=expr(quote(order)))
+        for order, (entry, _) in listed.items()
+    ]
+    return t.SetGlobalProperty(name="Order", changes=changes)
+
+
+def _limits(listed: Entries) -> list[t.Trait]:
     needs: dict[str, list[Key]] = defaultdict(list)
     for order, (_, need) in listed.items():
         if need:
-            needs[need].append(keys[order])
-    ready = f'Phase=="{PLAY}"&&Due==0&&Side==Active&&{words.may_play("Side")}&&{words.ON_FIELD}'
-    needs[f"{ready}&&Acted!=Turn&&Confused<Turn"] = list(keys.values())
-    changes = [
-        t.Change(menu_text=entry, key=keys[order], value=expr(quote(order)))
-        for order, (entry, _) in listed.items()
-    ]
-    return [
-        t.SetGlobalProperty(name="Order", changes=changes),
-        *s.traits(),
-        *(t.RestrictCommands(condition=expr(f"!({need})"), keys=blocked) for need, blocked in needs.items()),
-        t.SubMenu(
-            menu_text="Build",
-            entries=[entry for order, (entry, _) in listed.items() if order.startswith("build ")],
-        ),
-    ]
+            needs[need].append(_key(order))
+    needs[_READY] = list(map(_key, listed))
+    return [t.RestrictCommands(condition=expr(f"!({need})"), keys=keys) for need, keys in needs.items()]

@@ -60,10 +60,6 @@ def terrain(kind: str) -> Picture:
     return layer(ground, icon("tree", 0, 0, 60) if forest else "")
 
 
-def target() -> Picture:
-    return layer(svg.polygon(outline(3), HIGHLIGHT, fill_opacity=0.3), svg.place(art.marker("target"), 0, 0))
-
-
 def cancel() -> Picture:
     cross = svg.lines([[(-6, -39), (6, -27)], [(6, -39), (-6, -27)]], PAPER, 3)
     return layer(svg.place(art.marker("attacker"), 0, 0), svg.circle(0, -33, 11, INK), cross)
@@ -78,7 +74,7 @@ def reach(hexes: int) -> Picture:
     for number in sorted(inside):
         q, r = (ours - theirs for ours, theirs in zip(grid.axial[number], grid.axial[middle], strict=True))
         corners = svg.hexagon(q * COLUMN, (r + q / 2) * ROW, art.HEX_WIDTH, ROW)
-        shades.append(svg.polygon(corners, HIGHLIGHT, fill_opacity=0.2))
+        shades.append(svg.polygon(corners, HIGHLIGHT, fill_opacity=0.12))
         border += [
             [corners[n], corners[(n + 1) % 6]]
             for n, near in enumerate(grid.steps[number])

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from vkit.games.war_of_kingdoms.module import counters, layout, pictures
 from vkit.games.war_of_kingdoms.module.kit import Kit
-from vkit.games.war_of_kingdoms.module.layout import DECKS, MAP, NEVER, NUMBERS, SEATS
+from vkit.games.war_of_kingdoms.module.layout import DECKS, FALLEN, MAP, NEVER, NUMBERS, SEATS
 from vkit.games.war_of_kingdoms.rules import turn
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.state import Piece as Counter
@@ -96,14 +96,17 @@ class _Setter:
 
     def _decks(self) -> None:
         state, figures = self.state, self.state.figures
-        gone = {piece.id for piece in state.pieces.values()}.union(*state.reserve.values())
-        for side, undrawn in state.undrawn.items():
-            gone |= {unit.id for unit in figures.roster(side)}.difference(undrawn)
-        for deck in self.module.find_all(c.Deck):
+        decks = {deck.name: deck for deck in self.module.find_all(c.Deck)}
+        for deck in decks.values():
             self.setting.deck(deck, DECKS)
-            for unit in figures.factions[deck.name]:
-                if unit.id not in gone:
-                    self.setting.put(self.slots[self._slot_name(unit.id)], DECKS, (deck.x, deck.y))
+        in_play = {piece.id for piece in state.pieces.values()}.union(*state.reserve.values())
+        owners = {faction: side for side, faction in figures.sides.items()}
+        for unit in (unit for unit in figures.units.values() if unit.id not in in_play):
+            side = owners.get(unit.faction)
+            deck, values = decks[unit.faction], {}
+            if side and unit.id not in state.undrawn[side]:
+                deck, values = decks[FALLEN], {"Side": NUMBERS[side], "Strength": 0, "Arrived": 0}
+            self.setting.put(self.slots[self._slot_name(unit.id)], DECKS, (deck.x, deck.y), values)
 
     def _slot_name(self, unit: str) -> str:
         return f"{unit} {self.state.figures.units[unit].kind}"

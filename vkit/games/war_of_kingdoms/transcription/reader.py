@@ -106,6 +106,8 @@ class LogReader(Reader):
         for id, old in before.items():
             if (new := sight.tokens.get(id)) != old:
                 self._follow(self._trails.setdefault(id, Trail(old, old)), new, seat, place)
+        if any(change.name == "Active" for change in changes.properties):
+            self._touched["active"] = place
         for side, number in NUMBERS.items():
             edits = [c for c in changes.properties if c.name == f"Dice{number}"]
             if edits and edits[0].before != edits[-1].after:
@@ -123,7 +125,7 @@ class LogReader(Reader):
         old, trail.last = trail.last, new
         if new is not None and (old is None or (old.at, old.undrawn) != (new.at, new.undrawn)):
             trail.drops.append(Drop(new.at, seat, place, next(self._drops)))
-        dragged = old and new and new.solid and new.at and old.at != new.at
+        dragged = old and new and new.solid and (new.at not in (None, old.at) or old.undrawn != new.undrawn)
         for one in (old, new):
             if one is not None and not dragged:
                 self._touched[one.at or f"{one.side} reserve"] = place

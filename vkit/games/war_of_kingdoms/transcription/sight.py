@@ -47,7 +47,7 @@ class Token:
 
 def token(figures: Figures, piece: logs.Piece | None) -> Token | None:
     """What a piece of the log is to the game, if anything."""
-    if piece is None:
+    if piece is None or piece.deck == layout.FALLEN:
         return None
     values = piece.properties
 
