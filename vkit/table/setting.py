@@ -10,6 +10,7 @@ from vkit.vassal.logs import BoardPlace, Table
 from vkit.vassal.module import Module
 from vkit.vassal.pieces import DECK_PREFIX, Piece
 from vkit.vassal.setups import in_play
+from vkit.vassal.traits import Trait
 
 _WHEN = {"always": "Always", "never": "Never"}
 
@@ -19,6 +20,7 @@ class Setting:
 
     def __init__(self, module: Module) -> None:
         self.table = Table()
+        self._encoded: dict[int, tuple[Trait, str, str]] = {}  # holding each trait keeps its id its own
         self._prototypes = {one.name: one.piece for one in module.find_all(c.PrototypeDefinition)}
         for one in module.find_all(c.Map):
             self.table.boards[one.name] = tuple(BoardPlace(board.name) for board in one.find_all(c.Board))
@@ -34,7 +36,14 @@ class Setting:
         piece, gpid = (source, "") if isinstance(source, Piece) else (source.piece, source.gpid)
         assert piece is not None
         whole = in_play(piece, gpid, self._prototypes)
-        self.table.add(whole.encode_type(), whole.encode_state(), map, *point, values)
+        types, states = zip(*(self._encode(trait) for trait in reversed(whole.traits)), strict=True)
+        self.table.add(codec.nest(types), codec.nest(states), map, *point, values)
+
+    def _encode(self, trait: Trait) -> tuple[str, str]:
+        """A trait's type and state. Pieces share their prototypes' traits, so each is encoded once."""
+        if id(trait) not in self._encoded:
+            self._encoded[id(trait)] = trait, trait.encode_type(), trait.encode_state()
+        return self._encoded[id(trait)][1:]
 
     def deck(self, deck: c.Deck, map: str) -> None:
         """Put down an empty deck, with no menu to shuffle or turn it. What is put at its point joins it."""

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from random import Random
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from vkit.core.game import AnyGame
 from vkit.games.war_of_kingdoms.bots import city
@@ -16,6 +15,9 @@ from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
 from vkit.games.war_of_kingdoms.rules.figures import ENEMY, SIDES
 from vkit.games.war_of_kingdoms.rules.state import State
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 _ADVANCE = 0.2  # the worth of coming a movement point nearer to the objective
 _CAUTION = 0.35  # the cost of each enemy that could strike a hex in its next turn
@@ -84,6 +86,8 @@ class General:
         figures, side, goal = state.figures, state.active, self.homes[ENEMY[state.active]]
         obstacles = frozenset(at for at, p in state.pieces.items() if p.side != side and not p.ratings)
         if goal and obstacles != self.obstacles:
+            import networkx as nx  # slow to import, and laying out a city for a module does not need it
+
             self.graph = self.graph or figures.map.graph()
             self.obstacles = obstacles
             costs = dict.fromkeys(state.forest, figures.forest_cost) | dict.fromkeys(
