@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import vkit as api
-from vkit.vassal.logs import Chat, read_log
+from vkit.vassal.logs import Chat, audit_dice, read_log, tell
 
 LOG = Path(__file__).resolve().parents[4] / "examples/rolling-ranch/three-players.vlog"
 
@@ -43,6 +43,12 @@ def test_the_winners_score_is_what_the_chat_adds_up_to(vkit):
     assert (verdict["finished"], verdict["winners"]) == (True, ["ann"])
     assert verdict["scores"]["ann"] == {**due, "total": sum(due.values())}
     assert sum(due.values()) == 103
+
+
+def test_its_dice_can_be_audited():
+    numbers = [int(n) for roll in re.findall(r"rolls blue (\d) .* yellow (\d)", chat()) for n in roll]
+    counted = sum((Counter(tally.counts) for tally in audit_dice(tell(LOG))), Counter())
+    assert counted == Counter(numbers) != Counter()
 
 
 def test_its_transcript_is_the_same_game(tmp_path):

@@ -31,12 +31,18 @@ def properties(match: Match) -> dict[str, object]:
         **dict.fromkeys(("DiceKinds", "DiceWood", "DiceNail", "Breeders", "Over", "TopRank"), 0),
         **dict.fromkeys(("Blue", "Yellow"), NO_NUMBER),
         **dict.fromkeys(("BlueAnimal", "YellowAnimal", "Roll"), ""),
+        **{_result(match, colour): "" for colour in COLOURS},
         "Seats": len(match.players),
     }
 
 
 def _faces(match: Match, colour: str) -> list[Face]:
     return list((match.rules.blue if colour == "blue" else match.rules.yellow).values())
+
+
+def _result(match: Match, colour: str) -> str:
+    """Where a dice button would keep the face that came up, so that `vkit log --dice` can audit the rolls."""
+    return f"{colour} d{len(_faces(match, colour))}_result"
 
 
 def die_layer(kit: Kit, match: Match, colour: str, at: Point = (0, 0)) -> t.Layer:
@@ -116,6 +122,7 @@ def _throw(script: Script, match: Match, read: Key) -> Key:
     for colour in COLOURS:
         name, numbers = colour.title(), [face.number for face in _faces(match, colour)]
         steps.append(script.set(f"{name}Face", f"Random({len(numbers)})"))
+        steps.append(script.set(_result(match, colour), f"{name}Face"))
         steps.append(script.set(name, lookup(f"{name}Face", dict(enumerate(numbers, 1)))))
     shows = '"blue "+Blue+" ("+BlueAnimal+") and yellow "+Yellow+" ("+YellowAnimal+")"'
     return script.offer(
