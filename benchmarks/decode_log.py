@@ -1,8 +1,9 @@
 """Decode a 10 MB log into commands, beside pywargame. The goal is 20 times as fast, in half the memory.
 
 Each figure is the best of three fresh processes: CPU time for the reading alone, and the peak memory of
-the whole process. vkit gives typed commands in numbered steps; pywargame gives a list of strings. So the
-ratio depends on how long a log's commands are, and it is measured for three sizes of piece.
+the whole process. pywargame gives each command as a string. vkit is measured doing the same, and doing
+what it offers users: typed commands in numbered steps. That costs more the shorter a log's commands are, so
+it is measured for three sizes of piece, and for any logs named on the command line.
 """
 
 import json
@@ -26,7 +27,7 @@ seconds = time.process_time() - start
 peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM"))
 print(json.dumps([seconds, int(peak.split()[1]) / 1024]))
 """
-OURS = "from vkit.vassal.logs import read_log, read_steps"
+OURS = "from vkit.vassal.logs.files import read_log, read_steps, tokens"
 TELLER = "from vkit.vassal.logs import tell"
 THEIRS = "from pywargame.vassal.save import SaveIO"
 
@@ -65,17 +66,19 @@ def measure(imports, work, path, runs=3):
     return min(map(json.loads, outputs))
 
 
-def compare(path, traits):
-    print(f"Decode a 10 MB log: {write_log(path, 10, traits):,} commands, pieces of {traits} traits")
-    ours = measure(OURS, "read_log(path)", path)
-    print(f"  vkit       {ours[0]:6.3f} s  {ours[1]:4.0f} MB")
-    if find_spec("pywargame") is None:
-        print("  pywargame is not installed")
-        return
-    theirs = measure(THEIRS, "SaveIO.readSave(path)", path)
-    print(f"  pywargame  {theirs[0]:6.3f} s  {theirs[1]:4.0f} MB")
-    speed, memory = theirs[0] / ours[0], ours[1] / theirs[1]
-    print(f"  {speed:.1f}x as fast (goal 20), in {memory:.2f} of the memory (goal 0.5)")
+def compare(path):
+    theirs = measure(THEIRS, "SaveIO.readSave(path)", path) if find_spec("pywargame") else None
+    print(f"  {'pywargame, strings':20} " + (_figures(*theirs) if theirs else "is not installed"))
+    for label, work in (("vkit, strings", "list(tokens(path))"), ("vkit, typed commands", "read_log(path)")):
+        seconds, memory = measure(OURS, work, path)
+        ratios = (
+            f"  {theirs[0] / seconds:5.1f}x as fast, {memory / theirs[1]:.2f} of the memory" if theirs else ""
+        )
+        print(f"  {label:20} {_figures(seconds, memory)}{ratios}")
+
+
+def _figures(seconds, memory):
+    return f"{seconds:6.3f} s {memory:4.0f} MB"
 
 
 def growth(small, large):
@@ -92,13 +95,17 @@ def growth(small, large):
         print(f"  {label:10} {time:6.3f} s to {more_time:6.3f} s: {ratios}")
 
 
-def main():
+def main(paths=()):
+    for path in paths:
+        print(f"Decode {Path(path).name}")
+        compare(path)
     with tempfile.TemporaryDirectory() as folder:
         small, large = Path(folder, "small.vlog"), Path(folder, "large.vlog")
         for traits in (60, 20, 6):
-            compare(small, traits)
+            print(f"Decode a 10 MB log: {write_log(small, 10, traits):,} commands, pieces of {traits} traits")
+            compare(small)
         growth(small, large)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -212,7 +212,7 @@ class Parser:
         # Types and states are long, so where nothing is quoted it pays to find just the two slashes.
         head, _, second = text.rpartition("/")
         piece, slash, first = head[2:].partition("/")
-        if not slash or head[-1] == "\\" or piece[-1:] == "\\" or "'" in (piece[:1], first[:1], second[:1]):
+        if not slash or head[-1] == "\\" or piece[-1:] == "\\" or ("'" in text and "/'" in text):
             return _unpacked(text)
         if start == "D/":
             return _unpacked(text) if "/" in first else Change(piece, first, second)

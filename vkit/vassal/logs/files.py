@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import accumulate, chain
 
 import attrs
@@ -45,13 +47,26 @@ def read_log(path: StrPath) -> Log:
     """Read a `.vlog` or `.vsav`, whatever its name and the version of Vassal that wrote it."""
     opening: list[Command] = []
     steps = []
-    for step in read_steps(path):
-        if step.number:
-            steps.append(step)
-        else:
-            opening += step.commands
+    with _collector_paused():
+        for step in read_steps(path):
+            if step.number:
+                steps.append(step)
+            else:
+                opening += step.commands
     file = os.fspath(path)
     return Log(file, read_metadata(path), Step(file, 0, tuple(opening)), tuple(steps))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Commands form no cycles, and searching them for some again and again takes a quarter of the time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
 
 
 def read_steps(path: StrPath) -> Iterator[Step]:
