@@ -1,6 +1,9 @@
 """`vkit new`, `vkit build` and `vkit unpack`."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -57,6 +60,17 @@ def test_a_guessed_encoding_is_told(vkit, game):
     (game / "events.csv").write_bytes("name,Effect,When\nDégel,,".encode("cp1252"))
     result = vkit("build", "game")
     assert (result.exit_code, "events.csv:2: warning" in result.stderr) == (0, True)
+
+
+def test_names_in_any_script_need_no_utf_8_locale(vkit, game):
+    (game / "counters.csv").rename(game / "步.csv")
+    (game / "images/map.svg").rename(game / "images/é.svg")
+    for old, new in (("counters.csv", "步.csv"), ("counters.csv", "步.csv"), ("map.svg", "é.svg")):
+        edit(game / "module.toml", old, new)
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    subprocess.run([sys.executable, "-m", "vkit", "build", "game", "-o", "plain.vmod"], env=plain, check=True)
+    vkit("build", "game")
+    assert entries("plain.vmod") == entries("game.vmod")
 
 
 def test_json_tells_what_was_written_and_found(vkit, game):

@@ -101,7 +101,8 @@ def test_an_extension_from_a_folder_adds_to_its_module(starter, tmp_path):
         module_version = "0.1"
         id = "navy"
         PrototypeDefinition = { name = "Boat", traits = [{ trait = "clone" }] }
-        Palette = { name = "Navy", Pieces = { csv = "navy.csv", template = "t.svg", prototypes = ["Unit", "Boat"] } }"""
+        Palette.name = "Navy"
+        Palette.Pieces = { csv = "navy.csv", template = "t.svg", prototypes = ["Unit", "Boat"] }"""
     more = folder_of(tmp_path / "navy", {"module.toml": toml, "navy.csv": "name\nGunboat", "t.svg": SVG})
     source.read(more).package.write(tmp_path / "navy.vmdx")
     with Engine(built(starter), [tmp_path / "navy.vmdx"]) as engine:

@@ -19,6 +19,4 @@ def command(folder: Path, as_json: bool) -> None:
     source.create(folder)
     if as_json:
         return emit({"folder": str(folder)})
-    return say(
-        f'Edit {folder / "module.toml"} and the CSV files, then run: vkit build "{folder}" -o game.vmod'
-    )
+    return say(f'Edit {folder / "module.toml"} and the CSV files, then run: vkit build "{folder}"')

@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+import subprocess
+import sys
 import unicodedata
 from xml.etree import ElementTree
 
@@ -65,6 +67,14 @@ def test_a_palette_has_a_tab_for_each_group_and_one_slot_for_each_row(tmp_path):
         ("Red", ["a", "c"]),
         ("Units", ["b"]),
     ]
+
+
+@pytest.mark.parametrize(
+    ("first", "home"), [("Panel", c.Panel), ("DropDown", c.ScrollList), ("PieceSlot", c.ScrollList)]
+)
+def test_a_palette_that_has_a_container_uses_it(tmp_path, first, home):
+    package = source.read(folder_with(tmp_path, "name\nTank", inside=f"Palette.{first}]]\n[[Palette")).package
+    assert type(package.route_to(package.find(c.PieceSlot, "Tank"))[-2]) is home
 
 
 def test_on_a_map_rows_with_one_place_share_a_stack(tmp_path):
@@ -198,7 +208,8 @@ def test_a_bad_table_or_template_is_named(tmp_path, keys, message):
 # Text stays text
 
 TEMPLATE = SVG.format(
-    "<text id='{{Note}}' class=\"{{ note }}\">{{Note}}</text><!-- {{Note}} --><desc><![CDATA[<{{Note}}]]></desc>"
+    "<text id='{{Note}}' class=\"{{ note }}\">{{Note}}</text>"
+    "<!-- {{Note}} --><desc><![CDATA[<{{Note}}]]></desc>"
 )
 ODD_TEXT = st.lists(
     st.sampled_from([*"<>&\"';,/$\\{}é步 ", "--", "]]>", "{{name}}", "&amp;", "</text>"]), max_size=8
@@ -221,7 +232,8 @@ def test_any_cell_stays_text_in_a_picture_and_a_piece(tmp_path_factory, text):
 
 
 def test_a_template_as_a_drawing_program_saves_it(tmp_path):
-    head = '<?xml version="1.0" encoding="UTF-16"?>\r\n<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">\r\n'
+    head = '<?xml version="1.0" encoding="UTF-16"?>\r\n'
+    head += '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">\r\n'
     files = {"t/Red.svg": (head + SVG.format("é{{name}}")).encode("utf-16")}
     module = built(folder_with(tmp_path, "name,Side\n步,Red", 'template = "t/{{Side}}.svg"', **files))
     (picture,) = [data for name, data in entries(module).items() if name.startswith("images/")]
@@ -313,3 +325,21 @@ def test_past_a_limit_a_folder_is_refused(tmp_path, monkeypatch, limit, value, r
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(InputError, match=re.escape(words)):
         source.read(folder)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
+@pytest.mark.parametrize(
+    ("rows", "template", "words"),
+    [
+        pytest.param("name\n" + "a\n" * 5_000_000, "", "100,000 rows", id="rows"),
+        pytest.param("name,count\n" + f"{'a' * 100_000},1000\n" * 50, "", "256 MB of pieces", id="copies"),
+        pytest.param("name\n" + "a" * 100_000, "{{name}}" * 100_000, "longer than 64 MB", id="template"),
+    ],
+)
+def test_a_small_folder_that_would_fill_the_memory_is_refused(tmp_path, rows, template, words):
+    folder = folder_with(tmp_path, rows, 'template = "t.svg"', "Map.Deck", **{"t.svg": SVG.format(template)})
+    capped = "from resource import *; setrlimit(RLIMIT_AS, (400 << 20,) * 2); import vkit.cli as c; c.main()"
+    result = subprocess.run(
+        [sys.executable, "-c", capped, "build", folder], capture_output=True, cwd=tmp_path
+    )
+    assert (result.returncode, words in result.stderr.decode()) == (2, True), result.stderr

@@ -68,7 +68,8 @@ def test_images_and_other_files_go_in_without_litter(tmp_path):
 
 
 def test_an_extension_wraps_its_components(tmp_path):
-    text = 'extension = true\nmodule = "Base"\nid = "x"\nPrototypeDefinition.name = "P"\nPalette.Pieces.csv = "a.csv"'
+    text = 'extension = true\nmodule = "Base"\nid = "x"\n'
+    text += 'PrototypeDefinition.name = "P"\nPalette.Pieces.csv = "a.csv"'
     package = Package.read(built(folder_of(tmp_path / "more", {"module.toml": text, "a.csv": "name\nTank"})))
     assert isinstance(package, Extension)
     assert [(one.target, type(one.children[0])) for one in package.children] == [

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import unicodedata
 from pathlib import PureWindowsPath
@@ -121,6 +122,15 @@ def test_a_component_typed_in_gets_its_defaults_and_an_id(folder):
     assert all(map(str.isdigit, ids))
 
 
+def test_a_slot_copied_without_its_class_and_id_gets_an_id(folder):
+    text = (folder / "palettes/units.toml").read_text("utf-8")
+    copy = re.sub(r"(?m)^  (class|gpid) = .*$", "", text[text.rindex("  [[Panel.PieceSlot]]") :])
+    (folder / "palettes/units.toml").write_text(text + copy, "utf-8")
+    package = Package.read(built(folder))
+    assert [slot.name for slot in package.find_all(c.PieceSlot)] == ["Tank", "Gun", "Gun"]
+    assert lint(package) == []
+
+
 @pytest.mark.parametrize("stored", ["<data><name>Another</name></data>", "not XML", None])
 def test_metadata_is_kept_until_what_it_describes_is_edited(tmp_path, stored):
     files = {"buildFile.xml": module_xml()} | ({"moduledata": stored} if stored else {})
@@ -217,12 +227,14 @@ def test_a_name_in_an_old_code_page_is_kept(tmp_path):
 # People's edits
 
 
-@pytest.mark.parametrize("name", ["maps/main.toml", "images/unit.svg", "images/mine.png", "maps/mine.toml"])
+@pytest.mark.parametrize(
+    "name", ["maps/main.toml", "images/unit.svg", "images/mine.png", "files/e\u0301", "maps/mine.toml"]
+)
 def test_an_edited_or_added_file_is_replaced_only_by_force(module, folder, name):
     fresh = snapshot(folder)
-    (folder / name).write_text("mine", "utf-8")
+    folder_of(folder, {name: "mine"})
     edited = snapshot(folder)
-    with pytest.raises(InputError, match=f"would lose.*{name}.*--force"):
+    with pytest.raises(InputError, match=f"would lose.*{name[:6]}.*--force"):
         source.unpack(module, folder)
     assert snapshot(folder) == edited
     source.unpack(module, folder, force=True)

@@ -10,6 +10,7 @@ from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
 from vkit.vassal.boards import geometry_of
 from vkit.vassal.components.base import can_hold
+from vkit.vassal.components.windows import Container
 from vkit.vassal.module import Package
 from vkit.vassal.source import paths
 from vkit.vassal.source.encodings import read_csv_text
@@ -108,10 +109,11 @@ class Counters:
         if isinstance(parent, c.Map):
             return self._stack(parent, node, unit)
         if isinstance(parent, c.Palette):
-            parent = parent.children[0] if parent.children else parent.add(c.Tabs())
+            container = next((child for child in parent.children if isinstance(child, Container)), None)
+            parent = container or parent.add(c.Tabs())
         if not isinstance(parent, c.Tabs | c.DropDown):
             return parent
-        name = unit.cells.get("group") or unit.file.stem.capitalize()
+        name = unit.cells.get("group") or paths.text_of_name(unit.file.stem).capitalize()
         if (parent, name) not in self._groups:
             self._groups[parent, name] = parent.add(c.ScrollList(name=check_text(name)))
         return self._groups[parent, name]

@@ -4,8 +4,9 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 from vkit.base.errors import InputError, excerpt, suggest
 
@@ -95,10 +96,9 @@ def _is_portable(path: str) -> bool:
 
 def inside(folder: Path, name: str) -> Path:
     """The file that a source names, relative to its folder, which it may not leave."""
-    relative = PurePosixPath(name.replace("\\", "/"))
-    path = folder.joinpath(*relative.parts)
     if _UNSTORABLE.search(name) or len(name) > _LONGEST_NAME:
         raise InputError(f"{excerpt(name)} cannot be the name of a file")
+    path = folder / _as_the_system_has_it(name.replace("\\", "/"))
     if PureWindowsPath(name).anchor or not _stays_in(folder, path):
         raise InputError(f"{excerpt(name)} is outside the source folder")
     if not os.path.isfile(path):
@@ -107,6 +107,22 @@ def inside(folder: Path, name: str) -> Path:
         )
         raise InputError(f"there is no file {excerpt(name)}.{suggest(path.name, sorted(near))}")
     return path
+
+
+def _as_the_system_has_it(name: str) -> str:
+    """Where the locale cannot spell a name, it is taken to be in UTF-8 on the disk."""
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        return os.fsdecode(name.encode("utf-8"))
+    return name
+
+
+def text_of_name(name: str) -> str:
+    """A file's name as a module has it, however the system spells it."""
+    with suppress(UnicodeError):
+        name = name.encode("utf-8", "surrogateescape").decode("utf-8")
+    return unicodedata.normalize("NFC", name)
 
 
 def refuse_links_out(folder: Path, path: Path) -> None:
@@ -137,10 +153,10 @@ def files_under(folder: Path, top: str) -> Iterator[tuple[str, Path]]:
         for path in sorted(directory.iterdir()):
             if path.name.startswith(".") or path.name.lower() in _LITTER:
                 continue
-            inner = f"{name}/{unicodedata.normalize('NFC', path.name)}"
+            inner = f"{name}/{text_of_name(path.name)}"
             if path.is_symlink():
                 refuse_links_out(folder, path)
-            if _UNSTORABLE.search(path.name):
+            if _UNSTORABLE.search(inner):
                 raise InputError("a module cannot hold a file with this name", path)
             if path.is_file():
                 yield inner, path

@@ -64,7 +64,7 @@ def identify(rows: list[Row], file: Path) -> Iterator[Unit]:
                 f"{key}={text}" for key, text in cells.items() if text and key not in _PLACING_COLUMNS
             )
             identity += "/" + paths.fingerprint("\n".join(told))
-        yield Unit(file, row, cells, f"{file.stem}/{identity}")
+        yield Unit(file, row, cells, f"{paths.text_of_name(file.stem)}/{identity}")
 
 
 class PieceMaker:

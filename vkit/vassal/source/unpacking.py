@@ -56,7 +56,11 @@ def _contents(package: Package, module: StrPath) -> dict[str, Content]:
 
 def _module_files(folder: Path, module: Path) -> set[str]:
     """The files in the folder that belong to whatever module it held before."""
-    found = {name for top in (paths.IMAGES, paths.FILES) for name, _ in paths.files_under(folder, top)}
+    found = {
+        name if (folder / name).exists() else path.relative_to(folder).as_posix()  # as the disk spells it
+        for top in (paths.IMAGES, paths.FILES)
+        for name, path in paths.files_under(folder, top)
+    }
     if found and not (folder / paths.MAIN_FILE).exists():
         raise InputError(f"{min(found)} would become part of the module; choose another folder", folder)
     for name in found:
