@@ -1,15 +1,18 @@
 """Plays War of Kingdoms in the real engine, through the module's own drags, menus and buttons.
 
 The driver keeps the library's state beside Vassal's, and reads the table with nothing but the harness.
+To have Vassal record a game record: `python -m tests.engine.war_of_kingdoms RECORD.game LOG.vlog`.
 """
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import vkit
 from tests.engine.harness import Engine, Piece
-from vkit.core.bots import RandomBot
+from vkit.core.position import Position
 from vkit.games.war_of_kingdoms.bots import General
 from vkit.games.war_of_kingdoms.module import layout, menus
 from vkit.games.war_of_kingdoms.module.layout import MAP, NUMBERS, SEATS
@@ -22,6 +25,18 @@ PLAYERS = {"red": "Ann", "blue": "Bob"}
 _SHOWN = ("Kind", "Side", "Strength", "Unit", "Confused", "Marched", "Acted", "LitBy", "CurrentZone")
 
 
+def open_module(vassal: Callable[..., Engine], setup, folder: Path, **how) -> Engine:
+    """Builds the module for a set-up's rules and map, and opens it. The players choose their factions."""
+    module = folder / "war-of-kingdoms.vmod"
+    vkit.build(GAME, setup.rules, map=setup.options["map"]).write(module)
+    return vassal(module, **how)
+
+
+def order_of(move) -> str:
+    """What a move is, whatever its hexes: `move`, `attack`, `attack charge`, `build wall`."""
+    return f"{move.action} {getattr(move, 'special', None) or getattr(move, 'kind', '')}".strip()
+
+
 class Driver:
     """Ann plays red and Bob blue. `state` is where the library says that the game stands."""
 
@@ -30,7 +45,9 @@ class Driver:
         self.setup = setup
         self.state = GAME.start(setup)
         self.lines: list[str] = []
-        self._seated = None
+        self.events: list = []
+        self.chat: list[str] = []
+        self.seated: str | None = None
 
     # Beginning
 
@@ -40,30 +57,45 @@ class Driver:
         self._join(log)
         for side in SIDES:
             self.sit(side)
-            self.choose(f"{SEATS[side]} banner", f"Play {self.setup.figures.sides[side].capitalize()}")
+            self.choose_faction(side)
         return self
 
-    def begin_ready(self, state, log: Path | None = None) -> "Driver":
+    def begin_ready(self, log: Path) -> "Driver":
+        """Starts from the set-up that is ready to play. The referee says how its cities stand."""
         self.engine.new_game(PLAYERS["red"], SEATS["red"], setup=READY)
-        self.state = state
+        self.engine.save(save := log.with_suffix(".vsav"))
+        verdict = vkit.check(save)
+        self.setup, self.state = verdict.setup, verdict.state
+        self.lines = [GAME.format(self.setup, step.move) for step in verdict.history]
         return self._join(log)
 
-    def resume(self, save: Path, state, log: Path | None = None) -> "Driver":
-        self.engine.load(save, PLAYERS["red"], SEATS["red"])
+    def resume(self, state, log: Path | None = None) -> "Driver":
+        """Starts from a position, which vkit writes as a save."""
+        with TemporaryDirectory() as folder:
+            vkit.save(Position(GAME, self.setup, state), save := Path(folder, "position.vsav"))
+            self.engine.load(save, PLAYERS["red"], SEATS["red"])
         self.state = state
-        return self._join(log)
+        self._join(log)
+        self.agree()
+        return self
+
+    def receive(self, side: str, log: Path) -> None:
+        """A player opens a log that came by email, and is at its first step."""
+        self.engine.load(log, PLAYERS[side], SEATS[side])
+        self.seated = side
 
     def _join(self, log: Path | None) -> "Driver":
         self.engine.sit(PLAYERS["blue"], SEATS["blue"])
-        self._seated = "blue"
+        self.seated = "blue"
+        self.engine.chat()
         if log:
             self.engine.begin_log(log)
         return self
 
     def sit(self, side: str) -> None:
-        if side != self._seated:
+        if side != self.seated:
             self.engine.sit(PLAYERS[side])
-            self._seated = side
+            self.seated = side
 
     # The mouse
 
@@ -76,88 +108,97 @@ class Driver:
     def named(self, name: str) -> Piece:
         return self.engine.pieces(BasicName=name)[0]
 
-    def choose(self, name: str, item: str, answers=()) -> None:
-        """Clicks a piece of the table's furniture, and chooses from the menu that opens."""
-        piece = self.named(name)
-        self.engine.click(piece.x, piece.y, item=item, answers=answers)
+    def unit(self, id: str) -> Piece:
+        return self.engine.pieces(Unit=id)[0]
 
-    def drag(self, origin: str, target: str) -> None:
-        self.engine.drag(self.at(origin), *self.point(target))
+    def choose(self, name: str, item: str | None = None, answers=()) -> list[str]:
+        """Clicks a piece of the table's furniture, and chooses from the menu that opens. Gives that menu."""
+        piece = self.named(name)
+        return self.engine.click(piece.x, piece.y, item=item, answers=answers)
+
+    def choose_faction(self, side: str) -> None:
+        if faction := self.setup.figures.sides[side]:
+            self.choose(f"{SEATS[side]} banner", f"Play {faction.capitalize()}")
+
+    def drag(self, piece: Piece | str, *targets: str) -> None:
+        """Drags a piece, or the one in a hex, to each of some hexes in turn."""
+        piece = self.at(piece) if isinstance(piece, str) else piece
+        for target in targets:
+            self.engine.drag(piece, *self.point(target))
 
     def press_end(self) -> None:
-        button = self.named("End turn")
-        self.engine.click(button.x, button.y)
+        self.choose("End turn")
 
     def order(self, move) -> None:
         """Chooses an order from its unit's menu."""
-        detail = getattr(move, "special", None) or getattr(move, "kind", "")
-        entries = menus.entries(self.setup.figures, self.state.pieces[move.origin].kind)
-        entry, _ = entries[f"{move.action} {detail}".strip()]
-        self.engine.choose(self.at(move.origin), f"Build > {entry}" if move.action == "build" else entry)
+        unit = self.engine.pieces("Kind", LocationName=move.origin, Solid=1)[0]
+        entry, _ = menus.entries(self.setup.figures, unit["Kind"])[order_of(move)]
+        self.engine.choose(unit, f"Build > {entry}" if move.action == "build" else entry)
 
-    def marked(self) -> set[str]:
-        return {piece.location for piece in self.engine.pieces(BasicName="Target")}
+    def marked(self) -> dict[str, int]:
+        """The hexes that are marked as targets, each with the threshold or price that it shows."""
+        return {one.location: int(one["Needs"]) for one in self.engine.pieces("Needs", BasicName="Target")}
 
-    def perform(self, move) -> None:
-        """Does at the table what a move says."""
+    def parse(self, line: str):
+        return GAME.parse(self.setup, line.lower().split())
+
+    def perform(self, move, offered: Callable[[], None] = lambda: None) -> None:
+        """Does at the table what a move says, legal or not. `offered` looks at the marked targets."""
+        if isinstance(move, m.Draw) and self.engine.properties("Due")["Due"] == "0":
+            return  # ending the last turn has drawn
         self.sit(move.side)
         match move:
             case m.Place():
                 self.engine.place(f"{SEATS[move.side]} {move.kind}", *self.point(move.target))
             case m.Deploy():
-                self.engine.drag(self.engine.pieces(Unit=move.unit)[0], *self.point(move.target))
+                self.drag(self.unit(move.unit), move.target)
             case m.March():
                 self.drag(move.origin, move.target)
-            case m.End():
-                self.press_end()
-            case m.Draw() if self.engine.properties("Due")["Due"] == "1":  # else ending the turn has drawn
+            case m.End() | m.Draw():
                 self.press_end()
             case m.Resign():
                 self.choose(f"{SEATS[move.side]} banner", "Resign")
             case m.Order():
                 self.order(move)
                 if isinstance(move, m.Aimed):
-                    assert self.marked() == self._targets(move)
+                    offered()
                     self.engine.click(*self.point(move.target))
-
-    def _targets(self, move) -> set[str]:
-        """The hexes at which the rules let this order be aimed."""
-
-        def order(one):
-            return type(one), getattr(one, "origin", 0), getattr(one, "special", 0), getattr(one, "kind", 0)
-
-        return {legal.target for legal in GAME.moves(self.state, move.side) if order(legal) == order(move)}
 
     # Playing
 
     def play(self, move) -> None:
-        """Plays a legal move with whatever Vassal rolls or draws, and checks the table against the library."""
-        self.perform(move)
-        outcome = self._outcome(move)
-        assert not GAME.check(self.state, move, outcome), GAME.check(self.state, move, outcome)
-        self.state, _ = GAME.apply(self.state, move, outcome)
+        """Plays a legal move with whatever Vassal rolls or draws, and holds the table against the library."""
+        marks: dict[str, int] = {}
+        self.perform(move, lambda: marks.update(self.marked()))
+        before, outcome = self.state, self._outcome(move)
+        assert not GAME.check(before, move, outcome), GAME.check(before, move, outcome)
+        self.state, events = GAME.apply(before, move, outcome)
         self.lines.append(GAME.format(self.setup, move, outcome))
+        self.events += events
+        self.chat = self.engine.chat()
+        assert not [line for line in self.chat if " But " in line], self.lines[-1]
+        if isinstance(move, m.Aimed) and not isinstance(move, m.March):
+            assert marks.keys() == _targets(before, move), self.lines[-1]
+            assert marks[move.target] == _needed(events), self.lines[-1]
         if isinstance(move, m.End) and self.state.draws_due():
             self.play(m.Draw(self.state.active))
         else:
-            shown, due = self.shown(), self.due()
-            assert shown == due, (
-                self.lines[-1],
-                {k: (shown.get(k), due.get(k)) for k in shown | due if shown.get(k) != due.get(k)},
-            )
+            self.agree()
 
-    def follow(self, text: str) -> None:
-        """Plays lines of a record. Vassal is made to roll and draw what they give, and rolls what they leave out."""
-        lines = [line.partition("#")[0].split() for line in text.lower().splitlines()]
-        moves = [GAME.parse(self.setup, words) for words in lines if words and words[0] in SIDES]
-        for (move, outcome), (after, drawn) in zip(moves, [*moves[1:], (None, None)], strict=True):
-            if isinstance(move, m.Draw) and not self.state.draws_due():
+    def follow(self, steps: Iterable[tuple] | str, rigged: bool = True) -> None:
+        """Plays moves with their outcomes, or lines of a record. Vassal rolls and draws what they give.
+
+        Unless `rigged`, it rolls what it likes, and the moves which that makes illegal are left out.
+        """
+        steps = [self.parse(line) for line in steps.split(";")] if isinstance(steps, str) else list(steps)
+        for (move, outcome), (after, drawn) in zip(steps, [*steps[1:], (None, None)], strict=True):
+            if (isinstance(move, m.Draw) or not rigged) and GAME.check(self.state, move):
                 continue
-            if isinstance(move, m.End) and isinstance(after, m.Draw) and drawn:
+            if rigged and isinstance(move, m.End) and isinstance(after, m.Draw) and drawn:
                 self._rig_draw(after.side, drawn[0])
-            elif isinstance(move, m.Draw) and outcome:
+            elif rigged and isinstance(move, m.Draw) and outcome:
                 self._rig_draw(move.side, outcome[0])
-            elif outcome:
+            elif rigged and outcome:
                 self.engine.rig([die for pool in outcome for die in pool])
             self.play(move)
 
@@ -170,34 +211,32 @@ class Driver:
             order.remove(unit)
         self.engine.rig(picks)
 
-    def bot_moves(self, seed: int, turns: int, whims: float = 0.0) -> Iterator:
-        """The competent bot's moves and, by a chance of `whims`, a random order instead. Play each in turn."""
+    def bot_moves(self, seed: int, turns: int) -> Iterator:
+        """The competent bot's moves for both sides, up to a turn. Play each before taking the next."""
         rng, bots = Random(seed), {side: General() for side in SIDES}
         while not self.state.winner and self.state.turn <= turns:
-            side = self.state.active
-            move = bots[side].choose(GAME, self.state, side, rng)
-            if self.state.turn and isinstance(move, m.Order | m.End) and rng.random() < whims:
-                whim = RandomBot().choose(GAME, self.state, side, rng)
-                move = whim if isinstance(whim, m.Order) and not isinstance(whim, m.March) else move
-            yield move
+            yield bots[self.state.active].choose(GAME, self.state, self.state.active, rng)
 
     # Looking
+
+    def agree(self) -> None:
+        """Asserts that the table shows the library's position: each piece, strength, mark, fire and purse."""
+        shown, due = self._shown(), self._due()
+        apart = {key: (shown.get(key), due.get(key)) for key in shown | due if shown.get(key) != due.get(key)}
+        assert not apart, f"after {self.lines[-3:]}, the table and the library differ: {apart}"
 
     def _outcome(self, move):
         if isinstance(move, m.Draw):
             reserve = self.engine.pieces("Unit", CurrentZone=layout.reserve_zone(move.side))
-            return (
-                tuple(
-                    piece["Unit"] for piece in reserve if piece["Unit"] not in self.state.reserve[move.side]
-                ),
-            )
+            drawn = self.engine.properties("Drawn")["Drawn"].split()
+            assert {piece["Unit"] for piece in reserve} - set(self.state.reserve[move.side]) == set(drawn)
+            return (tuple(drawn),)
         trays = [f"Dice{NUMBERS[side]}" for side in (move.side, ENEMY[move.side])]
         trays = trays[: len(GAME.chance(self.state, move))]
         dice = self.engine.properties(*trays) if trays else {}
         return tuple(tuple(map(int, dice[tray].split())) for tray in trays)
 
-    def shown(self) -> dict:
-        """What Vassal's table shows."""
+    def _shown(self) -> dict:
         table = self.engine.properties("Gold1", "Gold2", "Turn", "Active", "Winner")
         turn = int(table["Turn"])
         shown = {name: int(value) for name, value in table.items()}
@@ -212,8 +251,7 @@ class Driver:
                 shown[piece.location] = (int(piece["Side"]), piece["Kind"], int(piece["Strength"]), *marks)
         return shown
 
-    def due(self) -> dict:
-        """What it should show."""
+    def _due(self) -> dict:
         state = self.state
         due = {"Turn": state.turn, "Active": NUMBERS[state.active], "Winner": NUMBERS.get(state.winner, 0)}
         due |= {f"Gold{number}": state.gold[side] for side, number in NUMBERS.items()}
@@ -223,3 +261,34 @@ class Driver:
             marks = piece.confused, at in state.moved, at in state.acted
             due[at] = (NUMBERS.get(piece.side, 0), piece.kind, piece.strength, *marks)
         return due
+
+
+def _targets(state, move) -> set[str]:
+    """The hexes at which the rules let this order be aimed."""
+    alike = (one for one in GAME.moves(state, move.side) if order_of(one) == order_of(move))
+    return {one.target for one in alike if one.origin == move.origin}
+
+
+def _needed(events) -> int:
+    """An order's threshold or, if it rolls nothing, its price."""
+    thresholds = [event.threshold for event in events if hasattr(event, "threshold")]
+    return thresholds[0] if thresholds else next(event.price for event in events if hasattr(event, "price"))
+
+
+def play_record(vassal: Callable[..., Engine], record: Path, log: Path, rigged: bool = True) -> Driver:
+    """Has Vassal record a `.game` file, up to and with its first illegal move, if the table allows that."""
+    verdict = vkit.check(record)
+    driver = Driver(open_module(vassal, verdict.setup, log.parent), verdict.setup)
+    if verdict.start == driver.state:
+        driver.begin(log)
+    else:
+        driver.resume(verdict.start, log)
+    driver.follow([(step.move, step.outcome) for step in verdict.history], rigged)
+    for refused in [finding.move for finding in verdict.findings if finding.move and rigged][:1]:
+        driver.perform(refused)
+    driver.engine.end_log()
+    return driver
+
+
+if __name__ == "__main__":
+    play_record(Engine, Path(sys.argv[1]), Path(sys.argv[2]).resolve()).engine.close()
