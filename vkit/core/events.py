@@ -58,4 +58,17 @@ class Event:
         return ()
 
     def to_json(self) -> dict[str, Any]:
-        return {"event": self.kind, **attrs.asdict(self)}
+        return {"event": self.kind, **_plain(self)}
+
+
+def _plain(value: Any) -> Any:
+    """A value as JSON holds it. Whatever has named fields becomes an object."""
+    if attrs.has(type(value)):
+        value = attrs.asdict(value, recurse=False)
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {key: _plain(inner) for key, inner in value.items()}
+    if isinstance(value, set | frozenset):
+        value = sorted(value)
+    return [_plain(inner) for inner in value] if isinstance(value, tuple | list) else value

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from vkit.base.files import data_path
+from vkit.base.lazy import exports
 from vkit.base.tomlfile import Node
 from vkit.core.chance import Chance, Outcome
 from vkit.core.events import Event, Violation
@@ -30,7 +31,10 @@ if TYPE_CHECKING:
     from vkit.core.verdict import Step
     from vkit.games.war_of_kingdoms.rules.odds import Odds
 
-__all__ = ["WarOfKingdoms", "odds"]
+__all__ = ["Odds", "WarOfKingdoms", "odds"]
+
+if not TYPE_CHECKING:
+    __getattr__, __dir__ = exports(__name__, {"vkit.games.war_of_kingdoms.rules.odds": "Odds"})
 
 
 class WarOfKingdoms(Game[Figures, State, Move]):
@@ -133,7 +137,7 @@ class WarOfKingdoms(Game[Figures, State, Move]):
     def samples(self, setup: Setup[Figures], start: State, history: Sequence[Step]) -> Iterable[Sample]:
         from vkit.games.war_of_kingdoms.statistics import samples
 
-        return samples(start, history)
+        return samples(setup.rules, start, history)
 
     def art(self) -> Art[State, Move]:
         from vkit.games.war_of_kingdoms.art.scenes import Pictures

@@ -127,3 +127,13 @@ def test_the_position_is_the_one_before_the_first_illegal_line():
         "C4": {"side": "blue", "kind": "pikes", "strength": 1},
         "D5": {"side": None, "kind": "wall", "strength": 2},
     }
+
+
+def test_events_as_json_name_their_ratings_and_modifiers():
+    given = "given C3 red bows 3/2/1/0 strength 1;given C5 wall;given C5 forest;"
+    roll = judge(given + "red attack C3 C5 roll 9").history[0].events[0].to_json()
+    assert roll["piece"]["ratings"] == {"atk": 3, "war": 2, "int": 1, "cha": 0}
+    assert roll["modifiers"] == [
+        {"name": name, "value": value} for name, value in (("ATK", 3), ("WAR", 2), ("forest", -2))
+    ]
+    assert (roll["dice"], roll["against"]["ratings"]) == ([9], None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -12,6 +12,8 @@ from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.state import Piece
 
 Modifiers = tuple[tuple[str, int], ...]
+
+_EFFECTS = {"push": "pushed", "follow": "follows", "pull": "moved by the pull", "pass": "passes through"}
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -76,9 +78,8 @@ class Moved(Event):
     how: str
 
     def text(self) -> str:
-        return (
-            "" if self.how == "move" else f"{at_hex(self.piece, self.origin)}: {self.how} to {self.target}."
-        )
+        how = _EFFECTS.get(self.how)
+        return f"{at_hex(self.piece, self.origin)}: {how} to {self.target}." if how else ""
 
 
 @frozen
@@ -128,6 +129,10 @@ class Rolled(Event):
 
     def rolls(self) -> Sequence[Roll]:
         return (Roll(self.label, self.dice, self.threshold, self.modifiers, self.hits),)
+
+    def to_json(self) -> dict[str, Any]:
+        modifiers = [{"name": name, "value": value} for name, value in self.modifiers]
+        return {**super().to_json(), "modifiers": modifiers}
 
 
 @frozen
