@@ -13,6 +13,13 @@ def test_names_keep_their_spelling_in_any_script_and_case():
     assert list(verdict.to_json()["scores"]) == ["Mary Ann", "Zoë", "小明", "roll", "pass", "Straße"]
 
 
+def test_a_name_is_known_in_turkish_capitals_and_with_either_apostrophe():
+    verdict = judge("roll 5 2;IŞIK pass;ipek pass;o'neil pass;roll 1 1", "Işık İpek O\u2019Neil")
+    assert verdict.findings == ()
+    alike = judge("given S\u0131la pig a4", "S\u0131la Sila").to_json()["scores"]
+    assert [score["total"] for score in alike.values()] == [1, 0]
+
+
 @pytest.mark.parametrize(
     ("players", "cause"),
     [

@@ -19,12 +19,13 @@ from vkit.core.words import Line, unquote
 from vkit.games.rolling_ranch.notation import claims, givens, lines, reports
 from vkit.games.rolling_ranch.notation.words import read_players
 from vkit.games.rolling_ranch.rules import checks, effects, legal
-from vkit.games.rolling_ranch.rules.figures import Figures, read_figures
+from vkit.games.rolling_ranch.rules.figures import Figures, extend, read_figures
 from vkit.games.rolling_ranch.rules.moves import Mission, Move, Roll
 from vkit.games.rolling_ranch.rules.round import ROUND, finished
 from vkit.games.rolling_ranch.rules.state import Match, State, start
 
 if TYPE_CHECKING:
+    from pathlib import Path
     from random import Random
 
     from vkit.core.bots import Bot
@@ -47,6 +48,9 @@ class RollingRanch(Game[Match, State, Move]):
         Option("players", "their names, or how many, from 1 to 20.", "p1 p2", required=True),
     )
     machine = ROUND
+
+    def extend(self, base: dict[str, Any], changes: Node, folder: Path) -> dict[str, Any]:
+        return extend(base, changes.value)
 
     def configure(self, rules: Node, options: Mapping[str, str]) -> Match:
         standard = rules.value is load(self, self.rulesets[0]).data

@@ -15,6 +15,7 @@ from vkit.games.rolling_ranch.rules.state import Match
 VERBS = ("rescue", "collect", "pass", "build", "breed", "mission")
 _KEYWORDS = frozenset({"roll", "round", "with", *VERBS})
 _BUILDING = re.compile(r"(barn|warehouse|greenhouse)[0-9]{1,3}")
+_LOOK_ALIKES = str.maketrans({"\u0131": "i", "\u0307": None, "\u2019": "'"})
 _BONUSES = (*(bonus for choices in BARNS.values() for bonus in choices), *ANIMALS)
 
 
@@ -51,13 +52,21 @@ def _key(name: str) -> str:
     return " ".join(words.fold(name).split())
 
 
+def _loosely(name: str) -> str:
+    """Turkish pairs the cases of I otherwise than Unicode does, and editors curl apostrophes."""
+    return _key(name).translate(_LOOK_ALIKES)
+
+
 def player(match: Match, word: str, others: Collection[str] = ()) -> str:
     """The player whom a word names. `others` are the words that could also have stood there."""
     name = match.spellings.get(_key(words.unquote(word)))
-    if name is None:
+    if name is not None:
+        return name
+    alike = [name for name in match.players if _loosely(name) == _loosely(words.unquote(word))]
+    if len(alike) != 1:
         hint = suggest(words.unquote(word), (*match.players, *others))
         raise InputError(f"unknown player {excerpt(words.unquote(word))}.{hint}")
-    return name
+    return alike[0]
 
 
 def animal(word: str) -> str:

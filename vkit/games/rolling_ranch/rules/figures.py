@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from attrs import field, frozen
 
-from vkit.base.errors import unknown
+from vkit.base.errors import InputError, unknown
 from vkit.base.tomlfile import Node
+from vkit.core.rulesets import merge
 from vkit.games.rolling_ranch.rules.sheet import Sheet, read_sheet
 
 ANIMALS = ("chicken", "pig", "cow")
@@ -86,18 +89,42 @@ class Figures:
 
     def sheet(self, name: str) -> Sheet:
         """The sheet of this name, in any letter case, once the score table is seen to cover its pens."""
-        # The last match wins, so that a file's sheet "a" replaces the sheet "A" that it extends.
         sheet = {key.casefold(): sheet for key, sheet in self.sheets.items()}.get(name.casefold())
         if sheet is None:
             raise unknown("sheet", name, self.sheets)
         pen, spaces = max(sheet.pens.items(), key=lambda item: len(item[1]))
         for animal, points in self.score.items():
             if len(points) < len(spaces):
-                raise self._source["score"][animal].error(
-                    f"the list ends at {len(points)} animals, "
-                    f"but pen {pen} of sheet {sheet.name} has {len(spaces)} spaces"
+                raise self._too_short(
+                    animal, f"pen {pen} of sheet {sheet.name} has {len(spaces)} spaces", sheet
                 )
         return sheet
+
+    def _too_short(self, animal: str, pen: str, sheet: Sheet) -> InputError:
+        """The error is at the score list or, if only the sheet is in the user's own file, at the sheet."""
+        source, length = self._source, len(self.score[animal])
+        own = source.documents[0].data if source.documents else {}
+        if animal in own.get("score", ()):
+            return source["score"][animal].error(f"the list ends at {length} animals, but {pen}")
+        return source["sheets"][sheet.name].error(f"{pen}, but score.{animal} ends at {length} animals")
+
+
+def extend(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Lay a rules file over the figures that it extends.
+
+    Goals and sheets go by their names in any letter case. A goal that says what it counts counts only that.
+    """
+    merged = merge(base, changes)
+    for table in ("goals", "sheets"):
+        old, new = base.get(table), changes.get(table)
+        if isinstance(old, dict) and isinstance(new, dict):
+            spelt = {name.casefold(): name for name in new}
+            merged[table] = merge({spelt.get(name.casefold(), name): old[name] for name in old}, new)
+            for name, goal in new.items():
+                if isinstance(goal, dict) and any(goal.get(kind) for kind in _GOAL_KINDS):
+                    whole = merged[table][name].items()
+                    merged[table][name] = {k: v for k, v in whole if k in goal or k not in _GOAL_KINDS}
+    return merged
 
 
 def read_figures(root: Node) -> Figures:
@@ -148,8 +175,7 @@ def _goal(name: str, node: Node) -> Goal:
     kinds = [kind for kind in _GOAL_KINDS if node.get(kind, False).value is not False]
     if len(kinds) != 1:
         raise node.error(
-            'a goal counts one thing: pens = "<animal>", animals = "<animal>" or buildings = true '
-            "(set an inherited one to false)"
+            'a goal counts one thing: pens = "<animal>", animals = "<animal>" or buildings = true'
         )
     counts, animal = kinds[0], None
     if counts == "buildings":
