@@ -193,3 +193,26 @@ def test_intervals_hold_the_truth_19_times_in_20_when_a_games_events_go_together
             ratio.add([uses * rng.gauss(5, 1), uses])
         held += ratio.estimate(0).low <= 5 <= ratio.estimate(0).high
     assert 365 <= held <= 392
+
+
+def test_a_renamed_type_is_compared_with_itself():
+    new = "[types]\nspears = { move = 4, range = 1, beats = [] }"
+    Path("names.toml").write_text(f'rename = {{ pikes = "bills", spears = "pikes" }}\n{new}', "utf-8")
+    report = simulate("war-of-kingdoms", 2, against="names.toml", map="skirmish", turns=10)
+    first, second = report.results.tables["Units"], report.against.tables["Units"]
+    assert list(first)[:3] == ["cavalry", "pikes / bills", "spears / pikes"]
+    assert second.pop("spears")["deployed a game"].value == 0
+    assert first == second
+    assert (
+        list(simulate("war-of-kingdoms", 1, rules="revised", turns=1).results.tables["Units"])[1] == "swords"
+    )
+
+
+@pytest.mark.parametrize(("second", "games", "clear"), [(0, 12, False), (1, 2, False), (1, 12, True)])
+def test_a_few_games_that_all_agree_leave_a_difference_of_shares_in_doubt(second, games, clear):
+    ratio = Ratio(2, share=True)
+    for _ in range(games):
+        ratio.add([0, 1, second, 1])
+    change = ratio.difference()
+    assert change.low < change.value == second
+    assert change.excludes_zero == clear

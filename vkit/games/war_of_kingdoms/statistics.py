@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from vkit.core.rulesets import Ruleset
 from vkit.core.statistics import Sample
 from vkit.core.verdict import Step
 from vkit.games.war_of_kingdoms.rules import events as e
@@ -21,7 +22,7 @@ _YIELDS = {
 }
 
 
-def samples(start: State, history: Sequence[Step]) -> Iterator[Sample]:
+def samples(rules: Ruleset, start: State, history: Sequence[Step]) -> Iterator[Sample]:
     """Wins by faction, and the use and yield of units, actions and buildings. Damage is to the enemy."""
     figures, tally = start.figures, _Tally()
     for step in history:
@@ -30,11 +31,11 @@ def samples(start: State, history: Sequence[Step]) -> Iterator[Sample]:
     yield from _wins(start)
     n = tally.counts
     for kind in figures.types:
-        deployed = n[kind, "deploy"]
-        yield Sample("Units", kind, "deployed a game", deployed)
-        yield Sample("Units", kind, "attacks a unit", n[kind, "attacks"], deployed)
-        yield Sample("Units", kind, "damage a unit", n[kind, "damage"], deployed)
-        yield Sample("Units", kind, "destroyed", n[kind, "destroyed"], deployed, share=True)
+        deployed, key = n[kind, "deploy"], _first_name(rules, kind)
+        yield Sample("Units", kind, "deployed a game", deployed, key=key)
+        yield Sample("Units", kind, "attacks a unit", n[kind, "attacks"], deployed, key=key)
+        yield Sample("Units", kind, "damage a unit", n[kind, "damage"], deployed, key=key)
+        yield Sample("Units", kind, "destroyed", n[kind, "destroyed"], deployed, share=True, key=key)
     n = tally.actions
     for name in ("attack", *figures.specials, "ignite", *(("shoot",) if "tower" in figures.prices else ())):
         yield Sample("Attacks", name, "uses a game", n[name, "uses"])
@@ -54,6 +55,14 @@ def samples(start: State, history: Sequence[Step]) -> Iterator[Sample]:
             yield Sample("Buildings", row, "destroyed", n[kind, "destroyed"], made, share=True)
 
 
+def _first_name(rules: Ruleset, kind: str) -> str:
+    """W10.1: a type's name before any `rename`. One that took a name that was left free is a new type."""
+    for document in rules.documents:
+        former = {new.text(): old for old, new in document.root().get("rename", {}).items()}
+        kind = former.get(kind, f"new {kind}" if kind in former.values() else kind)
+    return kind
+
+
 def _wins(end: State) -> Iterator[Sample]:
     factions, done = end.figures.sides, end.winner is not None
     for side in SIDES:
@@ -65,7 +74,7 @@ def _wins(end: State) -> Iterator[Sample]:
         )
     first, second = sorted(SIDES, key=lambda side: factions[side] or "")
     pair = f"{factions[first]} against {factions[second]}"
-    yield Sample("Wins by pair of factions", pair, "wins", end.winner == first, done, share=True)
+    yield Sample("Wins by pair of factions", pair, "the first wins", end.winner == first, done, share=True)
 
 
 class _Tally:

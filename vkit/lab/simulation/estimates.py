@@ -92,6 +92,10 @@ class Ratio:
             return None
         value, variance = self._value(1) - self._value(0), self._variance({0: -1, 1: 1}, games)
         bound = max(1, abs(value)) if self.share else inf
+        if self.share and not variance and games > 1:
+            # Every pair agreed, which does not make the next one sure to: Wilson's bound on how many may not
+            half = _Z**2 / (games + _Z**2) * (1 + abs(value))
+            return Estimate(value, max(value - half, -bound), min(value + half, bound), games, True)
         return self._around(value, variance, games, -bound, bound)
 
     def _around(self, value: float, variance: float, games: int, least: float, most: float) -> Estimate:

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from vkit.lab.simulation.results import Report, Results
 
 _STYLE = """
-:root { color-scheme: light dark; --a: #4f93c9; --b: #e59a3c; --faint: #8883; --soft: #777 }
+:root { color-scheme: light dark; --a: #4f93c9; --b: #e59a3c; --faint: #8883; --soft: #666 }
+@media (prefers-color-scheme: dark) { :root { --soft: #aaa } }
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 76rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font-size: 1.6rem; margin-bottom: .3rem } h2 { font-size: 1.15rem; margin: 2rem 0 .4rem }
 nav a { margin-right: .6rem; white-space: nowrap }
@@ -26,7 +27,7 @@ tbody th { font-weight: 500; min-width: 6rem }
 td { min-width: 8.5rem; width: 10rem; white-space: nowrap } td:only-of-type { width: 28rem }
 small, .axis { color: var(--soft); fill: var(--soft); font-size: 12px }
 svg { display: block; overflow: visible } td svg { width: 100%; height: 10px; margin-bottom: 3px }
-line { stroke: currentColor } .track { fill: var(--faint) }
+line { stroke: currentColor } .track { fill: var(--faint) } .half { stroke: var(--soft) }
 .a { fill: var(--a); background: var(--a) } .b { fill: var(--b); background: var(--b) }
 .key { display: inline-block; width: .8em; height: .8em; margin: 0 .3em 0 0 }
 .clear { font-weight: 700; color: inherit }
@@ -42,9 +43,11 @@ def write(report: Report) -> str:
     keys = " &ensp; ".join(
         f'<span class="key {c}"></span>{escape(r.rules)}' for c, r in zip("ab", sides, strict=False)
     )
-    body = [f"<h1>{title}</h1><p>{' '.join(notes)}</p><nav>{links}</nav>"]
+    body = [f"<h1>{title}</h1><p>{' '.join(notes)} A tick marks 50%.</p><nav>{links}</nav>"]
     if len(sides) > 1:
-        body.append(f"<p>{keys}</p>")
+        body.append(
+            f"<p>{keys} &ensp; <small>Under each pair of bars: the second less the first.</small></p>"
+        )
     if any(results.lengths for results in sides):
         body.append(f"<h2>Game length</h2>{_histogram(sides)}")
     for number, (name, (rows, columns)) in enumerate(tables.items()):
@@ -100,6 +103,8 @@ def _bar(estimate: Estimate, colour: str, least: float, most: float) -> str:
         '<rect class="track" width="100%" height="10"/>',
         f'<rect class="{colour}" x="{left:.1f}%" width="{right - left:.1f}%" height="10"/>',
     ]
+    if estimate.share:
+        parts.append(f'<line class="half" x1="{x(0.5):.1f}%" x2="{x(0.5):.1f}%" y1="-2" y2="12"/>')
     if estimate.low is not None and estimate.high is not None:
         low, high = x(estimate.low), x(estimate.high)
         for x1, x2, y1, y2 in ((low, high, 5, 5), (low, low, 2, 8), (high, high, 2, 8)):

@@ -93,11 +93,13 @@ class Tally:
         self.lengths: list[Counter[int | None]] = [Counter() for _ in rulesets]
         self.ratios: dict[Cell, Ratio] = {}
         self.first_rows: set[tuple[str, str]] = set()
+        self.names: list[dict[tuple[str, str], str]] = [{} for _ in rulesets]
 
     def add(self, games: Sequence[Played]) -> None:
         """One seed's game under each ruleset."""
-        for lengths, played in zip(self.lengths, games, strict=True):
+        for lengths, names, played in zip(self.lengths, self.names, games, strict=True):
             lengths[played.turns] += 1
+            names.update(played.names)
         for cell in dict.fromkeys(cell for played in games for cell in played.cells):
             if cell not in self.ratios:
                 self.ratios[cell] = Ratio(len(games), share=cell[3])
@@ -117,9 +119,15 @@ class Tally:
             if (found := estimate(ratio)) is not None:
                 tables.setdefault(name, {}).setdefault(row, {})[column] = found
         for name, rows in tables.items():
-            if any((name, row) not in self.first_rows for row in rows):
-                tables[name] = {row: rows[row] for row in sorted(rows, key=_natural)}
+            in_order = all((name, row) in self.first_rows for row in rows)
+            order = list(rows) if in_order else sorted(rows, key=_natural)
+            tables[name] = {self._label(name, row): rows[row] for row in order}
         return tables
+
+    def _label(self, table: str, row: str) -> str:
+        """A row's name, or both of them if the rulesets differ."""
+        known = dict.fromkeys(names[table, row] for names in self.names if (table, row) in names)
+        return " / ".join(known) or row
 
 
 def _natural(text: str) -> str:

@@ -100,5 +100,7 @@ def _save(experiment: Experiment, games: Sequence[Played], folder: Path, number:
     for rules, played, ending in zip(experiment.rulesets, games, endings, strict=True):
         setup = experiment.game.setup(rules, **played.options)
         seats = ", ".join(f"{player} by {bot}" for player, bot in played.bots.items())
+        if len(bots := set(played.bots.values())) == 1:
+            seats = f"bots: {bots.pop()}"
         title = {"title": f"Game {int(number)} of seed {experiment.seed} ({seats})"}
         records.write(folder / f"game-{number}{ending}.game", experiment.game, setup, played.lines, title)

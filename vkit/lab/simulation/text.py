@@ -22,7 +22,7 @@ def figure(estimate: Estimate | None, signed: bool = False) -> tuple[str, str]:
     places = 1 if estimate.share or abs(estimate.value) >= 10 else 2
 
     def number(value: float) -> str:
-        return f"{value * scale:{'+' * signed}z.{places}f}"
+        return f"{round(value * scale, 9) + 0:{'+' * signed}.{places}f}"
 
     value = number(estimate.value) + "%" * estimate.share
     if estimate.low is None or estimate.high is None:

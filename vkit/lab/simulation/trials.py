@@ -15,17 +15,21 @@ from vkit.lab import seating
 from vkit.lab.seating import BotSource
 
 Cell = tuple[str, str, str, bool]
-"""A table, a row, a column, and whether the cell is a share."""
+"""A table, a row or its key, a column, and whether the cell is a share."""
 
 
 @frozen
 class Played:
-    """One game. `turns` is None if it reached the cap, and `lines` is empty unless they were asked for."""
+    """One game. `turns` is None if it reached the cap, and `lines` is empty unless they were asked for.
+
+    `names` holds the name of each row that has a key, by its table and that key.
+    """
 
     options: Mapping[str, str]
     bots: Mapping[str, str]
     turns: int | None
     cells: Mapping[Cell, tuple[float, float]]
+    names: Mapping[tuple[str, str], str]
     lines: Sequence[str]
 
 
@@ -74,12 +78,15 @@ class Experiment:
         status = game.status(history[-1].state if history else start)
         labels = {player: seating.label(source) for player, source in sources.items()}
         cells: dict[Cell, tuple[float, float]] = {}
+        names = {}
         for sample in (*_common(status, labels, len(history)), *game.samples(setup, start, history)):
-            cell = (sample.table, sample.row, sample.column, sample.share)
+            if sample.key:
+                names[sample.table, sample.key] = sample.row
+            cell = (sample.table, sample.key or sample.row, sample.column, sample.share)
             value, per = cells.get(cell, (0, 0))
             cells[cell] = (value + sample.value, per + sample.per)
         lines = [game.format(setup, step.move, step.outcome) for step in history] if self.keep_lines else ()
-        return Played(options, labels, status.turn if status.finished else None, cells, lines)
+        return Played(options, labels, status.turn if status.finished else None, cells, names, lines)
 
 
 def play_batch(experiment: Experiment, numbers: range) -> list[list[Played]]:
