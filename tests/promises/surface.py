@@ -59,6 +59,10 @@ def members(cls):
     return sorted(names - (set(attrs.fields_dict(cls)) if attrs.has(cls) else set()))
 
 
+def is_method(member):
+    return inspect.isroutine(member) and callable(member)  # a cached property is only the former
+
+
 def python():
     public = {value for p in PACKAGES for value in exported(p).values() if inspect.isclass(value)}
     for package in PACKAGES:
@@ -70,12 +74,11 @@ def python():
             bases = [base for base in value.__mro__[1:] if base in public]
             own = [member for member in members(value) if not any(hasattr(base, member) for base in bases)]
             facts = {f"is:{base.__name__}" for base in bases}
-            facts |= {f".{member}" for member in own if not inspect.isroutine(getattr(value, member, None))}
+            methods = {member for member in own if is_method(getattr(value, member, None))}
+            facts |= {f".{member}" for member in own if member not in methods}
             facts |= {f"!{member}()" for member in getattr(value, "__abstractmethods__", ())}
             yield key, facts | (set() if issubclass(value, enum.Enum) else set(arguments(value)))
-            for member in own:
-                if inspect.isroutine(method := getattr(value, member, None)):
-                    yield f"{key}.{member}()", set(arguments(method))
+            yield from ((f"{key}.{name}()", set(arguments(getattr(value, name)))) for name in methods)
 
 
 def commands():
@@ -90,17 +93,22 @@ def commands():
         yield f"$ vkit {name}", facts
 
 
-def fields(value, named, path=""):
-    """Each field of a JSON document with its type. The keys of the objects in `named` are the user's."""
+def fields(value, named, opaque, path=""):
+    """Each field of a JSON document, with its type.
+
+    The keys of the objects at the paths in `named` are the user's, and those in `opaque` are not looked into.
+    """
+    if path in opaque:
+        value = type(value)()
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from fields(inner, named, f"{path}.{'*' if path.rpartition('.')[2] in named else key}")
+            yield from fields(inner, named, opaque, f"{path}.{'*' if path in named else key}")
     elif isinstance(value, list):
         for inner in value:
-            yield from fields(inner, named, f"{path}[]")
+            yield from fields(inner, named, opaque, f"{path}[]")
     kind = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
-    if path and (value is None or not isinstance(value, dict | list) or not value):
-        yield f"{path}:{kind.get(type(value), 'null')}".replace(" ", "_")
+    if path and value is not None:
+        yield f"{path}:{kind[type(value)]}".replace(" ", "_")
 
 
 def read(text):

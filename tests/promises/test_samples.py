@@ -1,0 +1,56 @@
+"""What users stored with a release opens whole. Each folder of `samples/` holds files as they were released.
+
+`VKIT_RECORD=1` writes what a new sample must give, and never rewrites that of an old one.
+"""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+import vkit
+from vkit.vassal import Module, source
+from vkit.vassal.diff import diff
+
+SAMPLES = Path(__file__).parent / "samples"
+GAMES = ("war-of-kingdoms", "rolling-ranch")
+
+
+def each(*patterns):
+    paths = sorted(path for pattern in patterns for path in SAMPLES.glob(f"*/{pattern}"))
+    assert paths, patterns
+    return pytest.mark.parametrize("sample", paths, ids=lambda path: path.relative_to(SAMPLES).as_posix())
+
+
+def released(path, current):
+    if os.environ.get("VKIT_RECORD") and not path.exists():
+        path.write_text(json.dumps(current, indent=1, ensure_ascii=False) + "\n", "utf-8", newline="\n")
+    return json.loads(path.read_text("utf-8"))
+
+
+@each("records/*.game", "logs/*")
+def test_a_stored_game_gets_the_verdict_that_it_got(sample):
+    verdict = vkit.check(*sorted(sample.glob("*.v*")) or [sample])
+    current = {
+        "findings": [[one.rule, one.severity, one.line, one.step] for one in verdict.findings],
+        "moves": len(verdict.history),
+        "winners": list(verdict.winners),
+        "position": verdict.position.record().partition("\n\n")[2].splitlines(),
+        "scores": {name: score["total"] for name, score in verdict.to_json().get("scores", {}).items()},
+    }
+    assert current == released(SAMPLES / sample.parts[-3] / "verdicts" / f"{sample.stem}.json", current)
+
+
+def test_a_rulesets_figures_never_change_under_its_name():
+    current = {f"{game}.{name}": (game, name) for game in GAMES for name in vkit.game(game).rulesets}
+    assert {path.stem for path in SAMPLES.glob("rulesets/*.json")} <= current.keys()
+    for stem, (game, name) in current.items():
+        data = vkit.game(game).setup(name).rules.data
+        assert data == released(SAMPLES / "rulesets" / f"{stem}.json", data)
+
+
+@each("folders/*/module.toml")
+def test_a_stored_source_folder_builds_the_module_that_it_built(sample):
+    built = source.read(sample.parent).package
+    assert list(diff(Module.read(sample.parent.with_suffix(".vmod")), built)) == []
