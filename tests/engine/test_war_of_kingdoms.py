@@ -115,13 +115,15 @@ def test_an_order_with_no_target_says_so_and_costs_nothing(given):
 
 
 def test_a_selected_unit_shows_its_range(given):
-    d = given("given D4 red bows 2/2/1/1; given F4 red swords 2/2/1/1")
+    d = given("given D4 red bows 2/2/1/1; given F4 red swords 2/2/1/1; given red gold 5")
     for selected, other, image in (("D4", "F4", "range-2.svg"), ("F4", "D4", "range-1.svg")):
         d.engine.menu(d.at(selected))
         shown = [
             d.engine.properties("Range_Image", piece=d.at(at))["Range_Image"] for at in (selected, other)
         ]
         assert shown == [image, ""]
+    d.order(d.parse("red build F4 wall F5")[0])
+    assert d.engine.properties("Range_Image", piece=d.at("F4")) == {"Range_Image": ""}
 
 
 @pytest.mark.parametrize(
@@ -195,6 +197,21 @@ def test_each_game_from_the_ready_set_up_has_an_id_of_its_own(engine):
         engine.new_game(side="Red", setup=READY)
         ids.add(engine.properties("vkitId")["vkitId"])
     assert len(ids - {""}) == 2
+
+
+def test_blue_chooses_its_faction_after_red_has_ended_in_the_ready_set_up(engine, tmp_path):
+    d = Driver(engine, GAME.setup(map="blank 10x8")).begin_ready(log := tmp_path / "ready.vlog")
+    d.sit("red")
+    for _ in range(2):
+        d.press_end()
+    d.sit("blue")
+    d.choose("Blue banner", "Play Wu")
+    d.press_end()
+    assert d.choose("Blue banner") == ["Resign"]
+    engine.end_log()
+    verdict = vkit.check(log)
+    assert (verdict.findings, verdict.notes) == ((), ())
+    assert [unit[:3] for unit in verdict.state.reserve["blue"]] == ["wu-"] * 4
 
 
 def test_play_resumes_from_any_position_of_a_game(engine, tmp_path):

@@ -303,7 +303,8 @@ def test_one_person_plays_both_sides(driver, tmp_path):
     driver.sit = lambda side: None
     driver.choose_faction("red")
     driver.choose_faction("blue")
-    driver.follow("red place capital B4; red end; blue place capital I4; blue end; red end; blue end")
+    driver.follow("red place capital B4; red end; blue place capital I4; blue end")
+    driver.follow("red draw north-1 north-2; red end; blue draw south-1 south-2; blue end")
     driver.engine.end_log()
     keep([log], [TABLE / "logs" / log.name])
 
@@ -366,9 +367,10 @@ def test_a_game_by_email(driver, tmp_path):
     d.drag("C4", "A1", "C4")
     d.follow("red end")
     engine.end_log()
-    answer(2, sent[1], "blue place capital H4; blue place barracks J4; blue end; red draw north-1 north-2")
-    answer(3, sent[2], "red deploy north-1 D4; red deploy north-2 D3; red end; blue draw south-1 south-2")
-    answer(4, sent[3], "blue deploy south-1 G4; blue deploy south-2 G5; blue end", replay=engine.step)
+    answer(2, sent[1], "blue place capital H4; blue place barracks J4; blue end")
+    answer(3, sent[2], "red draw north-1 north-2; red deploy north-1 D4; red deploy north-2 D3; red end")
+    muster = "blue draw south-1 south-2; blue deploy south-1 G4; blue deploy south-2 G5; blue end"
+    answer(4, sent[3], muster, replay=engine.step)
     answer(5, sent[4], "red move D4 F4; red attack F4 G4 roll 1 2 10 10 10 10 vs 1 9 9 9 9 9; red end")
     answer(6, changed := tmp_path / "6-changed.vlog", "", before=cheat)
     answer(6, tidied := tmp_path / "6-tidied.vlog", "", before=tidy)

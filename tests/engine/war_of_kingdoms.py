@@ -180,7 +180,7 @@ class Driver:
         if isinstance(move, m.Aimed) and not isinstance(move, m.March):
             assert marks.keys() == _targets(before, move), self.lines[-1]
             assert marks[move.target] == _needed(events), self.lines[-1]
-        if isinstance(move, m.End) and self.state.draws_due():
+        if isinstance(move, m.End) and self.state.turn and self.state.draws_due():
             self.play(m.Draw(self.state.active))
         else:
             self.agree()

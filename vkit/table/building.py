@@ -34,10 +34,13 @@ def module(game: AnyGame, setup: Setup[Any]) -> Module:
     return built
 
 
-def write_save(position: Position, path: StrPath) -> None:
-    """Write a position as a save. It has no game id, so the logs that follow form a chain of their own."""
+def write_save(position: Position, path: StrPath, built: Module | None = None) -> None:
+    """Write a position as a save, with the pieces of the game's module, which is built unless it is given.
+
+    The save has no game id, so the logs that follow form a chain of their own.
+    """
     game, setup = position.game, position.setup
-    built = module(game, setup)
+    built = module(game, setup) if built is None else built
     built.assign_ids()
     table = tabletop_of(game).table(setup, position.state, built)
     table.properties.update(identity.properties(game, setup))

@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from lxml import etree
 
 import vkit as library
 from vkit.core.bots import playout
@@ -14,6 +15,7 @@ from vkit.core.position import Position
 from vkit.games.war_of_kingdoms.bots import General
 from vkit.vassal import components as c
 from vkit.vassal.lint import lint
+from vkit.vassal.logs import read_log
 
 HERE = Path(__file__).parent
 GAME = "war-of-kingdoms"
@@ -49,7 +51,8 @@ def test_the_module_follows_the_rules_file(tmp_path):
     module.write(tmp_path / "changed.vmod")
     with zipfile.ZipFile(tmp_path / "changed.vmod") as archive:
         assert "Trample (1 gold)" in archive.read("buildFile.xml").decode()
-        assert "harpoon" in archive.read("images/combat-chart.svg").decode()
+        assert "harpoon" in archive.read("images/play-aid.svg").decode()
+        assert "<td>Harpoon</td><td>bows</td><td>1</td>" in archive.read("help/combat.html").decode()
         assert "W5.7" in archive.read("help/rulebook.html").decode()
         assert not [name for name in archive.namelist() if name.endswith(".class")]
 
@@ -61,6 +64,35 @@ def test_the_ready_set_up_is_two_legal_cities(tmp_path):
     assert (verdict.findings, verdict.notes, verdict.state.phase) == ((), (), "muster")
     assert [len(verdict.state.locations(side)) for side in ("red", "blue")] == [10, 10]
     assert verdict.setup.figures.sides["red"] == "wu"
+
+
+def test_the_ready_set_up_leaves_room_for_the_second_capital(tmp_path):
+    (rules := tmp_path / "narrow.toml").write_text('extends = "prototype"\nhome_columns = 1\n', "utf-8")
+    library.build(GAME, rules, map="blank 3x1").write(tmp_path / "ready.vmod")
+    with zipfile.ZipFile(tmp_path / "ready.vmod") as archive:
+        verdict = library.check(archive.extract("ready.vsav", tmp_path))
+    assert (verdict.findings, verdict.state.capital("blue")) == ((), "C1")
+
+
+def test_the_version_tells_builds_apart_and_a_save_has_that_of_its_module(tmp_path):
+    builds = [
+        (HERE / "small.toml", "blank 10x8"),
+        (HERE / "small.toml", "blank 8x8"),
+        ("revised", "blank 8x8"),
+    ]
+    versions = [library.build(GAME, rules, map=board).version for rules, board in builds]
+    assert (len(set(versions)), versions[-1]) == (3, "1.0-revised-blank-8x8")
+    library.save(library.check(HERE / "logs" / "undo.vlog").position, tmp_path / "resume.vsav")
+    assert read_log(tmp_path / "resume.vsav").metadata.module_version == versions[0]
+
+
+def test_the_wizard_and_the_table_fit_a_screen():
+    module = library.build(GAME, HERE / "small.toml")
+    (about,) = module.find_all(c.AboutScreen)
+    assert int(etree.fromstring(module.files[f"images/{about.image}"]).get("height")) < 500
+    zoom = next(iter(module.find_all(c.Zoom)))
+    scale = sorted(zoom.levels, reverse=True)[zoom.start - 1]
+    assert 600 < scale * int(etree.fromstring(module.files["images/table.svg"]).get("height")) < 800
 
 
 def test_any_position_reads_back_from_its_save(tmp_path):

@@ -47,20 +47,25 @@ def sites(state: State, side: str) -> list[Hex]:
     ]
 
 
+def _capital_sites(state: State, side: str) -> list[Hex]:
+    board, columns = state.figures.map, siting.home_columns(state.figures, side)
+    return [at for at in board.hexes if board.place(at)[0] in columns and at not in state.pieces]
+
+
 def place(state: State, side: str, rng: Random) -> m.Move:
     """The Capital away from the edges, then Locations: villages in front, to be lost first."""
     board = state.figures.map
     if state.phase == "capital":
-        columns = siting.home_columns(state.figures, side)
         rear = 0 if side == SIDES[0] else board.columns - 1
 
         def exposure(at: Hex) -> float:
             column, row = board.place(at)
             return (column == rear) + max(abs(row - (board.rows - 1) / 2) - 2, 0) + rng.random()
 
-        free = [at for at in board.hexes if board.place(at)[0] in columns and at not in state.pieces]
-        return m.Place(side, CAPITAL, min(free, key=exposure))
+        return m.Place(side, CAPITAL, min(_capital_sites(state, side), key=exposure))
     kind, free = wanted(state, side), sites(state, side)
+    if not state.capital(ENEMY[side]) and len(left := _capital_sites(state, ENEMY[side])) == 1:
+        free = [at for at in free if at not in left]  # without a second Capital there is no game
     if not kind or not free:
         return m.End(side)
     forward = 1 if (side == SIDES[0]) == (kind == "village") else -1

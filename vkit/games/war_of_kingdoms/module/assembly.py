@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+import json
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
+from zlib import crc32
 
-from vkit.base.files import data_path, read_text
-from vkit.core import rulebook, svg
+from vkit.core import rulesets, svg
 from vkit.core.game import AnyGame
 from vkit.core.pictures import Picture
 from vkit.core.rulesets import Setup
@@ -15,6 +15,7 @@ from vkit.games.war_of_kingdoms import art
 from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, PAPER
 from vkit.games.war_of_kingdoms.module import counters, layout, pictures, words
 from vkit.games.war_of_kingdoms.module.furniture import furniture
+from vkit.games.war_of_kingdoms.module.guide import add_help
 from vkit.games.war_of_kingdoms.module.kit import LEVELS, Kit
 from vkit.games.war_of_kingdoms.module.layout import DECKS, FALLEN, FIELD, MAP, NUMBERS, SEATS, SOLO, Panel
 from vkit.games.war_of_kingdoms.module.steward import Stock
@@ -35,7 +36,7 @@ def assemble(game: AnyGame, setup: Setup[Figures]) -> Module:
     """The module, without its set-ups."""
     figures, rules = setup.figures, PureWindowsPath(setup.rules.name).name
     description = f"Rules: {rules}. Map: {figures.map.name}."
-    kit = Kit(Module(name=game.title, version=VERSION, description=description), figures)
+    kit = Kit(Module(name=game.title, version=_version(game, setup), description=description), figures)
     module = kit.module
     module.add(c.GlobalOptions(html_chat="always", report_moves="never"))
     for seat in (*SEATS.values(), SOLO):
@@ -70,8 +71,16 @@ def assemble(game: AnyGame, setup: Setup[Figures]) -> Module:
         )
     )
     module.add(c.NotesWindow())
-    _help(kit, game)
+    add_help(kit, game)
     return module
+
+
+def _version(game: AnyGame, setup: Setup[Figures]) -> str:
+    """It differs with the rules and the map, so that Vassal warns of a log from another build."""
+    board = setup.figures.map.name
+    if rulesets.is_built_in(game, setup.rules):
+        return "-".join([VERSION, setup.rules.name, *board.split()])
+    return f"{VERSION}-custom-{crc32(json.dumps([setup.rules.data, board]).encode()):08x}"
 
 
 def _globals(kit: Kit) -> None:
@@ -156,7 +165,7 @@ def _battlefield(kit: Kit, battlefield: c.Map, stock: Stock) -> None:
 def _zoom(figures: Figures) -> c.Zoom:
     """It starts at the largest scale that shows the whole table."""
     fit = min(room / size for room, size in zip(_WINDOW, pictures.size(figures), strict=True))
-    return c.Zoom(levels=_ZOOMS, start=max(bisect_right(_ZOOMS, fit) - 1, 0))
+    return c.Zoom(levels=_ZOOMS, start=min(1 + sum(level > fit for level in _ZOOMS), len(_ZOOMS)))
 
 
 def _box(left: int, top: int, right: int, bottom: int) -> list[tuple[int, int]]:
@@ -223,19 +232,3 @@ def _decks(kit: Kit) -> None:
                 children=list(cards),
             )
         )
-
-
-def _help(kit: Kit, game: AnyGame) -> None:
-    module = kit.module
-    chart = kit.image("combat-chart", art.play_aid(kit.figures))
-    guide = rulebook.Rulebook(read_text(data_path("modules", game.name) / "help.md"), {}, {})
-    for title, file, book in (
-        ("How to play here", "table", guide),
-        ("Rulebook", "rulebook", rulebook.load(game)),
-    ):
-        page = f"<html><body>{book.html()}</body></html>".encode("ascii", "xmlcharrefreplace")
-        module.add(c.HelpFile(name=title, file=module.add_file(f"help/{file}.html", page)))
-    module.add(c.AboutScreen(name="Combat chart", image=chart))
-    module.add(
-        c.ChartWindow(name="Combat chart", text="Chart", children=[c.Chart(name="Combat", image=chart)])
-    )

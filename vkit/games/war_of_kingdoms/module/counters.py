@@ -254,7 +254,7 @@ def _unit(kit: Kit, kind: str) -> list[t.Trait]:
         layer("Dazed", "Confused>=Turn?1:0", ["", signs["confused"]]),
         layer(
             "Range",
-            f"Selected==true&&{ON_FIELD}?1:0",
+            f'Selected==true&&{ON_FIELD}&&Order==""?1:0',  # it would cross the thresholds of the targets
             ["", kit.image(f"range-{reach}", pictures.reach(reach))],
             True,
         ),

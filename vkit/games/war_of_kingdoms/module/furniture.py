@@ -79,12 +79,14 @@ def _status(kit: Kit, width: int) -> Piece:
     aiming = quote("Click a marked hex, or the unit itself to take the order back.")
     undecided = f'Phase=="{CITY}"&&{words.of_side("Faction")}==""?"Click your banner to choose a faction."'
     hint = lookup("Phase", {phase: quote(words) for phase, words in hints.items()}, usual)
+    seated = "||".join(may_play(str(number)) for number in NUMBERS.values())
+    watching = f'Winner==0&&!({seated})?"You are watching. To play, press Retire and choose a side."'
     return _piece(
         "Status",
         plates[0],
         layer("Colour", "(Winner>0?Winner:Active)-1", ["", *plates[1:]]),
         label(lookup("Phase", headlines, turn), 32, PAPER, y=-16),
-        label(f'Order!=""?{aiming}:Due!=0?"Press Draw.":{undecided}:{hint}', 20, PAPER, y=22),
+        label(f'{watching}:Order!=""?{aiming}:Due!=0?"Press Draw.":{undecided}:{hint}', 20, PAPER, y=22),
         *_turn_corrections(),
         menu=True,
     )

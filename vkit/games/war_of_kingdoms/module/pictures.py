@@ -11,7 +11,7 @@ from vkit.games.war_of_kingdoms.art.maps import outline
 from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, INK, LIVERIES, PALETTE, PAPER, icon
 from vkit.games.war_of_kingdoms.module.layout import COLUMN, PANEL, ROW, STRIP, Panel
 from vkit.games.war_of_kingdoms.module.steward import most_dice
-from vkit.games.war_of_kingdoms.rules.figures import SIDES, Figures
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Figures
 
 WIDEST_RANGE = 8
 BUTTON = 220, 68
@@ -43,6 +43,16 @@ def table(figures: Figures) -> Picture:
             x, y = panel.slot(slot)
             parts.append(svg.group(svg.polygon(outline(6), "none", stroke=PALETTE["grid"], line=1), x=x, y=y))
     return Picture(width, height, "".join(parts))
+
+
+def cover(title: str) -> Picture:
+    """Vassal's wizard grows to the size of this picture, and writes its steps over the top of it."""
+    capitals = [
+        svg.place(art.structure(side, CAPITAL), x, 270, 1.25)
+        for side, x in zip(SIDES, (80, 220), strict=True)
+    ]
+    name = svg.text(150, 380, title, 30, INK, bold=True, fit=280)
+    return Picture(300, 420, "".join([svg.rect(0, 0, 300, 420, PAPER), *capitals, name]))
 
 
 def plate(width: int, height: int, fill: str, *parts: str) -> Picture:

@@ -7,13 +7,13 @@ from tempfile import TemporaryDirectory
 
 from vkit.core.bots import playout
 from vkit.core.game import AnyGame
+from vkit.core.position import Position
 from vkit.core.rulesets import Setup
 from vkit.games.war_of_kingdoms.bots import General
-from vkit.games.war_of_kingdoms.module import saves
 from vkit.games.war_of_kingdoms.rules.figures import SIDES, Figures
 from vkit.games.war_of_kingdoms.rules.state import State
+from vkit.table.building import write_save
 from vkit.vassal import components as c
-from vkit.vassal import logs
 from vkit.vassal.module import Module
 
 READY, EMPTY = "Ready to play", "Empty table"
@@ -21,13 +21,13 @@ READY, EMPTY = "Ready to play", "Empty table"
 
 def add_setups(module: Module, game: AnyGame, setup: Setup[Figures]) -> None:
     if state := _cities(game, setup):
-        module.assign_ids()
-        metadata = logs.Metadata(module.name, module.version, module.vassal_version)
         with TemporaryDirectory() as folder:
             save = Path(folder, "ready.vsav")
-            logs.write_save(save, saves.table(module, state).position(), metadata)
+            write_save(Position(game, setup, state), save, module)
             file = module.add_file(save.name, save.read_bytes())
-        module.add(c.PredefinedSetup(name=READY, description="Both cities stand. Red draws.", file=file))
+        module.add(
+            c.PredefinedSetup(name=READY, description="Both cities stand. Red presses Draw.", file=file)
+        )
     module.add(c.PredefinedSetup(name=EMPTY, description="Lay out your own cities.", use_file=False))
 
 
@@ -36,11 +36,8 @@ def _cities(game: AnyGame, setup: Setup[Figures]) -> State | None:
     sides = setup.figures.sides
     free = (faction for faction in setup.figures.factions if faction not in sides.values())
     factions = {side: faction for side in SIDES if (faction := sides[side] or next(free, None))}
-    if len(set(factions.values())) < len(SIDES):
+    if min(len(set(factions.values())), len(setup.figures.map.hexes)) < len(SIDES):
         return None
     start = game.start(game.setup(setup.rules, **{**setup.options, **factions}))
-    try:
-        steps = playout(game, start, {side: General() for side in SIDES}, seed=0, turns=0)
-        return next((step.state for step in steps if step.state.phase in ("muster", "army")), None)
-    except ValueError:  # a side has nowhere to put its Capital
-        return None
+    steps = playout(game, start, {side: General() for side in SIDES}, seed=0, turns=0)
+    return next(step.state for step in steps if step.state.phase in ("muster", "army"))

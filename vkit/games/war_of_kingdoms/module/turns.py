@@ -36,11 +36,15 @@ def program(s: Steward, panels: dict[str, Panel]) -> None:
         ),
     }
     refusal = "".join(f"{test}?{number}:" for number, test in enumerate(refusals, 1)) + "0"
+    # In set-up a side makes its own draw, so that it may choose its faction first.
+    draw = s.do(*_draw(s, panels))
+    end = [*_end(s), s.when(f'Phase=="{PLAY}"', draw)]
     s.on(
         words.END,
         s.let("refusal", refusal),
+        s.let("drawFirst", "Due"),
         s.when("refusal>0", s.say(lookup("refusal", dict(enumerate(refusals.values(), 1)), '""'))),
-        s.when("refusal==0", s.cancel, s.when("Due==0", *_end(s)), s.when("Due!=0", *_draw(s, panels))),
+        s.when("refusal==0", s.cancel, s.when("drawFirst==0", *end), s.when("drawFirst!=0", draw)),
     )
     for side, number in NUMBERS.items():
         stamp = s.stamp('"resign"', side=str(number))
@@ -70,7 +74,7 @@ def _end(s: Steward) -> list[Key]:
         s.set("Active", words.ENEMY),
         s.when(f'Active==1&&Phase!="{PLAY}"', s.set("Phase", f'Phase=="{CITY}"?"{ARMY}":"{PLAY}"')),
         begin,
-        s.when(f'Phase!="{CITY}"', s.set("Due", 1)),
+        s.when(f'Phase=="{ARMY}"', s.set("Due", min(f.start_units, 1))),
     ]
 
 

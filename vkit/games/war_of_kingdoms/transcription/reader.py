@@ -50,10 +50,15 @@ class LogReader(Reader):
     def read(self, changes: Changes, referee: Referee, place: Place) -> None:
         self._play_cities(referee, place)
         stamps = stamps_in(changes)
-        if not stamps:
+        if not stamps and all(change.name != "Active" for change in changes.properties):
             self._hold(changes, referee, place)
             return
         self._settle(referee, place)
+        if not stamps:  # the turn was given back by hand, and the drags that follow depend on it
+            self._sight.update(changes)
+            self._touched["active"] = place
+            self._settle(referee, place)
+            return
         self._sight.update(changes)
         for index, stamp in enumerate(stamps):
             self._act(stamp, referee, place, automatic=index > 0)
@@ -106,8 +111,6 @@ class LogReader(Reader):
         for id, old in before.items():
             if (new := sight.tokens.get(id)) != old:
                 self._follow(self._trails.setdefault(id, Trail(old, old)), new, seat, place)
-        if any(change.name == "Active" for change in changes.properties):
-            self._touched["active"] = place
         for side, number in NUMBERS.items():
             edits = [c for c in changes.properties if c.name == f"Dice{number}"]
             if edits and edits[0].before != edits[-1].after:
