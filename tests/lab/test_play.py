@@ -1,11 +1,15 @@
 """`vkit play`, typed through a pipe and, for completion, through a keyboard."""
 
+import io
+import re
 from pathlib import Path
 
 import pytest
 from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from vkit import check
 from vkit.cli._terminal import Keyboard
@@ -122,6 +126,9 @@ def test_a_person_plays_a_whole_game_of_rolling_ranch(record):
         def show(self, text):
             self.shown += f"{text}\n"
 
+        def draw(self, board, colours):
+            self.show(board)
+
         def ask(self, prompt):
             return "done" if prompt.player in prompt.session.status.optional else prompt.lines[-1]
 
@@ -182,7 +189,8 @@ def test_each_next_word_is_completed_and_odds_show_while_typing(fight):
     prompt = Prompt(Session(check(fight), (), 0), "red")
     assert prompt.completions("c") == ["charge", "confuse"]
     assert prompt.completions("red charge c3 ") == prompt.completions("odds attack C3 c") == ["C4"]
-    assert prompt.glance("charge c3") == ""
+    assert prompt.glance("charge c3") == prompt.glance("")
+    assert prompt.glance("").startswith("Moves: move, attack, charge, ")
     assert prompt.glance("charge c3 c4").startswith("6 dice at threshold 7")
 
 
@@ -191,3 +199,29 @@ def test_at_a_keyboard_an_attack_can_be_called_off(fight):
         keys.send_text("attack c3 c4\rn\rcharge c3 c4\r\rquit\r")
         Dialogue(Session(check(fight), (), 0), Keyboard()).run()
     assert [line.split()[1] for line in added(fight)] == ["charge"]
+
+
+def test_ctrl_c_drops_a_half_typed_move_or_a_roll_and_stops_on_an_empty_line(fight):
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text("move c3\x03attack c3 c4\r\x03charge c3 c4\r\r\x03end\r")
+        Dialogue(Session(check(fight), (), 0), Keyboard()).run()
+    assert [line.split()[1] for line in added(fight)] == ["charge"]
+
+
+def test_what_the_dice_did_stands_between_the_board_and_the_next_prompt(play, fight):
+    output = play("attack c3 c4")
+    assert output.count("red attack C3 C4 roll") == 1
+    assert output.rindex("to play") < output.index("red attack C3 C4 roll") < output.rindex("red>")
+
+
+def test_at_a_keyboard_the_sides_have_their_colours_and_no_word_is_split(fight, monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "50")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    screen = io.StringIO()
+    with create_pipe_input() as keys, create_app_session(keys, Vt100_Output(screen, lambda: Size(50, 50))):
+        keys.send_text("attack c3 c4\r\rquit\r")
+        Dialogue(Session(check(fight), (), 0), Keyboard()).run()
+    assert re.search(r"\[0;31;1mCA6.*\[0;94;1mpi6", screen.getvalue(), re.S)
+    told = capsys.readouterr().out
+    assert max(map(len, told.splitlines())) < 50
+    assert "attack on blue pikes at C4: threshold 7 (ATK 3 + WAR 2 + type 2)" in " ".join(told.split())

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import re
+import shutil
 import sys
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Iterator, Mapping
 
-from prompt_toolkit import PromptSession, prompt
+from prompt_toolkit import PromptSession, print_formatted_text, prompt
 from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import FormattedText
 
 from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.cli._output import safe, say
 from vkit.lab.playing.dialogue import Terminal
 from vkit.lab.playing.prompt import Prompt
+
+_STYLES = {name: f"ansi{name} bold" for name in ("red", "green", "yellow", "magenta", "cyan")}
+_STYLES |= {"blue": "ansibrightblue bold", "grey": "ansibrightblack"}  # plain blue is lost on black
 
 
 def terminal() -> Terminal:
@@ -26,6 +33,9 @@ class Pipe:
 
     def show(self, text: str) -> None:
         say(text)
+
+    def draw(self, board: str, colours: Mapping[str, str]) -> None:
+        say(board)
 
     def ask(self, prompt: Prompt) -> str | None:
         sys.stdout.write(safe(prompt.label))
@@ -45,6 +55,15 @@ class Pipe:
     flash = show
 
 
+def _wrapped(text: str) -> str:
+    """Lines that are wider than the window, broken between words."""
+    width = max(shutil.get_terminal_size().columns - 1, 20)
+    return "\n".join(
+        textwrap.fill(line, width, subsequent_indent=" " * 8, break_on_hyphens=False)
+        for line in text.split("\n")
+    )
+
+
 class _Words(Completer):
     def __init__(self, prompt: Prompt) -> None:
         self.prompt = prompt
@@ -62,22 +81,28 @@ class Keyboard:
         self._session: PromptSession[str] = PromptSession(reserve_space_for_menu=5)
 
     def show(self, text: str) -> None:
-        say(text)
+        say(_wrapped(safe(text)))
         sys.stdout.flush()
+
+    def draw(self, board: str, colours: Mapping[str, str]) -> None:
+        words = re.split(r"(\s+)", safe(board))
+        print_formatted_text(FormattedText((_STYLES.get(colours.get(word, ""), ""), word) for word in words))
 
     def ask(self, prompt: Prompt) -> str | None:
         def advice() -> str:
-            return safe(prompt.glance(get_app().current_buffer.text)) or "Tab completes. Ctrl-D stops."
+            return _wrapped(safe(prompt.glance(get_app().current_buffer.text)))
 
         try:
             return self._session.prompt(safe(prompt.label), completer=_Words(prompt), bottom_toolbar=advice)
         except EOFError:
             return None
+        except KeyboardInterrupt:  # as in a shell, it drops what was typed; on an empty line it stops
+            return "" if self._session.default_buffer.text else None
 
     def confirm(self, question: str) -> bool:
         try:
             return prompt(f"{question} [Y/n] ").strip().lower() in ("", "y", "yes")
-        except EOFError:
+        except (EOFError, KeyboardInterrupt):
             return False
 
     def flash(self, text: str) -> None:

@@ -101,6 +101,10 @@ class Art(ABC, Generic[State, Move]):
         """The position for a player who is about to move. What they need comes last; the rest may go."""
         return self.text(state)
 
+    def colours(self, state: State) -> Mapping[str, str]:
+        """Colours for words of that text: red, green, yellow, blue, magenta, cyan or grey."""
+        return {}
+
     @abstractmethod
     def components(self, setup: Setup[Any]) -> Sequence[Component]:
         """What is needed to play on paper."""

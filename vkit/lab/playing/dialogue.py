@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 from vkit.base.errors import InputError
@@ -25,6 +26,9 @@ class Terminal(Protocol):
 
     def show(self, text: str) -> None: ...
 
+    def draw(self, board: str, colours: Mapping[str, str]) -> None:
+        """Show a position, with colours for some of its words."""
+
     def ask(self, prompt: Prompt) -> str | None:
         """The next line, or None at the end of input."""
 
@@ -42,6 +46,8 @@ class Dialogue:
         self.viewer = session.people[0] if len(session.people) == 1 else None
         """Whose secrets the screen may show: nobody's, if several people share it."""
         self._declined: set[tuple[str, int]] = set()
+        self._news = ""
+        """What a person's dice did. It is shown under the next board, which would push it off the screen."""
 
     def run(self) -> None:
         session = self.session
@@ -49,6 +55,7 @@ class Dialogue:
             self.terminal.show(f'{self.game.title}, saved in {session.path}. Type a move, "moves" or "help".')
         while self._advance():
             pass
+        self._tell()
         status = session.status
         if status.finished:
             self._board()
@@ -84,10 +91,18 @@ class Dialogue:
         return False
 
     def _play(self, move: Any, outcome: Outcome | None = None) -> bool:
+        self._tell()
         step = self.session.play(move, outcome)
         told = [line for event in step.events for line in event.text().splitlines() if not self._hidden(step)]
-        self.terminal.show("\n    ".join([self._line(step), *told]))
+        self._news = "\n    ".join([self._line(step), *told])
+        if not step.outcome or self.game.secret(move) or self.game.actor(move) not in self.session.people:
+            self._tell()
         return True
+
+    def _tell(self) -> None:
+        if self._news:
+            self.terminal.show(self._news)
+        self._news = ""
 
     def _hidden(self, step: Step) -> bool:
         return self.game.secret(step.move) and self.game.actor(step.move) != self.viewer
@@ -103,12 +118,14 @@ class Dialogue:
     def _board(self, player: str = TABLE) -> None:
         """Show what a player needs of the position, or else all of it."""
         art, view = self.game.art(), self._public()
-        self.terminal.show(f"\n{art.text(view) if player == TABLE else art.text_for(view, player)}\n")
+        board = art.text(view) if player == TABLE else art.text_for(view, player)
+        self.terminal.draw(f"\n{board}\n", art.colours(view))
 
     def _converse(self, player: str, status: Status) -> bool:
         """Ask a person until something changes."""
         prompt, state = Prompt(self.session, player), self.session.state
         self._board(player)
+        self._tell()
         if player in status.optional:
             self.terminal.show(f'{player} may still move, as in "{prompt.lines[0]}", or type "done".')
         declined = len(self._declined)

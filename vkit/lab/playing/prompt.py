@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -51,6 +52,14 @@ class Prompt:
         """The words without the player's name in front."""
         return words[1:] if words and fold(unquote(words[0])) == fold(self.player) else words
 
+    @cached_property
+    def _kinds(self) -> dict[str, list[str]]:
+        """The legal moves, by the word that they begin with."""
+        kinds: dict[str, list[str]] = {}
+        for line, words in zip(self.lines, self._words, strict=True):
+            kinds.setdefault("".join(self._own(words)[:1]), []).append(line)
+        return kinds
+
     def matching(self, wanted: list[str]) -> list[str]:
         """The legal moves that hold all of these folded words."""
         pairs = zip(self.lines, self._words, strict=True)
@@ -60,11 +69,8 @@ class Prompt:
         """The legal moves or, if they are many, the first few of each kind."""
         if len(self.lines) <= _FEW_MOVES:
             return self.lines
-        kinds: dict[str, list[str]] = {}
-        for line, words in zip(self.lines, self._words, strict=True):
-            kinds.setdefault("".join(self._own(words)[:1]), []).append(line)
-        shown, each = [], max(_FEW_MOVES // len(kinds), 3)
-        for kind, lines in kinds.items():
+        shown, each = [], max(_FEW_MOVES // len(self._kinds), 3)
+        for kind, lines in self._kinds.items():
             shown += lines[:each]
             if more := lines[each:]:
                 shown.append(f'    and {len(more)} more: type "moves {kind}"')
@@ -106,12 +112,12 @@ class Prompt:
         return self.game.preview(self.view, move) or "Legal."
 
     def glance(self, text: str) -> str:
-        """The advice on a line that is still being typed, if it is a move already."""
-        try:
+        """The advice on a line that is being typed, if it is a move already; or else what may be typed."""
+        with suppress(InputError):
             words = split(fold(text))
-            return self.advice(words) if words and not self.command(words) else ""
-        except InputError:
-            return ""
+            if words and not self.command(words):
+                return self.advice(words)
+        return f"Moves: {', '.join(self._kinds)}. Tab completes."
 
     def completions(self, text: str) -> list[str]:
         """The words that can follow the finished words of this text and begin like its last."""

@@ -53,6 +53,9 @@ class Pictures(Art[State, Move]):
     def text_for(self, state: State, player: str) -> str:
         return terminal.text(state, player)
 
+    def colours(self, state: State) -> Mapping[str, str]:
+        return terminal.colours(state.match)
+
     def components(self, setup: Setup[Match]) -> Sequence[Component]:
         match, rules = setup.figures, setup.figures.rules
         layout, blank = _blank(match)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import cycle, zip_longest
 
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, WAREHOUSE_USES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.scoring import score
 from vkit.games.rolling_ranch.rules.state import Match, Ranch, State
 
 _SHORT = {"chicken": "chkn"}
+_PEN_COLOURS = ("green", "yellow", "blue", "red", "magenta", "cyan")
 
 
 def text(state: State, only: str | None = None) -> str:
@@ -33,6 +34,12 @@ def text(state: State, only: str | None = None) -> str:
     if state.dice is not None:
         lines.append(f"Round {state.round}: blue shows {state.dice.blue}; yellow shows {state.dice.yellow}.")
     return "\n".join(lines).rstrip()
+
+
+def colours(match: Match) -> dict[str, str]:
+    """A colour for each pen, on the names of its spaces, in place of the fences."""
+    pens = dict(zip(match.sheet.pens, cycle(_PEN_COLOURS)))
+    return {space.name: pens[space.pen] for space in match.sheet.spaces} | {"...": "grey"}
 
 
 def _pasture(match: Match, ranch: Ranch) -> Iterator[str]:

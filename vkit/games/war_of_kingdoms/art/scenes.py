@@ -32,11 +32,11 @@ class Pictures(Art[State, Move]):
         for index, side in enumerate(SIDES):
             sprites += _tray(state, side, Box(index * width // 2, board.height, width // 2, _TRAY_HEIGHT))
         sprites += (counters.fire(side).at(*maps.locate(figures, at)) for at, side in state.fires.items())
-        for at, piece in state.pieces.items():
-            sprites += (layer.at(*maps.locate(figures, at)) for layer in _layers(state, at, piece))
-
+        sprites += (_counter(piece).at(*maps.locate(figures, at)) for at, piece in state.pieces.items())
         route = [maps.locate(figures, at) for at in (move.hexes() if move else ()) if at in figures.map.axial]
         sprites += marks.route(route)
+        for at, piece in state.pieces.items():  # last, so that no outline or arrow hides a strength
+            sprites += (badge.at(*maps.locate(figures, at)) for badge in _badges(state, at, piece))
         sprites += marks.effects(state, events)
         focus = None
         if route:
@@ -49,6 +49,9 @@ class Pictures(Art[State, Move]):
 
     def text_for(self, state: State, player: str) -> str:
         return terminal.text(state, player)
+
+    def colours(self, state: State) -> Mapping[str, str]:
+        return terminal.colours(state)
 
     def components(self, setup: Setup[Figures]) -> Sequence[Component]:
         return list(kit.components(setup.figures))
@@ -63,11 +66,13 @@ def _ground(width: int, height: int) -> Picture:
     return Picture(width, height, svg.rect(0, 0, width, height, FRAME))
 
 
-def _layers(state: State, at: Hex, piece: Piece) -> Iterator[Picture]:
+def _counter(piece: Piece) -> Picture:
     if piece.ratings is None:
-        yield counters.structure(piece.side, piece.kind)
-    else:
-        yield counters.unit(piece.side, piece.kind, piece.ratings, piece.id)
+        return counters.structure(piece.side, piece.kind)
+    return counters.unit(piece.side, piece.kind, piece.ratings, piece.id)
+
+
+def _badges(state: State, at: Hex, piece: Piece) -> Iterator[Picture]:
     yield counters.strength(piece.side, piece.strength)
     if at in state.acted or at in state.moved:
         yield counters.marker("acted" if at in state.acted else "moved")
