@@ -104,3 +104,12 @@ def test_a_phone_follows_the_sheet_that_is_played_on(visit):
         expect(tab.locator(control)).to_be_in_viewport(ratio=1)
     tab.click("#zoom")
     expect(tab.locator("#board text", has_text="ann")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("width", "height"), [(667, 375), (844, 390)])
+def test_a_phone_on_its_side_shows_the_board_the_dice_and_the_controls_at_once(visit, width, height):
+    tab = visit(SKIRMISH, "#step=1", width, height)
+    assert tab.locator("#stage").bounding_box()["height"] == height
+    assert tab.locator("#slider").bounding_box()["width"] > 250
+    for part in ("#line", ".die >> nth=0", "#back", "#zoom", "#verdict"):
+        expect(tab.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -118,6 +118,7 @@ function findingNode(finding, inList) {
 
 function drawStep() {
   const step = steps[current];
+  $("now").scrollTop = 0;
   $("link").href = link(current);
   $("link").textContent = `Step ${current} of ${last}`;
   $("turn").textContent = step.turn ? `· turn ${step.turn}` : "";
