@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import reportlab
+from attrs import evolve
 from PIL import Image
 from pypdf import PdfReader
 
@@ -80,6 +81,16 @@ def test_a_users_font_prints_other_letters(printed):
     data = printed(label("Łuk"), font=font)
     assert "Łuk" in pages(data)[0].extract_text()
     assert b"Vera" in data
+
+
+def test_a_text_takes_its_letters_from_several_fonts_if_no_one_has_them_all(printed):
+    font, words = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf", "Łuk 魏-01"
+    try:
+        printed(label("魏"))
+    except vkit.InputError:
+        pytest.skip("needs a TrueType font for Chinese")
+    page = pages(printed(evolve(label(words), group=words), font=font))[0]
+    assert "".join(page.extract_text().split()).count("Łuk魏-01") == 2
 
 
 @pytest.mark.parametrize(

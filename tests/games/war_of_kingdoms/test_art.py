@@ -60,6 +60,12 @@ def test_a_scene_shows_where_a_charge_left_both_units_and_what_they_lost():
     assert ["−1"] in map(texts, at(scene, 3, 2))
 
 
+def test_the_marks_of_a_move_hide_no_strength():
+    position = judged(SKIRMISH.partition("red charge")[0]).position
+    layers = at(GAME.art().scene(position.state, position.parse("red attack C3 D3")[0]), 3, 2)
+    assert layers.index(halo(dashed=False)) < layers.index(art.strength("blue", 4))
+
+
 def test_a_destroyed_piece_is_shown_for_one_more_step():
     position = judged(SKIRMISH.partition("red charge")[0]).position
     after = position.play("red attack C3 D3 roll 1 1 1 1 1 1 vs 9 9 9 9")
@@ -78,7 +84,8 @@ def test_the_terminal_board_puts_pieces_under_their_letters():
     assert lines[5].startswith(" 3")
     assert lines[5].index("CA6") + 1 == lines[0].index("C")
     assert lines[6].index("pi4") + 1 == lines[0].index("D")
-    assert "red: 5 gold, to play" in lines
+    assert lines[6].endswith(" 3")
+    assert "red: 5 gold, to play (units list ATK/WAR/INT/CHA)" in lines
     assert all(line.isascii() for line in lines)
 
 
@@ -145,3 +152,19 @@ def test_naming_both_factions_prints_only_theirs():
         "Counters of Wei",
         "Counters of Wu",
     }
+
+
+def test_the_printed_game_tells_how_to_set_up_by_its_own_rules_and_what_each_marker_means(tmp_path):
+    (tmp_path / "a.toml").write_text("start_gold = 17", "utf-8")
+    printed = [texts(c.picture) for c in GAME.art().components(GAME.setup(tmp_path / "a.toml"))]
+    (aid,) = (words for words in printed if "take 17 gold" in " ".join(words))
+    assert {"moved", "acted", "confused", "burning"} <= set(aid)
+
+
+def test_the_terminal_shows_types_in_other_scripts(tmp_path):
+    (tmp_path / "a.toml").write_text('rename = { bows = "łucznicy", cavalry = "骑兵" }', "utf-8")
+    given = "given A1 red łucznicy 1/1/1/1\ngiven C1 red 骑兵 1/1/1/1\n"
+    (tmp_path / "a.game").write_text(f"game: war-of-kingdoms\nrules: a.toml\n{given}", "utf-8")
+    text = str(vkit.check(tmp_path / "a.game").position)
+    assert " 1 ŁU6     UN6" in text
+    assert "C1     骑兵     1/1/1/1" in text

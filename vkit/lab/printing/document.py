@@ -12,6 +12,7 @@ from typing import Any
 from reportlab.graphics import renderPDF
 from reportlab.graphics.shapes import Group, String
 from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
@@ -22,6 +23,7 @@ from vkit.lab.printing.fonts import Fonts
 from vkit.lab.printing.pages import GAP, MARGIN, Page, Placed
 
 _RULERS = ((100, 10, "100 mm"), (50.8, 2, "2 inches"))  # length, parts and name
+_ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def write(title: str, pages: Sequence[Page], paper: tuple[float, float], font: StrPath | None) -> bytes:
@@ -71,12 +73,22 @@ class _Document:
             self.canvas.endForm()
         return self.forms[picture]
 
-    def _set_fonts(self, node: Any) -> None:
-        if isinstance(node, String):
-            node.text, node.fontName = self.fonts.choose(node.text, "Bold" in node.fontName)
-        elif isinstance(node, Group):
-            for child in node.contents:
-                self._set_fonts(child)
+    def _set_fonts(self, group: Any) -> None:
+        for index, node in enumerate(group.contents):
+            if isinstance(node, String):
+                group.contents[index] = self._typeset(node)
+            elif isinstance(node, Group):
+                self._set_fonts(node)
+
+    def _typeset(self, text: Any) -> Group:
+        """A text as a row of parts, each in a font that has its letters."""
+        runs = self.fonts.runs(text.text, "Bold" in text.fontName)
+        widths = [stringWidth(words, font, text.fontSize) for words, font in runs]
+        x, row = text.x - sum(widths) * _ANCHORS[text.textAnchor], Group()
+        for (words, font), width in zip(runs, widths, strict=True):
+            row.add(String(x, text.y, words, fontName=font, fontSize=text.fontSize, fillColor=text.fillColor))
+            x += width
+        return row
 
     def _place(self, item: Placed, form: str) -> None:
         canvas, picture = self.canvas, item.component.picture
@@ -119,7 +131,10 @@ class _Document:
         self.canvas.line(x * mm, (self.height - y) * mm, to_x * mm, (self.height - to_y) * mm)
 
     def _text(self, x: float, y: float, words: str, size: float, bold: bool = False) -> None:
-        words, font = self.fonts.choose(" ".join(words.split()), bold)
-        wide = self.canvas.stringWidth(words, font, size) / mm
-        self.canvas.setFont(font, size * min(1, (self.width - MARGIN - x) / max(wide, 1)))
-        self.canvas.drawString(x * mm, (self.height - y) * mm, words)
+        runs = self.fonts.runs(" ".join(words.split()), bold)
+        wide = sum(stringWidth(part, font, size) for part, font in runs) / mm
+        line = self.canvas.beginText(x * mm, (self.height - y) * mm)
+        for part, font in runs:
+            line.setFont(font, size * min(1, (self.width - MARGIN - x) / max(wide, 1)))
+            line.textOut(part)
+        self.canvas.drawText(line)

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import groupby
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
@@ -34,26 +35,32 @@ class Fonts:
     def __init__(self, path: StrPath | None) -> None:
         self._own = None if path is None else _read(path)
 
-    def choose(self, text: str, bold: bool) -> tuple[str, str]:
-        """The text as it is to be set, and the name of its font."""
+    def runs(self, text: str, bold: bool) -> list[tuple[str, str]]:
+        """The text as it is to be set: its parts, each with the name of its font. One, if it can be."""
         text = unicodedata.normalize("NFC", text).replace("−", "–")
-        with suppress(UnicodeEncodeError):
-            text.encode("cp1252")
-            return text, "Helvetica-Bold" if bold else "Helvetica"
         for letter in text:
             if unicodedata.bidirectional(letter) in ("R", "AL") or unicodedata.category(letter)[0] == "M":
                 raise _refusal(text, letter, "needs a layout that vkit cannot print. Use another name")
-        missing = text
+        if font := self._font(text, bold):
+            return [(text, font)]
+        runs = []
+        for font, letters in groupby(text, lambda letter: self._font(letter, bold)):
+            part = "".join(letters)
+            if font is None:
+                cause = "is in no font that vkit found. Name a TrueType font that has it with --font"
+                raise _refusal(text, part[0], cause)
+            runs.append((part, font))
+        return runs
+
+    def _font(self, text: str, bold: bool) -> str | None:
+        with suppress(UnicodeEncodeError):
+            text.encode("cp1252")
+            return "Helvetica-Bold" if bold else "Helvetica"
         for font in self._candidates():
-            lacks = "".join(letter for letter in text if not font.face.charToGlyph.get(ord(letter)))
-            if not lacks:
+            if all(font.face.charToGlyph.get(ord(letter)) for letter in text):
                 pdfmetrics.registerFont(font)
-                return text, font.fontName
-            missing = min(missing, lacks, key=len)
-        letter = max(missing)
-        raise _refusal(
-            text, letter, "is in no font that vkit found. Name a TrueType font that has it with --font"
-        )
+                return font.fontName
+        return None
 
     def _candidates(self) -> Iterator[TTFont]:
         if self._own is not None:

@@ -1,10 +1,11 @@
-"""The play aid, with the combat chart."""
+"""The play aid, with the combat chart, and what a game on paper needs besides."""
 
 from __future__ import annotations
 
 from vkit.core import svg
 from vkit.core.leaflet import Leaflet
 from vkit.core.pictures import Picture
+from vkit.games.war_of_kingdoms.art.counters import badge
 from vkit.games.war_of_kingdoms.art.style import ICONS, INK, PALETTE, PAPER, icon
 from vkit.games.war_of_kingdoms.rules.figures import Figures, Special
 
@@ -74,9 +75,40 @@ def play_aid(figures: Figures) -> Picture:
     return page.picture()
 
 
-def _named(kind: str) -> Picture:
+def table_aid(figures: Figures) -> Picture:
+    """The set-up, the aim and the markers: what the Vassal module sees to by itself."""
+    f = figures
+    page = Leaflet("War of Kingdoms: at the table", 760, INK, PALETTE["accent"], PAPER)
+    page.paragraph(
+        f"Destroy the enemy Capital to win. Bring {f.unit_strength} ten-sided dice, on which 0 reads as 10, "
+        "and a bag for each side. A hex holds one piece. A path may cross your own pieces, but no other."
+    )
+    page.heading("Set-up: each step is red's, then blue's. Then red takes the first turn (W2)")
+    steps = [
+        ("Faction", f"Put its units in your bag, and take {f.start_gold} gold."),
+        (
+            "City",
+            f"Place your Capital on an arrow of your colour, then up to {f.max_locations} free Locations "
+            f"{f.location_distance.min} to {f.location_distance.max} hexes from it.",
+        ),
+        ("Army", f"Draw {f.start_units} units, and deploy any beside your Capital. The rest wait, face up."),
+    ]
+    page.table((1, 6), steps, head=False)
+    page.heading("Markers (W3, W7, W8)")
+    markers = {
+        "moved": "The unit has moved in this turn, and may still act.",
+        "acted": "The unit has done all that it may in this turn.",
+        "confused": "It cannot move, act or strike back until its side's next turn has ended.",
+        "burning": "No piece enters unless it is forced. Fires of your colour go out as your turn begins.",
+    }
+    signs = [(_named(name, badge(name, 9, 8.5, 8)), meaning) for name, meaning in markers.items()]
+    page.table((1, 6), signs, head=False)
+    return page.picture()
+
+
+def _named(kind: str, sign: str = "") -> Picture:
     name = svg.text(24, 13, kind, 13, INK, anchor="start", bold=True, fit=110)
-    return Picture(134, 17, icon(kind if kind in ICONS else "banner", 9, 8.5, 18, INK) + name)
+    return Picture(134, 17, (sign or icon(kind if kind in ICONS else "banner", 9, 8.5, 18, INK)) + name)
 
 
 def effects(special: Special) -> str:

@@ -71,10 +71,11 @@ def id_face(livery: Livery, name: str) -> str:
     )
 
 
-def structure_face(livery: Livery, kind: str) -> str:
+def structure_face(livery: Livery, kind: str, shift: float = -5) -> str:
+    """A structure's name and icon. The icon is shifted to leave room for a strength."""
     rim = svg.polygon(outline(8), "none", stroke=HIGHLIGHT, line=2.5) if kind == CAPITAL else ""
     name = svg.text(0, 31, kind.capitalize(), 12, livery.figure, bold=True, fit=54)
-    return rim + _figure(kind, -5, -7, 48, livery) + name
+    return rim + _figure(kind, shift, -7, 48, livery) + name
 
 
 @lru_cache(maxsize=1024)

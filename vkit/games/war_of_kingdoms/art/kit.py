@@ -9,7 +9,7 @@ from itertools import cycle, product
 from vkit.core import svg
 from vkit.core.pictures import Component, Picture
 from vkit.games.war_of_kingdoms.art import counters, maps
-from vkit.games.war_of_kingdoms.art.aid import play_aid
+from vkit.games.war_of_kingdoms.art.aid import play_aid, table_aid
 from vkit.games.war_of_kingdoms.art.maps import COLUMN_STEP, HEX_HEIGHT, HEX_WIDTH
 from vkit.games.war_of_kingdoms.art.style import FACTION_LIVERIES, INK, LIVERIES, PAPER, Livery, icon
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, FORTIFICATIONS, LOCATIONS, SIDES, Figures
@@ -30,16 +30,17 @@ def components(figures: Figures) -> Iterator[Component]:
         if faction in figures.sides.values() or not all(figures.sides.values()):
             yield from _faction(figures, faction, livery)
     for kind in (kind for kind in FORTIFICATIONS if kind in figures.prices):
-        face = counters.structure_face(LIVERIES[None], kind)
+        face = counters.structure_face(LIVERIES[None], kind, 0)
         yield from _turning(_SHARED, LIVERIES[None], face, figures.structure_strength, 5)
     yield from _markers()
+    yield Component(_SHARED, table_aid(figures), 180)
     aid = play_aid(figures)  # it shrinks to stay on one page, for as long as it can be read
     yield Component("Play aid", aid, max(min(180, 235 * aid.width / aid.height), 120))
 
 
 def _faction(figures: Figures, faction: str, livery: Livery) -> Iterator[Component]:
     group = f"Counters of {faction.capitalize()}: turn the edge with its strength to the enemy"
-    yield from _turning(group, livery, counters.structure_face(livery, CAPITAL), figures.capital_strength)
+    yield from _turning(group, livery, counters.structure_face(livery, CAPITAL, 0), figures.capital_strength)
     for unit in figures.factions[faction]:
         face = counters.unit_face(livery, unit.kind) + counters.ratings_face(unit.ratings)
         yield from _turning(group, livery, face + counters.id_face(livery, unit.id), figures.unit_strength)
@@ -47,7 +48,7 @@ def _faction(figures: Figures, faction: str, livery: Livery) -> Iterator[Compone
     for kind in (kind for kind in LOCATIONS if kind in figures.prices):
         copies = most if kind == "village" else math.ceil(most * 2 / len(LOCATIONS))
         yield from _turning(
-            group, livery, counters.structure_face(livery, kind), figures.structure_strength, copies
+            group, livery, counters.structure_face(livery, kind, 0), figures.structure_strength, copies
         )
 
 
