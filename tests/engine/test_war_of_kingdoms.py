@@ -7,7 +7,7 @@ import pytest
 import vkit
 from tests.engine.harness import Refused
 from tests.engine.war_of_kingdoms import GAME, Driver, open_module, play_record
-from vkit.games.war_of_kingdoms.module.layout import MAP
+from vkit.games.war_of_kingdoms.module.layout import DECKS, MAP
 from vkit.games.war_of_kingdoms.module.setups import READY
 
 TABLE = Path(__file__).parents[1] / "games" / "war_of_kingdoms" / "table"
@@ -212,6 +212,15 @@ def test_blue_chooses_its_faction_after_red_has_ended_in_the_ready_set_up(engine
     verdict = vkit.check(log)
     assert (verdict.findings, verdict.notes) == ((), ())
     assert [unit[:3] for unit in verdict.state.reserve["blue"]] == ["wu-"] * 4
+
+
+def test_the_cards_of_a_faction_that_nobody_plays_may_be_left_anywhere(engine, tmp_path):
+    d = Driver(engine, GAME.setup(map="blank 10x8", red="wei", blue="wu")).begin(log := tmp_path / "a.vlog")
+    card = engine.drag(engine.decks()["shu"], 5, 5, DECKS)
+    d.follow("red place capital C4; red end")
+    engine.end_log()
+    assert [one.deck for one in engine.pieces(CurrentMap=DECKS) if one.id == card] == [None]
+    assert vkit.check(log).findings == ()
 
 
 def test_play_resumes_from_any_position_of_a_game(engine, tmp_path):

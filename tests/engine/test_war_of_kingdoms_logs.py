@@ -15,7 +15,7 @@ import pytest
 
 import vkit
 from tests.engine.war_of_kingdoms import GAME, PLAYERS, Driver, open_module
-from vkit.games.war_of_kingdoms.module.layout import MAP, SEATS, SOLO
+from vkit.games.war_of_kingdoms.module.layout import DECKS, MAP, SEATS, SOLO
 from vkit.games.war_of_kingdoms.module.setups import EMPTY
 from vkit.vassal import logs
 
@@ -229,6 +229,24 @@ def chosen_unit(d):
     d.press_end()
 
 
+def shift_top_card(d: Driver, source: str, target: str) -> None:
+    deck = next(one for one in d.engine.pieces(CurrentMap=DECKS) if one.deck == target)
+    d.engine.drag(d.engine.decks()[source], deck.x, deck.y, DECKS)
+
+
+@situation
+def thinned_deck(d):
+    shift_top_card(d, "north", "south")
+    d.press_end()
+
+
+@situation
+def fallen_unit_in_its_deck(d):
+    d.follow("red move D5 E5; red attack E5 F4 roll 1 1 1 1 1 1 vs 9 9 9 9 9 9; red end")
+    d.sit("blue")
+    shift_top_card(d, "Fallen", "south")
+
+
 @situation
 def acted_twice(d):
     d.follow("red attack D3 F4 roll 1 10 10 10 10 10")
@@ -305,6 +323,14 @@ def test_one_person_plays_both_sides(driver, tmp_path):
     driver.choose_faction("blue")
     driver.follow("red place capital B4; red end; blue place capital I4; blue end")
     driver.follow("red draw north-1 north-2; red end; blue draw south-1 south-2; blue end")
+    driver.engine.end_log()
+    keep([log], [TABLE / "logs" / log.name])
+
+
+def test_a_deck_is_thinned_before_the_first_log(driver, tmp_path):
+    shift_top_card(driver.begin(), "north", "south")
+    driver.engine.begin_log(log := tmp_path / "thinned-at-the-start.vlog")
+    driver.follow("red place capital B4; red end")
     driver.engine.end_log()
     keep([log], [TABLE / "logs" / log.name])
 

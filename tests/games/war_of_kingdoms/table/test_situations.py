@@ -74,6 +74,9 @@ FAULTS = {
     "raised-from-the-dead": ("claim", 5, "`G4 blue south-1`, but by the rules G4 is empty"),
     "turn-given-back": ("claim", 2, "`active red`, but by the rules blue is active"),
     "chosen-unit": ("edit", 1, "north-5 was taken from its deck by hand"),
+    "thinned-deck": ("edit", 1, "north-5 was taken from its deck by hand"),
+    "thinned-at-the-start": ("edit", 0, "north-5 was taken from its deck by hand"),
+    "fallen-unit-in-its-deck": ("edit", 5, "south-1 was put back in its deck"),
     "acted-twice": ("W3.6", 5, "cannot act again"),
 }
 

@@ -77,6 +77,7 @@ def _status(kit: Kit, width: int) -> Piece:
     }
     usual = quote("Deploy first. Then drag units to move them, and right-click one to give it an order.")
     aiming = quote("Click a marked hex, or the unit itself to take the order back.")
+    drawing = '"Press Draw."+(Turn==0?" Until then you may click your banner for another faction.":"")'
     undecided = f'Phase=="{CITY}"&&{words.of_side("Faction")}==""?"Click your banner to choose a faction."'
     hint = lookup("Phase", {phase: quote(words) for phase, words in hints.items()}, usual)
     seated = "||".join(may_play(str(number)) for number in NUMBERS.values())
@@ -86,7 +87,7 @@ def _status(kit: Kit, width: int) -> Piece:
         plates[0],
         layer("Colour", "(Winner>0?Winner:Active)-1", ["", *plates[1:]]),
         label(lookup("Phase", headlines, turn), 32, PAPER, y=-16),
-        label(f'{watching}:Order!=""?{aiming}:Due!=0?"Press Draw.":{undecided}:{hint}', 20, PAPER, y=22),
+        label(f'{watching}:Order!=""?{aiming}:Due!=0?{drawing}:{undecided}:{hint}', 20, PAPER, y=22),
         *_turn_corrections(),
         menu=True,
     )

@@ -33,6 +33,7 @@ class LogReader(Reader):
         self._sight = Sight(setup.figures, table)
         self._seats = Seats(table, SEATS, SOLO)
         self._serial = self._sight.number("Serial")
+        self._cards = {unit.id for side in SIDES for unit in setup.figures.roster(side)}
         self._drops = count(1)
         self._trails: dict[str, Trail] = {}
         self._touched: dict[str, Place] = {}  # the last step in which a hand changed a hex or a side
@@ -94,6 +95,8 @@ class LogReader(Reader):
             return
         self._unplayed_cities = False
         sight, opening = self._sight, Place(place.file, None, 0)
+        for unit in sorted(self._cards.difference(*map(sight.undrawn, SIDES))):
+            referee.report([_deck_edit(unit, taken=True)], opening)
         for side in SIDES:
             for id, one in sight.tokens.items():
                 if one.side == side and one.at:
@@ -126,8 +129,8 @@ class LogReader(Reader):
 
     def _follow(self, trail: Trail, new: Token | None, seat: str | None, place: Place) -> None:
         old, trail.last = trail.last, new
-        if new is not None and (old is None or (old.at, old.undrawn) != (new.at, new.undrawn)):
-            trail.drops.append(Drop(new.at, seat, place, next(self._drops)))
+        if not (old and new) or (old.at, old.undrawn) != (new.at, new.undrawn):
+            trail.drops.append(Drop(new.at if new else None, seat, place, next(self._drops)))
         dragged = old and new and new.solid and (new.at not in (None, old.at) or old.undrawn != new.undrawn)
         for one in (old, new):
             if one is not None and not dragged:
@@ -142,22 +145,16 @@ class LogReader(Reader):
 
     def _play_drags(self, referee: Referee) -> None:
         trails, self._trails = list(self._trails.values()), {}
-        for trail in trails:
-            first, last = trail.first, trail.last
-            if first and last and first.undrawn != last.undrawn and trail.drops:
-                deed = (
-                    "taken from its deck by hand, not drawn at random"
-                    if first.undrawn
-                    else "put back in its deck"
-                )
-                fault = Violation("edit", f"{first.unit} was {deed}.", {"unit": first.unit})
-                referee.report([fault], trail.drops[-1].place)
         for meant in meanings(trails, referee.state):
             move, place = meant.move, meant.drop.place
             deed = f"the move `{referee.game.format(self.setup, move)}`"
             for seat in dict.fromkeys(drop.seat for drop in meant.trail.shifts()):
                 referee.report(self._seats.check(seat, move.side, deed), place)
             referee.play(move, (), place)
+        for trail in trails:
+            first, last = (one.unit if one and one.undrawn else None for one in (trail.first, trail.last))
+            if first != last and (unit := first or last) in self._cards:
+                referee.report([_deck_edit(unit, taken=bool(first))], trail.drops[-1].place)
 
     def _act(self, stamp: Stamp | None, referee: Referee, place: Place, automatic: bool) -> None:
         """Play a stamp. An `automatic` one, the draw after an end, comes from the ending side's seat."""
@@ -220,3 +217,8 @@ class LogReader(Reader):
             referee.report(
                 [Violation("edit", f"The table shows what no game can have: {error.cause}.")], place
             )
+
+
+def _deck_edit(unit: str, taken: bool) -> Violation:
+    deed = "taken from its deck by hand, not drawn at random" if taken else "put back in its deck"
+    return Violation("edit", f"{unit} was {deed}.", {"unit": unit})

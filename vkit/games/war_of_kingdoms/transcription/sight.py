@@ -46,15 +46,19 @@ class Token:
 
 
 def token(figures: Figures, piece: logs.Piece | None) -> Token | None:
-    """What a piece of the log is to the game, if anything."""
-    if piece is None or piece.deck == layout.FALLEN:
+    """What a piece of the log is to the game. One in any deck but its own faction's has left the game."""
+    if piece is None:
         return None
     values = piece.properties
+    if piece.deck is not None:
+        card = figures.units.get(values.get("Unit", ""))
+        if card is None or card.faction != piece.deck:
+            return None
 
     def number(name: str, default: int = 0) -> int:
         return integer(values.get(name, ""), default)
 
-    at = layout.hex_at(figures.map, piece.x, piece.y) if piece.map == MAP and piece.deck is None else None
+    at = layout.hex_at(figures.map, piece.x, piece.y) if piece.map == MAP else None
     kind, side = values.get("Kind", ""), SIDE_OF.get(number("Side"))
     if kind in figures.types:
         ratings = Ratings(*(number(name.upper()) for name in Ratings._fields))
@@ -125,6 +129,10 @@ class Sight:
         held = (one for one in self.tokens.values() if not one.at and one.side == side and not one.undrawn)
         return tuple(one.unit for one in held if one.unit in self.figures.units and one.unit)
 
+    def undrawn(self, side: str) -> tuple[str, ...]:
+        in_decks = {one.unit for one in self.tokens.values() if one.undrawn}
+        return tuple(unit.id for unit in self.figures.roster(side) if unit.id in in_decks)
+
     def position(self) -> State:
         """The table as a state. Raises `IllegalMove` if it cannot be one."""
         figures, active, now = self.figures, self.active, self.number("Turn")
@@ -135,7 +143,6 @@ class Sight:
             pieces[at] = piece
         ours = [one for one in self.tokens.values() if one.at and one.ratings and one.side == active]
         moved = frozenset(one.at for one in ours if one.moved == now and one.at)
-        in_decks = {one.unit for one in self.tokens.values() if one.undrawn}
         used = (figures.types[one.kind].needs for one in ours if now and one.arrived == now)
         return State(
             figures,
@@ -147,9 +154,7 @@ class Sight:
             FrozenMap(self.fires()),
             FrozenMap({side: max(gold, 0) for side, gold in self.gold().items()}),
             FrozenMap({side: self.reserve(side) for side in SIDES}),
-            FrozenMap(
-                {side: tuple(u.id for u in figures.roster(side) if u.id in in_decks) for side in SIDES}
-            ),
+            FrozenMap({side: self.undrawn(side) for side in SIDES}),
             tuple(sorted(filter(None, used))),
             moved,
             frozenset(one.at for one in ours if one.acted == now and one.at),
