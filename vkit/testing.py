@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from vkit import _api
 from vkit.base.files import StrPath
-from vkit.core import records
+from vkit.core import records, registry
 from vkit.core.conformance import Conformance, require
 from vkit.core.game import AnyGame, Game
 from vkit.core.position import Position
@@ -29,11 +29,13 @@ def conformance(
     """Play seeded random games of an installed game. Raises `AssertionError` at the first broken promise.
 
     Listed moves are accepted and others refused with a rule of the rulebook. Moves, positions and whole
-    records read back as they were written. Steps follow the state machine and change no state. A module
-    passes the lint and always has the same bytes, and a position that is saved reads back from the save.
+    records read back as they were written. Steps follow the state machine and change no state. Wrong dice
+    are refused, secret ones stay out of views, and mistyped lines crash nothing. A module passes the lint
+    and always has the same bytes, and a position that is saved reads back from the save.
     """
     first = _api.start(game, rules, **options)
     game, setup = first.game, first.setup
+    require(game.name in registry.names(), f'no installed "vkit.games" entry point is named "{game.name}"')
     checks = Conformance(game, setup, seed)
     checks.declarations()
     with TemporaryDirectory() as name:

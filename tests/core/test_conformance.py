@@ -54,11 +54,39 @@ def faults(game):
         "the rulebook has no rule",
         {"check": lambda self, *args: [Violation("N9.9", "No.")] * len(good.check(game, *args))},
     )
+    yield (
+        "raises IndexError",
+        {"parse": lambda self, setup, words: good.parse(game, setup, [words[0], words[1]])},
+    )
+    yield "the line `claim.* raises", {"claim": lambda self, state, words: int(words[0])}
+    yield 'entry point is named "crosses"', {"name": "crosses"}
 
 
-@pytest.mark.parametrize("number", range(6))
+@pytest.mark.parametrize("number", range(9))
 def test_a_broken_promise_is_named(noughts, number):
     game = vkit.game("noughts")
     message, methods = list(faults(game))[number]
     with pytest.raises(AssertionError, match=message):
         conformance(type("Broken", (type(game),), methods)())
+
+
+RANCH = vkit.game("rolling-ranch")
+
+
+@pytest.mark.parametrize(
+    ("message", "methods"),
+    [
+        (
+            "with the empty outcome",
+            {"check": lambda _, state, move, dice=None: RANCH.check(state, move, dice or None)},
+        ),
+        (
+            "with the outcome .*999999",
+            {"check": lambda _, state, move, dice=None: RANCH.check(state, move, None if dice else dice)},
+        ),
+        ("shows the secret of `p. mission", {"view": lambda _, state, player: state}),
+    ],
+)
+def test_a_broken_promise_about_dice_and_cards_is_named(message, methods):
+    with pytest.raises(AssertionError, match=message):
+        conformance(type("Broken", (type(RANCH),), methods)())

@@ -4,27 +4,42 @@ from __future__ import annotations
 
 import json
 import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import Any
 
 import networkx as nx
 from lxml import etree
 
+from vkit.base.errors import InputError
 from vkit.core import rulebook
 from vkit.core.bots import RandomBot, playout
-from vkit.core.events import Violation
+from vkit.core.chance import roll
+from vkit.core.events import IllegalMove, Violation
 from vkit.core.game import TABLE, AnyGame
 from vkit.core.rulesets import Setup
 from vkit.core.verdict import Step
 from vkit.core.words import Line, fold, split
 
 _SAMPLE = 25  # moves tried in each position, of those that are listed and of those that are not
+_STRAY = ("zz", "0", "999")  # words that a person might type by mistake
 
 
 def require(holds: object, promise: str) -> None:
     """Fail, also when Python runs with assertions off."""
     if not holds:
         raise AssertionError(promise)
+
+
+@contextmanager
+def _no_crash(line: str) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, IllegalMove):
+        pass
+    except Exception as error:
+        raise AssertionError(f"the line `{line}` raises {error!r}, where InputError is due") from error
 
 
 class Conformance:
@@ -57,6 +72,8 @@ class Conformance:
         self.position(state)
         for step in history:
             self.step(state, step)
+            self.dice(state, step)
+            self.slips(state, step)
             self.position(state := step.state)
         self.reports(history[-1])
         return history
@@ -81,6 +98,42 @@ class Conformance:
             require(
                 target in declared, f"the machine has no `{action}` from {source} to {target}, in `{line}`"
             )
+
+    def dice(self, before: Any, step: Step) -> None:
+        """A move is refused without its dice or with impossible ones, and secret ones show in no view."""
+        game, move = self.game, step.move
+        if not any(step.outcome):
+            return
+        line = game.format(self.setup, move, step.outcome)
+        require(game.check(before, move, ()), f"check() accepts `{line}` with the empty outcome")
+        wrong = tuple(tuple(999_999 if type(one) is int else one for one in pool) for pool in step.outcome)
+        if wrong != step.outcome:
+            require(game.check(before, move, wrong), f"check() accepts `{line}` with the outcome {wrong}")
+        if game.secret(move) and not game.status(step.state).finished:
+            other = game.apply(before, move, roll(game.chance(before, move), self.rng))[0]
+            for viewer in {None, *self.players} - {game.actor(move)}:
+                hidden = game.view(other, viewer) == game.view(step.state, viewer)
+                require(hidden, f"the view of {viewer or 'an onlooker'} shows the secret of `{line}`")
+
+    def slips(self, before: Any, step: Step) -> None:
+        """A line with a word missing or mistyped is judged or is an `InputError`, whatever its kind."""
+        game, setup = self.game, self.setup
+        line = game.format(setup, step.move, step.outcome)
+        if words := self._mistyped(split(fold(line))):
+            with _no_crash(" ".join(words)):
+                move, outcome = game.parse(setup, words)
+                carry_out = game.force if game.check(before, move, outcome or ()) else game.apply
+                carry_out(before, move, outcome or ())
+        given = [split(fold(line))[1:] for line in game.describe(before)] or [[]]
+        words = self._mistyped(self.rng.choice(given))
+        with _no_crash(" ".join(["given", *words])):
+            game.given(setup, [Line(1, words)])
+        with _no_crash(" ".join(["claim", *words])):
+            game.claim(before, words)
+
+    def _mistyped(self, words: list[str]) -> list[str]:
+        at, stray = self.rng.randrange(len(words) or 1), self.rng.choice(_STRAY)
+        return self.rng.choice([words[:at], [*words[:at], stray, *words[at + 1 :]], [*words, stray]])
 
     def position(self, state: Any) -> None:
         game = self.game
