@@ -18,8 +18,8 @@ def engine(vassal, tmp_path_factory):
     return vassal(path)
 
 
-def begin(engine, log, side="ann"):
-    engine.seed(1)
+def begin(engine, log, side="ann", seed=1):
+    engine.seed(seed)
     engine.new_game("Ann", side)
     engine.begin_log(log)
     return Ranch(engine)
@@ -150,6 +150,15 @@ def many_slips(ranch):
     ranch.roll(6, 4)
 
 
+def slips_on_one_sheet(ranch):
+    first_round(ranch)
+    ranch.sit("ann").choose("ann", "e4", "By hand > Draw anything...", "Build greenhouse 2")
+    ranch.choose("ann", "Button", "By hand > Add a point")
+    ranch.roll(3, 5)
+    ranch.click("ann", "b3")
+    ranch.choose("ann", "Button", "By hand > Add a point")
+
+
 def early_reveal(ranch):
     first_round(ranch)
     ranch.engine.choose(ranch.card("bob"), "Reveal")
@@ -166,6 +175,7 @@ def early_reveal(ranch):
         reused_roll,
         rubbed_out,
         many_slips,
+        slips_on_one_sheet,
         early_reveal,
     ],
 )
@@ -321,3 +331,29 @@ def test_players_of_a_record_without_missions_take_them_at_the_table(engine, tmp
     engine.end_log()
     verdict = vkit.check(tmp_path / "rest.vlog", secrets=True)
     assert (verdict.findings, verdict.state.round, len(verdict.history)) == ((), 3, 4)
+
+
+def test_no_output_depends_on_the_missions_that_were_dealt(engine, vkit, tmp_path):
+    log, save, page = (tmp_path / name for name in ("game.vlog", "game.vsav", "game.html"))
+    deals, outputs = set(), []
+    for seed in (1, 2):
+        ranch = begin(engine, log, seed=seed)
+        ranch.join("ann")
+        engine.undo()
+        slips_on_one_sheet(ranch)
+        deals |= {ranch.card(player)["Card"] for player in ("ann", "bob")}
+        engine.end_log()
+        engine.save(save)
+        calls = [
+            ("check", log, "--keep-going", "--explain"),
+            ("check", log, "--keep-going", "--explain", "--json"),
+            ("check", save, "--explain"),
+            ("transcribe", log),
+            ("moves", log),
+            ("log", log),
+            ("log", save),
+            ("replay", log, "--keep-going", "-o", page),
+        ]
+        outputs.append([*(vkit(*call).stdout for call in calls), page.read_text("utf-8")])
+    assert len(deals) == 4
+    assert all(outputs[0]) and outputs[0] == outputs[1]

@@ -105,6 +105,15 @@ def test_keeping_going_lists_every_slip_and_nothing_that_follows_from_one(secret
     assert found(api.check(DATA / "many-slips.vlog", secrets=secrets)) == found(verdict)[:1]
 
 
+def test_a_building_drawn_too_early_hides_no_wrong_score():
+    verdict = api.check(DATA / "slips-on-one-sheet.vlog", keep_going=True)
+    assert [finding.rule for finding in verdict.findings] == ["R4.2", "claim", "claim"]
+    assert [(one.figures["claimed"], one.figures["actual"]) for one in verdict.findings[1:]] == [
+        (7, 6),
+        (9, 7),
+    ]
+
+
 def test_logs_by_email_form_a_chain_in_any_order_and_count_repeated_steps_once():
     for logs in [*list(permutations(EMAIL))[::17], [DATA / "email"]]:
         verdict = api.check(*logs)

@@ -15,8 +15,15 @@ Departure = list[str] | Violation
 
 
 def departures(sight: Sight, state: State) -> dict[str, Departure]:
-    """Each departure, by what it is about. A score is claimed only for a sheet that is right."""
-    return _on_the_sheet(sight, state) or _in_the_score(sight, state)
+    """Each departure, by what it is about. A score is claimed only if all that scores is right."""
+    found = _on_the_sheet(sight, state)
+    only_boxes = found.keys() <= set(BUILDINGS)
+    return found | _in_the_score(sight, state) if only_boxes else found
+
+
+def is_of_the_score(subject: str) -> bool:
+    """No refused move explains such a departure, for the table scores whatever is drawn."""
+    return subject.startswith("score")
 
 
 def _on_the_sheet(sight: Sight, state: State) -> dict[str, Departure]:

@@ -207,8 +207,9 @@ class LogReader(Reader):
         refused = self._play_held(referee)
         for sight, place in self._touched.items():
             found = claims.departures(sight, referee.state)
-            for subject, departure in found.items() if sight.player not in refused else ():
-                if subject in self._known[sight]:
+            for subject, departure in found.items():
+                explained = sight.player in refused and not claims.is_of_the_score(subject)
+                if explained or subject in self._known[sight]:
                     continue
                 if isinstance(departure, Violation):
                     referee.report([departure], place)
