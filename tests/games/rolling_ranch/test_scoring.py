@@ -95,6 +95,15 @@ def test_the_winner_is_found_by_score_then_full_sheet_then_buildings(bob, total,
     assert ("R6.2" in summary) == bool(remark)
 
 
+def test_a_result_that_lacks_a_mission_says_so():
+    def summary(body):
+        verdict = judge(body, "ann bob")
+        return verdict.game.summary(verdict.state)
+
+    assert "No mission is revealed for bob," in summary(f"{ANN_FULL}ann mission 1")
+    assert "revealed" not in summary(f"{ANN_FULL}ann mission 1;bob mission 2") + summary("roll 6 4")
+
+
 def test_nobody_wins_an_unfinished_game():
     verdict = judge(mixed("ann", SPACES[1:]), "ann bob")
     assert (verdict.finished, verdict.winners) == (False, ())

@@ -31,6 +31,8 @@ def summary(state: State, explain: bool) -> str:
     scores, columns = scoring.scores(state), (*CATEGORIES, "total")
     rows = [[player, *map(score.by_category().get, columns)] for player, score in scores.items()]
     lines = [table([["", *columns], *rows], right=range(1, len(columns) + 1)), *_tie_break(state)]
+    if finished(state) and (secret := [player for player in scores if state.ranch(player).mission is None]):
+        lines.append(f"No mission is revealed for {', '.join(secret)}, so their goals score nothing (R5.6).")
     for player, score in scores.items() if explain else ():
         parts = [["", *part] for part in _parts(score, state.ranch(player).mission)]
         lines += ["", player, table([*parts, ["", "total", "", score.total, ""]], right=(3,))]
