@@ -4,10 +4,13 @@ import json
 import random
 import re
 from collections import defaultdict
+from contextlib import suppress
 
 import pytest
 
+from tests.engine.harness import EngineError
 from tests.vassal.components.samples import RECORDED, STANDARD, everything, small, unit, with_wrong_values
+from tests.vassal.lint.pictures import BROKEN, SOUND
 from tests.vassal.test_expressions import INVALID, VALID, mutated
 from vkit.vassal import Expression, Extension, Package, Piece, Setup, ctrl, expressions, named
 from vkit.vassal import components as c
@@ -199,6 +202,7 @@ def test_vassal_complains_of_the_lints_errors_and_not_of_its_warnings(vassal, fo
         "location": going(destination="grid-location", map="Main", board="Field", grid_location="Paris"),
         "expression": t.Trigger(key=ctrl("R"), condition="{(1 > }"),
         "function": t.Trigger(key=ctrl("R"), condition='{GetPropety("a")}'),
+        "property": t.SetGlobalProperty(name="Scor", changes=[t.Change(key=ctrl("R"))]),
         "sound": t.PlaySound(key=ctrl("R"), sound="bang.wav"),
         "map": going(map="Mian", x="99", y="99"),
         "board": going(board="Feld", x="99", y="99"),
@@ -218,6 +222,26 @@ def test_vassal_complains_of_the_lints_errors_and_not_of_its_warnings(vassal, fo
         heard = {}
         for number, name in enumerate(faults):
             engine.errors.clear()
-            engine.key(engine.place(name, 40 + 60 * (number % 6), 180 + 140 * (number // 6)), "ctrl R")
+            engine.key(engine.place(name, 40 + 60 * (number % 7), 180 + 140 * (number // 7)), "ctrl R")
             heard[name] = "error" if engine.errors else "warning"
     assert heard == severities
+
+
+def test_vassal_fails_on_just_the_images_that_the_lint_calls_broken(vassal, folder):
+    images = SOUND | {name: content for name, (content, _) in BROKEN.items()}
+    module = small(*(unit(name, image=name) for name in images))
+    for name, content in images.items():
+        module.add_image(name, content)
+    module.write(folder / "images.vmod")
+    failed = []
+    with vassal(folder / "images.vmod", strict=False) as engine:
+        engine.new_game()
+        for name in images:
+            engine.errors.clear()
+            with suppress(EngineError):
+                engine.place(name, 100, 100)
+                engine.screenshot(folder / "map.png", "Main")
+                if not engine.errors:
+                    continue
+            failed.append(name)
+    assert failed == list(BROKEN)

@@ -108,8 +108,8 @@ class Archive:
     def crc(self, name: str) -> int:
         return self._entries[name].CRC
 
-    def chunks(self, name: str) -> Iterator[bytes]:
-        """An entry's bytes, at most a megabyte at a time."""
+    def chunks(self, name: str, size: int = _CHUNK) -> Iterator[bytes]:
+        """An entry's bytes, at most `size` at a time."""
         archive = self._zip or self._open()
         if name not in self._entries:
             raise InputError(f"the archive has no {name}", file=self.path)
@@ -120,7 +120,7 @@ class Archive:
             raise InputError(f"{name} is compressed by a method that Vassal cannot read", file=self.path)
         try:
             with archive.open(info) as stream:
-                while chunk := stream.read(_CHUNK):
+                while chunk := stream.read(size):
                     yield chunk
         except (*_DAMAGE, OSError) as error:
             raise InputError(f"{name} is damaged: {str(error) or 'it ends early'}", file=self.path) from None
@@ -182,16 +182,16 @@ Content = bytes | Path | Entry
 """A file's bytes, or where to stream them from."""
 
 
-def chunks_of(content: Content) -> Iterator[bytes]:
+def chunks_of(content: Content, size: int = _CHUNK) -> Iterator[bytes]:
     """Stream any content."""
     if isinstance(content, bytes):
         yield content
     elif isinstance(content, Entry):
-        yield from content.archive.chunks(content.name)
+        yield from content.archive.chunks(content.name, size)
     else:
         try:
             with content.open("rb") as stream:
-                while chunk := stream.read(_CHUNK):
+                while chunk := stream.read(size):
                     yield chunk
         except OSError as error:
             raise unreadable(content, error) from None

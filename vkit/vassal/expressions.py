@@ -75,6 +75,8 @@ class Parsed(NamedTuple):
     calls: list[tuple[str, int]]
     """Each function that it calls, with the number of arguments."""
     assigns: bool
+    names: list[str]
+    """The properties that it reads."""
 
 
 class Problem(NamedTuple):
@@ -122,6 +124,16 @@ def check(text: str, syntax: Syntax) -> Problem | None:
         except ExpressionError as error:
             errors.append(str(error))
     return Problem(errors[0], fatal=True)
+
+
+def names_in(text: str, syntax: Syntax | None) -> list[str]:
+    """The properties that a field's BeanShell reads by their bare names."""
+    code = Expression(text).code or (text if syntax == "beanshell" else "")
+    try:
+        parsed = parse(_PROPERTY.sub("1", code))
+    except ExpressionError:
+        return []
+    return [] if parsed.assigns else [name for name in parsed.names if "$" not in name]
 
 
 def with_gaps(text: str, gap: str) -> str:
@@ -192,13 +204,14 @@ class _Parser:
         self._opened: list[_Bracket] = []
         self._texts: list[str] = []
         self._calls: list[tuple[str, int]] = []
+        self._names: list[str] = []
         self._assigns = False
         self._simple = True  # no operator since the present expression began, so it can be assigned to
 
     def run(self) -> Parsed:
         while self._value() and self._operator():
             pass
-        return Parsed(self._texts, self._calls, self._assigns)
+        return Parsed(self._texts, self._calls, self._assigns, self._names)
 
     def _peek(self, ahead: int = 0) -> _Token:
         return self._waiting[-1 - ahead] if ahead < len(self._waiting) else _END
@@ -308,6 +321,8 @@ class _Parser:
     def _note(self, token: _Token) -> None:
         if token.kind == "text":
             self._texts.append(token.text[1:-1])
+        elif token.kind == "name" and token.text not in _CONSTANTS and self._peek().text != ".":
+            self._names.append(token.text)
         elif token.kind == "whole" and re.match("0[0-7]*[89]", token.text):
             raise ExpressionError(f"{token.text[:30]} starts with 0, which means octal; put it in quotes")
 

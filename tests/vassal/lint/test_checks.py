@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from tests.vassal.components.samples import everything, small, svg, unit
+from tests.vassal.lint.pictures import GIF
 from vkit.base.errors import InputError
 from vkit.vassal import Extension, Module, Package, Piece, Setup, ctrl, expr, named
 from vkit.vassal import components as c
@@ -32,8 +33,9 @@ def prototype(name, *traits):
     return part(c.PrototypeDefinition(name=name, piece=Piece(traits)))
 
 
-def file(name, content=b""):
-    return lambda module: module.add_file(name, content)
+def file(name, content=None):
+    picture = svg() if name.endswith(".svg") else GIF
+    return lambda module: module.add_file(name, picture if content is None else content)
 
 
 def send(**where):
@@ -87,6 +89,10 @@ def trigger(**fields):
     return piece(t.Trigger(**fields))
 
 
+def setting(name):
+    return piece(t.SetGlobalProperty(name=name, changes=[t.Change(menu_text="Set", key=ctrl("S"))]))
+
+
 def fast_match(**fields):
     return piece(t.GlobalKeyCommand(target=t.Target(by_location=True, **fields)))
 
@@ -96,6 +102,68 @@ SMOKE = t.PlaceMarker(marker=Piece([t.BasicPiece(name="Smoke")]), gpid="8")
 
 # code, severity, words of the finding, the mistake, its look-alike
 CASES = [
+    (
+        "bad-key",
+        "warning",
+        '"Ctrl+C"',
+        [piece(t.Clone(key=named("Ctlr-C")))],
+        [piece(t.Clone(key=named("Ctrl room")))],
+    ),
+    (
+        "bad-key",
+        "warning",
+        '"<Delete>"',
+        [piece(t.Delete(key=named("Delete")))],
+        [piece(t.Delete(key=named("Delete")), t.Trigger(actions=[named("Delete")]))],
+    ),
+    ("bad-value", "error", "more than 0", [piece(t.Rotate(facings=0))], [piece(t.Rotate(facings=1))]),
+    ("ignored-field", "warning", '`destination` is "point"', [send(zone="Port")], [send(x="5")]),
+    (
+        "ignored-field",
+        "warning",
+        "`loop` is false",
+        [trigger(loop_count="3")],
+        [trigger(loop=True, loop_count="3")],
+    ),
+    (
+        "unknown-board",
+        "warning",
+        "needs its board",
+        [send(destination="grid-location", grid_location="A1")],
+        [send(destination="grid-location", board="Field", grid_location="A1")],
+    ),
+    (
+        "unknown-side",
+        "warning",
+        'Did you mean "Navy"',
+        [part(c.Side(name="Navy")), piece(t.RestrictAccess(sides=["Nayv"]))],
+        [part(c.Side(name="Navy")), piece(t.RestrictAccess(sides=["Navy"]))],
+    ),
+    (
+        "unknown-property",
+        "error",
+        'Did you mean "Score"',
+        [part(c.GlobalProperty(name="Score")), setting("Scor")],
+        [
+            part(c.GlobalProperty(name="Score")),
+            part(c.DiceButton()),
+            *map(setting, ["Score", "Dice_result", "$A$"]),
+        ],
+    ),
+    (
+        "suspect-expression",
+        "warning",
+        'Did you mean "Attack"',
+        [piece(t.Marker(properties={"Attack": "1"})), label("{Atack + 1}")],
+        [piece(t.Marker(properties={"Attack1": "1"})), label("{Attack1 + Attack2 + Unheard + CurrentMat}")],
+    ),
+    (
+        "unknown-target",
+        "error",
+        "is at VASSAL.build.module.PieceWindow:Units/",
+        [piece(t.PlaceMarker(marker="Tank"))],
+        [marker_at("", "")],
+    ),
     (
         "unknown-map",
         "warning",
@@ -454,16 +522,23 @@ def test_a_mistake_is_found_and_its_look_alike_is_not(code, severity, words, mis
     assert (found.code, found.severity) == (code, severity)
     assert words in str(found)
     assert found.fix and found.path
-    assert findings(*alike) == []
+    turned_off = {"ignored-field"} - {code}  # many look-alikes are faults in such a field
+    assert [found for found in findings(*alike) if found.code not in turned_off] == []
 
 
 def test_every_code_is_tried_at_its_worst():
-    elsewhere = {("bad-encoding", "warning"), ("module-not-given", "note")}
+    elsewhere = {("bad-image", "error"), ("bad-encoding", "warning"), ("module-not-given", "note")}
     assert {case[:2] for case in CASES} | elsewhere >= {(name, code.severity) for name, code in CODES.items()}
 
 
+def test_fields_that_an_editor_left_turned_off_are_not_reported():
+    module = small(unit("Tank", t.Trigger(loop_count="3")))
+    assert [found.code for found in lint(module)] == ["ignored-field"]
+    assert lint(Module.from_element(module.to_element(), module.files)) == []
+
+
 def test_a_module_of_everything_has_no_errors():
-    assert {finding.code for finding in lint(everything())} == {"unheard-command"}
+    assert {finding.code for finding in lint(everything())} == {"ignored-field", "unheard-command"}
 
 
 LOST = {"deck": "Pyle", "menu_text": "", "key": named("back")}
@@ -566,5 +641,5 @@ def test_real_modules_have_no_errors_but_those_that_break_them(shared):
     assert len(errors) > 10
     assert {name: codes for name, codes in errors.items() if codes} == {
         "bushido": ["unknown-deck"],  # a card's Return to Deck names a deck that was renamed
-        "pog-3.7": ["unknown-region"] * 3,  # such as RU_RB for RB_RU
+        "pog-3.7": ["unknown-property", *["unknown-region"] * 3],  # such as RU_RB for RB_RU
     }

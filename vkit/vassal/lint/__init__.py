@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from vkit.base.errors import InputError, suggest, unknown
-from vkit.vassal.lint import files, names, set_up, values
+from vkit.vassal.lint import files, names, pictures, properties, set_up, slips, values
 from vkit.vassal.lint.findings import CODES, Code, Finding, Place, Severity, Sighting
 from vkit.vassal.lint.reach import Reach
 from vkit.vassal.lint.survey import Survey
@@ -17,7 +17,9 @@ __all__ = ["CODES", "Code", "Finding", "lint"]
 _CHECKS = (
     *(values.stored_values, values.custom_code, values.expression_syntax, values.unheard_commands),
     *(names.prototypes, names.places_in_play, names.places_on_maps, names.targets, names.duplicate_maps),
-    set_up.boards_and_locations,
+    *(set_up.boards_and_locations, values.numbers_in_range, pictures.broken_images),
+    *(properties.unknown_globals, properties.misspelt_names),
+    *(slips.mistyped_strokes, slips.ignored_fields, slips.unknown_sides),
     *(names.piece_ids, files.missing_files, files.image_case, files.unused_images),
 )
 _WHEREVER = {"bad-piece", "bad-value", "duplicate-gpid", "prototype-cycle", "unknown-trait"}

@@ -42,7 +42,7 @@ _PAGES = (".htm", ".html", ".css", ".svg", ".txt", ".xml", ".properties", ".clas
 _SAVES = (".vsav", ".vlog", ".sav", ".log")
 
 
-def _spellings(name: str) -> tuple[str, ...]:
+def spellings(name: str) -> tuple[str, ...]:
     """The entries that Vassal tries for a file's name."""
     return name, unicodedata.normalize("NFD", name), f"{name}.gif"
 
@@ -55,7 +55,7 @@ def missing_files(survey: Survey) -> Iterator[Sighting]:
         name = fixed_name(use)
         if name is None or (name.startswith("/") and not name.startswith(f"/{IMAGES}")):
             continue
-        entries = [name[1:]] if name.startswith("/") else _spellings(IMAGES + name)
+        entries = [name[1:]] if name.startswith("/") else spellings(IMAGES + name)
         if not any(entry in _BUILT_IN or (entry in survey.files and name[0] != "/") for entry in entries):
             message = f"the image {excerpt(name, 100)} is not in the archive"
             fix = "Add it under images/, or correct the name."
@@ -63,7 +63,7 @@ def missing_files(survey: Survey) -> Iterator[Sighting]:
     for role, folder in ((Role.FILE, ""), (Role.SOUND, "sounds/")):
         for use in survey.uses[role]:
             name = fixed_name(use)
-            if name and name[0] != "/" and survey.files.keys().isdisjoint((*_spellings(folder + name), name)):
+            if name and name[0] != "/" and survey.files.keys().isdisjoint((*spellings(folder + name), name)):
                 message = f"the file {excerpt(folder + name, 100)} is not in the archive"
                 stock = name == "Intro.html"  # the editor's own Quick Start item, which it saves wrongly
                 fix = "Remove this item." if stock else "Add the file, or correct the name."
@@ -72,10 +72,10 @@ def missing_files(survey: Survey) -> Iterator[Sighting]:
 
 def image_case(survey: Survey) -> Iterator[Sighting]:
     for package in survey.packages:
-        spellings = defaultdict(list)
+        variants = defaultdict(list)
         for name in sorted(package.images):
-            spellings[unicodedata.normalize("NFC", name).casefold()].append(name)
-        for folded, names in spellings.items():
+            variants[unicodedata.normalize("NFC", name).casefold()].append(name)
+        for folded, names in variants.items():
             if len(names) > 1:
                 message = f"the images {' and '.join(map(excerpt, names))} differ only by case"
                 fix = "Rename one: unzipping on Windows or macOS would lose it."
@@ -88,9 +88,9 @@ def unused_images(survey: Survey) -> Iterator[Sighting]:
     unused = {name for package in survey.packages for name in package.images}
     unused -= {name.removeprefix(IMAGES) for name in _BUILT_IN}  # these replace Vassal's own
     for use in survey.uses[Role.IMAGE]:
-        unused.difference_update(_spellings(use.value))
+        unused.difference_update(spellings(use.value))
     for made, _ in survey.every(c.LayoutImage):
-        unused.difference_update(_spellings(made.name))
+        unused.difference_update(spellings(made.name))
     if unused:
         _drop_mentioned(unused, survey)
     fix = "Remove it, unless an extension or a player's saved game needs it."

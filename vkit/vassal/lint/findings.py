@@ -27,14 +27,19 @@ CODES: Mapping[str, Code] = {
         "warning", "The build file or an entry's name is not in the encoding that it should have."
     ),
     "bad-expression": Code("error", "An expression does not parse, or calls a function that Vassal lacks."),
-    "bad-key": Code("error", "A stored key stroke cannot be read, so nothing sets off its command."),
+    "bad-image": Code(
+        "error",
+        "Vassal cannot draw an image. A warning for an unknown format, or SVG newer than 1.1.",
+    ),
+    "bad-key": Code("error", "A key stroke cannot be read. A warning if it passes for a command's name."),
     "bad-piece": Code("error", "The text of a slot or a prototype is not a piece, or a trait is cut short."),
-    "bad-value": Code("error", "A value has the wrong type. A warning where Vassal takes a default instead."),
+    "bad-value": Code("error", "A value is of the wrong type or size. A warning where Vassal makes do."),
     "duplicate-gpid": Code(
         "error", "Slots share a piece id. A warning if only markers that traits place do."
     ),
     "duplicate-map": Code("error", "Maps share a name, so a saved game puts all their pieces on the first."),
     "duplicate-prototype": Code("warning", "Prototypes share a name, so only the last is used."),
+    "ignored-field": Code("warning", "A field was given, but another keeps it turned off."),
     "image-case": Code("warning", "The names of images differ only by case."),
     "missing-class": Code("error", "A component's Java class is neither Vassal's nor in the archive."),
     "missing-file": Code("error", "A help page, a sound or a set-up's saved game is not in the archive."),
@@ -44,7 +49,9 @@ CODES: Mapping[str, Code] = {
     "module-not-given": Code("note", "An extension was checked without its module, and so only in part."),
     "off-grid": Code("error", "A grid location does not exist, or lies beyond the map."),
     "prototype-cycle": Code("error", "Prototypes include each other."),
-    "suspect-expression": Code("warning", "An expression parses, but hardly does what was meant."),
+    "suspect-expression": Code(
+        "warning", "An expression parses, but is hardly as meant, as with a misspelt name."
+    ),
     "unheard-command": Code("warning", "A named command or hotkey is sent, and nothing listens to it."),
     "unknown-board": Code(
         "error", "A board is not on the map. A warning where Vassal passes over it, as for a stack."
@@ -55,7 +62,9 @@ CODES: Mapping[str, Code] = {
     "unknown-map": Code(
         "error", "A map does not exist. A warning where the piece's own map may well be the right one."
     ),
+    "unknown-property": Code("error", "A trait sets a global property that does not exist."),
     "unknown-region": Code("error", "A region is not on the map."),
+    "unknown-side": Code("warning", "A side is not in the player roster."),
     "unknown-target": Code(
         "error", "The path by which an extension or a trait names a component leads nowhere, or to another."
     ),

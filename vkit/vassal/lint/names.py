@@ -14,7 +14,7 @@ from vkit.vassal.fields import Role
 from vkit.vassal.gpid import PLACING
 from vkit.vassal.lint.findings import Place, Sighting
 from vkit.vassal.lint.survey import Survey, Use
-from vkit.vassal.paths import steps_of
+from vkit.vassal.paths import path_of, steps_of
 from vkit.vassal.values import Expression
 
 
@@ -122,6 +122,7 @@ def targets(survey: Survey) -> Iterator[Sighting]:
     ]
     nameless = {place.route[-2] for slot, place in survey.every(c.PieceSlot) if not slot.name}
     uncertain = {slot for parent in nameless for slot in parent.children}  # Vassal works those names out
+    slots = {slot.name: at for slot, at in survey.every(c.PieceSlot) if at.route[0] is survey.module}
     for path, place in paths:
         steps = steps_of(path)
         (tag, name), found = steps[-1], survey.follow(path)
@@ -129,6 +130,8 @@ def targets(survey: Survey) -> Iterator[Sighting]:
             continue  # it may be an extension's
         shown = excerpt(" > ".join(name or tag.rpartition(".")[2] for tag, name in steps), 200)
         fix = "Choose the piece or component again; it may have been moved or renamed."
+        if (namesake := slots.get(name or tag)) and namesake.route[-1] is not found:
+            fix += f" One of that name is at {path_of(namesake.route[1:])}"
         if found is None:
             yield Sighting("unknown-target", path, f"the module has nothing at {shown}", fix, place)
         elif isinstance(found, c.PieceSlot) and found.name != name and found not in uncertain:

@@ -12,7 +12,7 @@ from vkit.vassal.lint.survey import Survey
 
 _ACT_ON_COMMAND = (
     *(t.GlobalKeyCommand, t.MoveFixedDistance, t.PlaceMarker, t.PlaySound, t.Replace),
-    *(t.Report, t.ReturnToDeck, t.SendToLocation, t.Trigger),
+    *(t.Report, t.ReturnToDeck, t.SendToLocation, t.SetGlobalProperty, t.Trigger),
 )
 
 
@@ -68,5 +68,5 @@ def _included_prototypes(survey: Survey) -> set[str]:
 
 def _can_be_set_off(trait: t.Trait, survey: Survey) -> bool:
     keys = [key for _, kind, key in leaves(trait) if kind.role is Role.LISTENS]
-    in_menu = any(getattr(trait, name, "") for name in ("menu_text", "back_text"))
+    in_menu = any(path.endswith(("menu_text", "back_text")) for path, _, _ in leaves(trait))
     return any(in_menu or not key.name or survey.has_command(key.name, Role.SENDS) for key in keys)

@@ -45,7 +45,10 @@ def boards_and_locations(survey: Survey) -> Iterator[Sighting]:
 
     named = {found.name: found for found in reversed(boards_of)}
     for use in survey.expressions:
-        if use.field == "grid_location" and (location := fixed_name(use)) and use.owner.map in named:
+        if use.field == "grid_location" and not use.owner.board:
+            message = "a grid location needs its board, so nothing moves"
+            yield Sighting("unknown-board", "", message, "Name the board.", use.place, harmless=True)
+        elif use.field == "grid_location" and (location := fixed_name(use)) and use.owner.map in named:
             home = named[use.owner.map]
             if board := boards_of[home].get(use.owner.board):
                 yield from _off_grid(location, home, [board], use.place)

@@ -33,7 +33,12 @@ _COUNTS_WHEN: dict[type, _When] = {
     },
     t.Attachment: {"clear_condition": lambda it: it.clear_matching_key},
     t.Layer: {"expression": lambda it: it.follow, "reset_level": lambda it: it.reset_key},
-    t.Mask: {"others_image": lambda it: it.display == "image", "deal_to": lambda it: it.deal_key},
+    t.Mask: {
+        "others_image": lambda it: it.display == "image",
+        "deal_to": lambda it: it.deal_key,
+        "sides": lambda it: it.access == "sides",
+    },
+    t.Invisible: {"sides": lambda it: it.access == "sides"},
     t.Rotate: {"direct_to": lambda it: it.direct_key},
     t.ReturnToDeck: {"deck": lambda it: not it.ask},
     t.SendToLocation: {
@@ -67,6 +72,7 @@ _COUNTS_WHEN: dict[type, _When] = {
         "send_to": lambda it: it.can_send and it.send_to != "<none>",
         "empty_hotkey": lambda it: it.signals_empty,
         "accepts": lambda it: it.restricted,
+        "sides": lambda it: it.private,
     },
     c.DeckSendCommand: {
         "deck": lambda it: not it.use_expression and it.deck != "<none>",
@@ -77,6 +83,8 @@ _COUNTS_WHEN: dict[type, _When] = {
     },
     c.GlobalProperty: {"minimum maximum": lambda it: it.numeric},
     c.HelpFile: {"file": lambda it: it.source == "archive" and it.file != "Intro.txt"},  # Vassal's own
+    c.LineOfSight: {"staying_icon": lambda it: it.stays != "never"},
+    c.Map: {"unmark_icon": lambda it: it.mark_moved != "never"},
     c.MapShader: {"image": lambda it: it.pattern == "image", "boards": lambda it: it.shades != "all-boards"},
     c.MouseOverViewer: {"condition": lambda it: it.include == "condition"},
     c.MoveCameraButton: {
@@ -133,6 +141,8 @@ class Survey:
         """The texts whose meaning only a custom class, or Vassal itself, knows."""
         self.unwritable: list[tuple[Place, str]] = []
         """Values given in Python that have the wrong type, each with the cause."""
+        self.switched_off: list[tuple[object, str, Place]] = []
+        """The fields of new components and traits that were given a value, and that Vassal ignores."""
         self._followed: dict[str, c.Component | None] = {}
         for place in self.places:
             component = place.route[-1]
@@ -198,6 +208,9 @@ class Survey:
             if not value:
                 continue
             active = counts and (when is None or bool(when(owner)))
+            is_new = place.route[-1].stored is None
+            if counts and not active and is_new and value != fields_of(type(owner))[name].default:
+                self.switched_off.append((owner, name, place.further(name)))
             if kind.item is None:
                 self._note(Use(value, kind, owner, place, name), active)
             else:
@@ -227,6 +240,19 @@ class Survey:
             else:
                 self.foreign.update(trait.extra)
                 self._read(trait, here)
+
+
+def switch_of(owner: object, field: str) -> str:
+    """The field that turns another off: the last that its test looks at."""
+    seen = []
+
+    class Watched:
+        def __getattr__(self, name: str) -> object:
+            seen.append(name)
+            return getattr(owner, name)
+
+    next(when for name, _, when in _plan(type(owner)) if name == field and when)(Watched())
+    return seen[-1]
 
 
 @per_class

@@ -23,6 +23,11 @@ _FEWEST_FIELDS: dict[type, int] = {
     **dict.fromkeys((t.Attachment, t.Mask, t.Mat, t.PropertySheet, t.SubMenu), 2),
     **dict.fromkeys((t.PlaceMarker, t.Replace), 3),
 }
+_POSITIVE: dict[type, tuple[str, ...]] = {
+    t.Rotate: ("facings",),
+    c.DiceButton: ("sides",),
+    **dict.fromkeys((c.HexGrid, c.SquareGrid), ("dx", "dy")),
+}
 UNLISTED = {
     f"VASSAL.{package}.{name}"
     for package, names in {
@@ -106,6 +111,14 @@ def _stops_loading(fault: Fault, component: c.Component) -> bool:
 def _is_boolean_anyway(cause: str) -> bool:
     """Java reads `True` as true."""
     return cause.lower().startswith(('"true" is neither', '"false" is neither'))
+
+
+def numbers_in_range(survey: Survey) -> Iterator[Sighting]:
+    for owner, place in (*survey.traits, *survey.every(c.Component)):
+        for field in _POSITIVE.get(type(owner), ()):
+            if isinstance(value := getattr(owner, field), int | float) and value <= 0:
+                message = f"`{field}` is {value:g}, and must be more than 0"
+                yield Sighting("bad-value", message, message, "Correct the number.", place.further(field))
 
 
 def expression_syntax(survey: Survey) -> Iterator[Sighting]:

@@ -1,0 +1,52 @@
+"""Images, each with what the lint says of it. tests/engine holds these to what Vassal can draw."""
+
+import base64
+
+NAMESPACE = 'xmlns="http://www.w3.org/2000/svg"'
+SIZE = 'width="40" height="40"'
+XLINK = 'xmlns:xlink="http://www.w3.org/1999/xlink"'
+GIF = base64.b64decode("R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAkQBADs=")
+
+
+def svg(inside="", root=f"{NAMESPACE} {SIZE}"):
+    return f"<svg {root}>{inside}</svg>".encode()
+
+
+def filled(colour):
+    return svg(f'<rect {SIZE} fill="{colour}"/>')
+
+
+def showing(name):
+    return svg(f'<image {XLINK} xlink:href="{name}" {SIZE}/>')
+
+
+BROKEN = {
+    "typo.svg": (filled("ligthblue"), 'Did you mean "lightblue"?'),
+    "no-hash.svg": (filled("a9c8ee"), 'Did you mean "#a9c8ee"?'),
+    "no-colour.svg": (filled(""), 'the fill ""'),
+    "style.svg": (svg(f'<g><rect {SIZE} style="opacity:1; stroke: rot"/></g>'), 'the stroke "rot"'),
+    "no-namespace.svg": (svg(root=SIZE), "namespace"),
+    "cut.svg": (svg("<g>"), "line 1"),
+    "link.svg": (showing("gone.gif"), '"gone.gif"'),
+    "capitals.SVG": (svg(), "ending .svg"),
+    "bitmap.svg": (GIF, "not well-formed"),
+    "large.png": (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+}
+SOUND = {
+    "dot.gif": GIF,
+    "misnamed.png": GIF,
+    "capitals.svg": filled(" LightBlue"),
+    "numbers.svg": svg(f'<rect {SIZE} fill="#abc" stroke="rgb(1, 2, 3)" style="fill:currentColor;"/>'),
+    "view.svg": svg(root=f'{NAMESPACE} viewBox="0 0 40 40"'),
+    "linked.svg": showing("dot.gif"),
+    "foreign.svg": svg('<a:view xmlns:a="urn:a" fill="x"/>'),
+    "entities.svg": b'<!DOCTYPE svg [<!ENTITY tint "red">]>' + filled("&tint;"),
+}
+DOUBTFUL = {
+    "no-size.svg": svg(root=NAMESPACE),
+    "empty.png": b"",
+    "photo.webp": b"RIFF\0\0\0\0WEBPVP8 ",
+    "newer.svg": filled("rgba(0, 0, 0, 0.5)"),
+    "plain-link.svg": svg('<use href="#a"/>'),
+    "unused.svg": svg(f'<defs><rect {SIZE} fill="rot"/></defs>'),
+}
