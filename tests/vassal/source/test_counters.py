@@ -343,3 +343,58 @@ def test_a_small_folder_that_would_fill_the_memory_is_refused(tmp_path, rows, te
         [sys.executable, "-c", capped, "build", folder], capture_output=True, cwd=tmp_path
     )
     assert (result.returncode, words in result.stderr.decode()) == (2, True), result.stderr
+
+
+def fitted(tmp_path, cell, keys):
+    text = f'<text x="20" font-size="10" {keys}><tspan>{{{{name}}}}</tspan></text>'
+    folder = folder_with(
+        tmp_path, as_csv(["name"], [cell]), 'template = "a.svg"', **{"a.svg": SVG.format(text)}
+    )
+    (picture,) = [data for name, data in entries(built(folder)).items() if name.endswith(".svg")]
+    return [(line.text, float(line.get("font-size"))) for line in ElementTree.fromstring(picture)[0]]
+
+
+@pytest.mark.parametrize(
+    ("cell", "keys", "lines"),
+    [
+        ("A & <b>", 'data-width="60"', [("A & <b>", 10)]),
+        ("aaaaa aaaaa", 'data-width="32.65"', [("aaaaa aaaaa", 5)]),
+        ("aaaaa aaaaa\nb", 'data-width="40" data-lines="3"', [("aaaaa", 10), ("aaaaa", 10), ("b", 10)]),
+        ("第三師団", 'data-width="20" data-lines="2"', [("第三", 10), ("師団", 10)]),
+    ],
+)
+def test_text_is_wrapped_and_shrunk_to_its_width(tmp_path, cell, keys, lines):
+    assert fitted(tmp_path, cell, keys) == lines
+
+
+def test_text_shrinks_until_its_lines_fit(tmp_path):
+    lines = fitted(tmp_path, "word " * 50, 'data-width="60" data-lines="3"')
+    assert " ".join(text for text, _ in lines).split() == ["word"] * 50
+    assert 20 < sum(size for _, size in lines) <= 30.1
+
+
+def test_a_width_that_is_no_number_is_named_with_its_line(tmp_path):
+    with pytest.raises(InputError, match=r"a\.svg:1: .*plain numbers"):
+        fitted(tmp_path, "Tank", 'data-width="50%"')
+
+
+@pytest.mark.parametrize(
+    ("cell", "warnings"), [("#DIV/0!", 1), ("#¡REF!", 1), ("#N/A", 1), ("#abc", 0), ("#1!", 0)]
+)
+def test_a_failed_formula_gets_a_warning(tmp_path, cell, warnings):
+    found = source.read(folder_with(tmp_path, f"name,Attack\nA,1\nB,{cell}")).warnings
+    assert [f'units.csv:3: warning: "{cell}"' in warning for warning in found] == [True] * warnings
+
+
+def test_a_marker_can_be_given_by_a_pieces_name(tmp_path):
+    keys = 'traits = [{ trait = "replace", marker = "{{Becomes}}" }]'
+    package = source.read(
+        folder_with(tmp_path, "name,Becomes\nTank,1/7: Wreck\n1/7: Wreck,Tank", keys)
+    ).package
+    tank, wreck = package.find_all(c.PieceSlot)
+    assert tank.piece.find(t.Replace)[0].marker == package.path_to(wreck)
+
+
+def test_a_file_with_no_rows_gets_a_warning(tmp_path):
+    (warning,) = source.read(folder_with(tmp_path, "name,Attack\n,\n")).warnings
+    assert "no rows" in warning

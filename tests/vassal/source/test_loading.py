@@ -112,7 +112,7 @@ SLOT = "[[Palette.Panel.PieceSlot]]\n[[Palette.Panel.PieceSlot.traits]]\n"
         ("[[dice_button]]", 2, 'Did you mean "DiceButton"?'),
         ("[[Map]]\n[[Map.Bord]]", 3, 'Did you mean "Board"?'),
         ('Side = "Red"', 2, "a component is a table"),
-        ('Side = ["Red"]', 2, "expected a table"),
+        ("Side = [1]", 2, "expected a table"),
         ("[[Deck]]", 2, "cannot go in"),
         ("[[Module]]", 2, "cannot go in"),
         ("[[Custom]]", 2, "needs its Java class"),

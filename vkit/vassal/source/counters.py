@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 from vkit.base import limits
@@ -17,7 +18,7 @@ from vkit.vassal.source.encodings import read_csv_text
 from vkit.vassal.source.errors import located
 from vkit.vassal.source.origins import Origin
 from vkit.vassal.source.rowpieces import PieceMaker, Unit, identify
-from vkit.vassal.source.rows import looks_like_total, read_rows
+from vkit.vassal.source.rows import is_failed_formula, looks_like_total, read_rows
 from vkit.vassal.source.templates import Cells
 from vkit.vassal.xmlfile import check_text
 
@@ -75,10 +76,15 @@ class Counters:
         if guess:
             self.warnings.append(guess)
         units = list(identify(read_rows(text, path), path))
-        if units and looks_like_total(name := units[-1].cells["name"]):
+        if not units:
+            self.warnings.append(f"{path}: warning: there are no rows under the headings")
+        elif looks_like_total(name := units[-1].cells["name"]):
             self.warnings.append(
                 f'{units[-1].place}: warning: "{name}" becomes a piece. Is it a row of sums?'
             )
+        failed = ((unit, cell) for unit in units for cell in unit.cells.values() if is_failed_formula(cell))
+        for unit, cell in islice(failed, 1):
+            self.warnings.append(f"{unit.place}: warning: {excerpt(cell)} looks like a formula that failed")
         return units
 
     def _add_row(self, parent: c.Component, node: Node, slot: type[c.PieceSlot], unit: Unit) -> None:

@@ -10,11 +10,14 @@ from vkit.base.errors import InputError, suggest
 from vkit.base.files import StrPath
 from vkit.base.tomlfile import Document, Node
 from vkit.vassal.archive import BUILD_ENTRIES
-from vkit.vassal.components import Component, ExtensionElement
+from vkit.vassal.components import Component, ExtensionElement, Palette, PieceSlot, PrototypeDefinition
 from vkit.vassal.components.base import from_element
+from vkit.vassal.fields import fields_of
+from vkit.vassal.gpid import PLACING
 from vkit.vassal.kinds import command_numbers
 from vkit.vassal.lint import Finding
 from vkit.vassal.module import Extension, Module, Package
+from vkit.vassal.paths import path_of
 from vkit.vassal.pieces import Piece
 from vkit.vassal.source import metadata, paths, tables
 from vkit.vassal.source.counters import Counters
@@ -74,6 +77,7 @@ class _Reader:
         package.files |= self._counters.pictures
         self._add_files(package)
         self._counters.restore_zeros(package)
+        _link_markers(package)
         metadata.refresh(package, self._notes.metadata_mismatch)
         for component in package.walk():
             for child in component.children:  # those that came by default
@@ -132,7 +136,9 @@ class _Reader:
 
     def _add(self, parent: Component, cls: type[Component], header: Node, depth: int) -> None:
         node = header
-        if tables.SOURCE_FILE in header:
+        if isinstance(header.value, str) and "name" in fields_of(cls):
+            node = Node({"name": header.value}, header.key, header.documents)
+        elif tables.SOURCE_FILE in header:
             header.only([tables.SOURCE_FILE])
             with located(header[tables.SOURCE_FILE]):
                 node = self._open(header[tables.SOURCE_FILE].text())
@@ -157,6 +163,20 @@ def _put(child: Component, parent: Component) -> None:
         parent.extend(any_module, any_module, child)
     else:
         parent.add(child)
+
+
+def _link_markers(package: Package) -> None:
+    """Turn a marker that is given by a piece's name into Vassal's path to it. Palettes come first."""
+    routes = [route for route in package.routes() if isinstance(route[-1], PieceSlot | PrototypeDefinition)]
+    slots: dict[str, tuple[Component, ...]] = {}
+    for route in sorted(routes, key=lambda route: not any(isinstance(step, Palette) for step in route)):
+        if isinstance(route[-1], PieceSlot) and route[-1].name and isinstance(package, Module):
+            slots.setdefault(route[-1].name, route[1:])
+    for holder in (route[-1] for route in routes if route[-1].stored is None):
+        piece: Piece | None = getattr(holder, "piece", None)
+        for trait in piece.traits if piece else ():
+            if isinstance(trait, PLACING) and isinstance(trait.marker, str) and trait.marker in slots:
+                trait.marker = path_of(slots[trait.marker])
 
 
 def _origin(component: Component, node: Node) -> Origin:

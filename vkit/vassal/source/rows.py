@@ -19,6 +19,7 @@ _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _TOTALS = re.compile(
     r"(?i)(grand )?(totals?|totale|totaal|sum|suma|summe|gesamt|razem|итого|合計|合计|总计):?"
 )
+_FAILED_FORMULA = re.compile(r"#[¡¿]?[^\W\d]{3,}(/0)?[!?]|#(N/[AD]|NV|Н/Д)|Err:5[0-9]{2}|#{4,}")
 _NEVER_NUMBERS = ("name", "id", "location", "prototypes")
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,([0-9]{1,2}|[0-9]{4,})|[+-]?0,[0-9]{3}")
 
@@ -76,6 +77,11 @@ def read_rows(text: str, path: Path) -> list[Row]:
 def looks_like_total(name: str) -> bool:
     """Whether this is what spreadsheets call a row of sums."""
     return bool(_TOTALS.fullmatch(name))
+
+
+def is_failed_formula(cell: str) -> bool:
+    """Whether this is what a spreadsheet shows in place of a value that it cannot work out."""
+    return bool(_FAILED_FORMULA.fullmatch(cell))
 
 
 def _header(text: str, separator: str, path: Path) -> tuple[int, int, str, list[str]] | None:

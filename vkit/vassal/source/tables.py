@@ -135,7 +135,10 @@ def _unknown_key(cls: type[Component], key: str, value: Any, known: list[str]) -
         return f'components start with a capital. Did you mean "{meant}"?'
     if key in CHILD_KEYS and key.lower() not in known:
         return f'a component is a table, such as {key} = {{ name = "…" }}'
-    return f"{cls.__name__} has no such field.{suggest(key, known)}"
+    if (one := key.removesuffix("s").title().replace("_", "")) in BY_NAME and isinstance(value, list):
+        return f'{cls.__name__} has no such field. Did you mean the component "{one}"?'
+    hint = suggest(key, known) or " The reference of components lists its fields."
+    return f"{cls.__name__} has no such field.{hint}"
 
 
 def _encode(field: fields.Field, value: Any, table: Mapping[str, Any]) -> str:

@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape
 from vkit.base import files, limits
 from vkit.base.errors import InputError, excerpt, suggest
 from vkit.vassal.fields import FieldError, Kind, fields_of
+from vkit.vassal.source.fitting import fit_texts
 from vkit.vassal.source.rows import key_of
 from vkit.vassal.traits.base import trait_class
 from vkit.vassal.values import Expression, literal, quote
@@ -33,7 +34,8 @@ def fill(text: str, cells: Cells, protect: Callable[[str], str] = str) -> str:
         nonlocal size
         if key_of(match[1]) not in cells:
             line = text.count("\n", 0, match.start()) + 1
-            raise InputError(f"there is no column {excerpt(match[1])}.{suggest(match[1], cells)}", None, line)
+            hint = " Give the whole placeholder one style." if "<" in match[1] else suggest(match[1], cells)
+            raise InputError(f"there is no column {excerpt(match[1])}.{hint}", None, line)
         filling = protect(cells[key_of(match[1])])
         size += len(filling)
         if size > limits.TEXT_FILE_BYTES:
@@ -55,11 +57,15 @@ class Template:
         if read_xml(text.encode("utf-8"), path).root.tag.rpartition(":")[2] != "svg":
             raise InputError("a template must be an SVG picture", path, 1)
         self._text = _UNESCAPED.sub(_escapable, text)
+        try:
+            fit_texts(_PLACEHOLDER.sub("1", self._text))  # names the line of a fault, before cells add lines
+        except InputError as error:
+            raise error.at(path) from None
 
     def picture(self, cells: Cells) -> bytes:
         """The picture for a row."""
         try:
-            return fill(self._text, cells, _as_xml).encode("utf-8")
+            return fit_texts(fill(self._text, cells, _as_xml)).encode("utf-8")
         except InputError as error:
             raise error.at(self.path) from None
 
