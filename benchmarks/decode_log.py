@@ -1,9 +1,9 @@
 """Decode a 10 MB log into commands, beside pywargame. The goal is 20 times as fast, in half the memory.
 
 Each figure is the best of three fresh processes: CPU time for the reading alone, and the peak memory of
-the whole process. pywargame gives each command as a string. vkit is measured doing the same, and doing
-what it offers users: typed commands in numbered steps. That costs more the shorter a log's commands are, so
-it is measured for three sizes of piece, and for any logs named on the command line.
+the whole process. pywargame gives each command as a string. `read_raw` does the same. `read_log` goes on
+to make typed commands in numbered steps, which costs more the shorter they are. So the logs are of three
+sizes of piece, a whole game that Vassal recorded, and any that are named on the command line.
 """
 
 import json
@@ -27,7 +27,8 @@ seconds = time.process_time() - start
 peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM"))
 print(json.dumps([seconds, int(peak.split()[1]) / 1024]))
 """
-OURS = "from vkit.vassal.logs.files import read_log, read_steps, tokens"
+RECORDED = Path(__file__).parents[1] / "examples" / "war-of-kingdoms" / "whole-game.vlog"
+OURS = "from vkit.vassal.logs import read_log, read_raw, read_steps"
 TELLER = "from vkit.vassal.logs import tell"
 THEIRS = "from pywargame.vassal.save import SaveIO"
 
@@ -69,7 +70,7 @@ def measure(imports, work, path, runs=3):
 def compare(path):
     theirs = measure(THEIRS, "SaveIO.readSave(path)", path) if find_spec("pywargame") else None
     print(f"  {'pywargame, strings':20} " + (_figures(*theirs) if theirs else "is not installed"))
-    for label, work in (("vkit, strings", "list(tokens(path))"), ("vkit, typed commands", "read_log(path)")):
+    for label, work in (("read_raw, strings", "list(read_raw(path))"), ("read_log, typed", "read_log(path)")):
         seconds, memory = measure(OURS, work, path)
         ratios = (
             f"  {theirs[0] / seconds:5.1f}x as fast, {memory / theirs[1]:.2f} of the memory" if theirs else ""
@@ -96,7 +97,7 @@ def growth(small, large):
 
 
 def main(paths=()):
-    for path in paths:
+    for path in (RECORDED, *paths):
         print(f"Decode {Path(path).name}")
         compare(path)
     with tempfile.TemporaryDirectory() as folder:

@@ -11,7 +11,7 @@ import sys
 
 import pytest
 
-from tests.vassal.logs.sample import TURNS, add, game_module, roll, text_of, write_log
+from tests.vassal.logs.sample import ANN, ROSTER, TURNS, add, game_module, roll, text_of, write_log
 from vkit.vassal.logs import Chat, Metadata, write_save
 
 
@@ -53,6 +53,21 @@ def test_a_save_lists_each_place_once(vkit, tmp_path):
     )
 
 
+def test_a_game_is_listed_once_at_its_end(vkit):
+    text = vkit("log", *TURNS).stdout
+    assert text.count("At the end:") == 1
+    assert text.index("At the end:") > text.index(str(TURNS[2]))
+
+
+@pytest.mark.parametrize("others", [[], [TURNS[0]]])
+def test_the_comment_on_a_log_is_shown_without_a_password(vkit, tmp_path, others):
+    about = Metadata("Other", "2", description=f"Turn 3,\nby {ANN.reveal()}", saved=5)
+    write_save(log := tmp_path / "a.vlog", ROSTER, about)
+    assert vkit("log", log, *others).stdout.splitlines()[1] == "        comment: Turn 3, by (hidden)"
+    found = json.loads(vkit("log", log, *others, "--json").stdout.splitlines()[0])
+    assert (found["module_version"], found["description"], found["saved"]) == ("2", "Turn 3,\nby (hidden)", 5)
+
+
 def test_json_is_one_document_a_file(vkit, module):
     first, second = map(
         json.loads, vkit("log", *TURNS[1::-1], "--module", module, "--json").stdout.splitlines()
@@ -68,13 +83,14 @@ def test_json_is_one_document_a_file(vkit, module):
         "origin": {"map": "Main", "x": 50, "y": 50, "location": "A1"},
         "place": {"map": "Main", "x": 128, "y": 95, "location": "B1"},
         "chat_only": False,
+        "sentence": "ann moves Tank from A1 to B1 on Main",
     }
 
 
 def test_csv_is_one_row_an_event(vkit, module):
     found = rows(vkit("log", TURNS[0], "--module", module, "--csv"))
     (move,) = (row for row in found if row["kind"] == "move")
-    assert (move["step"], move["from_location"], move["location"], move["x"]) == ("3", "A1", "B1", "128")
+    assert (move["step"], move["origin_location"], move["location"], move["x"]) == ("3", "A1", "B1", "128")
     assert [row["values"] for row in found if row["kind"] == "roll"] == ["6 4", "1 2"]
 
 

@@ -206,6 +206,28 @@ def test_watching_steps_again_while_recording_changes_nothing(engine, tmp_path, 
     assert [undone.repeated for undone in alone.undone] == [True] * 4
 
 
+def test_a_retreat_made_while_replaying_joins_the_chain(engine, tmp_path):
+    first, second = tmp_path / "attack.vlog", tmp_path / "retreat.vlog"
+    engine.new_game("ann", "Red")
+    tank, blue = engine.place("Tank", 50, 50, "Main"), engine.place("1/7 Blue", 206, 140, "Main")
+    engine.begin_log(first)
+    engine.drag(tank, 128, 95, "Main")
+    engine.press("2d6")
+    engine.choose(tank, "Hit")
+    engine.press("2d6")
+    engine.end_log()
+    engine.load(first, "bob", "Blue")
+    engine.begin_log(second)
+    engine.step(2)
+    engine.drag(blue, 284, 275, "Main")
+    engine.step()
+    engine.press("2d6")
+    engine.end_log()
+    (run,) = chain_logs([read_log(second), read_log(first)]).runs
+    assert ours(run.start().play(run.history.steps)) == theirs(engine)
+    assert [event.player for event in tell(first, second) if event.kind == "roll"] == ["ann", "ann", "bob"]
+
+
 def test_a_step_undone_redone_and_undone(engine, tmp_path):
     path = tmp_path / "undone-twice.vlog"
     engine.new_game("ann", "Red")

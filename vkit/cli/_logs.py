@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+import attrs
+
 from vkit.cli._output import safe, say
 from vkit.vassal.logs.events import spot
 
@@ -20,12 +22,15 @@ _WIDTH = 100
 _BAR = 40
 _MOST_BARS = 120
 _FORMULA = re.compile(r"\s*[-=+@](?![0-9.]*$)")
+_OF_EVENTS = ("kind", "chat_only", "sentence")
 _PLACE = ("map", "x", "y", "location")
 
 
 def print_story(story: Story) -> None:
     made = f"{story.metadata.module} {story.metadata.module_version}".strip()
     say(f"{story.file}: {made}" if made else story.file)
+    if comment := " ".join(story.metadata.description.split()):
+        say(f"        comment: {comment}")
     end: list[Event] = []
     played = False
     for step, events in groupby(story.events, lambda event: event.step):
@@ -35,10 +40,11 @@ def print_story(story: Story) -> None:
         played |= step > 0
         for index, line in enumerate(_once_each(map(str, events))):
             say(f"{step if step and not index else '':>6}  " + "\n          ".join(line.splitlines()))
-    say("At the end:" if played else "On the table:")
-    _print_position([event for event in end if event.place])
-    if unknown := [str(event.piece) for event in end if event.kind == "unknown"]:
-        say(f"The module lacks: {'; '.join(unknown)}")
+    if story.last:
+        say("At the end:" if played else "On the table:")
+        _print_position([event for event in end if event.place])
+    if unknown := [" ".join(str(event.piece).split()) for event in end if event.kind == "unknown"]:
+        say(_wrapped("The module lacks: ", unknown))
 
 
 def _print_position(events: list[Event]) -> None:
@@ -77,12 +83,12 @@ def story_json(story: Story) -> dict[str, Any]:
         if event.kind == "unknown":
             lists["unknown_pieces"].append(event.piece)
         elif event.step is None:
-            data = {key: value for key, value in event.to_json().items() if key not in ("kind", "chat_only")}
+            data = {key: value for key, value in event.to_json().items() if key not in _OF_EVENTS}
             lists["pieces" if event.kind == "piece" else "decks"].append(data)
         else:
             lists["events"].append(event.to_json())
-    made = {"module": story.metadata.module or None, "version": story.metadata.module_version or None}
-    return {"file": story.file, **made, **lists}
+    about = {key: value or None for key, value in attrs.asdict(story.metadata).items()}
+    return {"file": story.file, **about, **lists}
 
 
 def event_rows(events: Iterable[Event]) -> Iterator[Sequence[object]]:
@@ -90,8 +96,8 @@ def event_rows(events: Iterable[Event]) -> Iterator[Sequence[object]]:
         return [place and getattr(place, name) for name in _PLACE]
 
     first = "file", "step", "kind", "player", "piece", "id"
-    last = "name", "before", "after", "text", "undoes", "redoes", "dice"
-    yield [*first, *(f"from_{name}" for name in _PLACE), *_PLACE, *last, "values", "chat_only", "sentence"]
+    last = "name", "before", "after", "scope", "text", "undoes", "redoes", "dice"
+    yield [*first, *(f"origin_{name}" for name in _PLACE), *_PLACE, *last, "values", "chat_only", "sentence"]
     for event in events:
         yield [
             *(getattr(event, name) for name in first),
@@ -135,7 +141,7 @@ def print_tallies(tallies: Sequence[Tally]) -> None:
             say(f"{value:>6} {count:>5}  {'#' * -(-count * _BAR // most)}".rstrip())
         say(f"  {tally.explanation}")
         if tally.assumed:
-            say("  The sides are taken from the button's name.")
+            say("  The number of sides is assumed from the name of the roll.")
         if tally.chat_only:
             say(f"  Known from the chat only: {tally.chat_only}.")
         if tally.undone:

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.vassal.logs.sample import DATA, TURNS, gadgets_module, roll, undo, write_log
+from tests.vassal.logs.sample import DATA, TURNS, button, gadgets_module, roll, undo, write_log, write_module
 from vkit.vassal.logs import Chat, Dice, Event, SetProperty, audit_dice, tell
 
 D6 = Dice(6)
@@ -27,6 +27,33 @@ def test_a_roll_that_is_watched_twice_counts_once_and_stands(path):
     back = undo(Chat(f"* UNDO: {first[0].text}"), SetProperty("d6_result", "", "5"))
     (tally,) = audit_dice(tell(write_log(path, [], first, back, first)))
     assert (tally.rolls, tally.undone) == (1, 0)
+
+
+def test_remarks_between_a_roll_its_undo_and_its_repeat_change_nothing(path):
+    report = "*** d6 = 5 *** <ann>"
+    lines = [report, "<bob> - again?", f"* UNDO: {report}", "<bob> - let me see", report]
+    (tally,) = audit_dice(tell(write_log(path, [], *([Chat(line)] for line in lines))))
+    assert (tally.rolls, tally.undone) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "dice"),
+    [
+        ("Roll 1d10", "d10"),
+        ("D8 (red)", "d8"),
+        ("2d6 combat", "2d6 total"),
+        *((name, name) for name in ("d6 or d10", "d6+1", "Round6", "d10x")),
+    ],
+)
+def test_without_the_module_dice_are_assumed_only_from_a_plain_name(path, name, dice):
+    (tally,) = audit_dice(tell(write_log(path, [], roll(name, [4]))))
+    assert (tally.dice, bool(tally.expected)) == (dice, name != dice)
+
+
+def test_a_random_text_button_is_not_taken_for_fair_dice(path, tmp_path):
+    module = write_module(tmp_path / "a.vmod", button("RandomTextButton", "d6", faces="2,3,3,4,4,5"))
+    (tally,) = audit_dice(tell(write_log(path, [], *[roll("d6", [3])] * 40), module=module))
+    assert tally.verdict == "untestable"
 
 
 def test_equal_rolls_in_a_row_all_count_within_a_log_and_across_two(tmp_path):

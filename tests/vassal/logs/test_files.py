@@ -47,6 +47,7 @@ def commands(path):
 def test_every_form_gives_the_same_commands(path, form, zipped):
     assert commands(write(path, FORMS[form](TEXT), zipped)) == commands(TURNS[0])
     assert read_log(path).metadata == Metadata()
+    assert list(logs.read_raw(path)) == TEXT.decode().split("\x1b")
 
 
 @pytest.mark.parametrize("form", ["hex", "VOBS", "plain"])

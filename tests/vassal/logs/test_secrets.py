@@ -167,6 +167,14 @@ def test_a_scrubbed_log_holds_no_password_and_tells_the_same_story(path, tmp_pat
     assert sentences(copy, secrets=True) == sentences(path, secrets=True)
 
 
+def test_the_password_of_one_who_only_locked_the_scenario_options_is_scrubbed(path, tmp_path):
+    opening = [Other("LOCKSPOTAB\tRules\tcy\tpw-cy-secret\ttoday"), Other("SEMAIL\tcy@example.org")]
+    write_save(path, opening, Metadata())
+    done = scrub(path, tmp_path / "b.vlog")
+    assert "LOCKSPOTAB\tRules\tcy\tscrubbed-unnamed\ttoday" in text_of(tmp_path / "b.vlog")
+    assert done.remaining[0] == "1 email address for dice"
+
+
 def test_a_short_password_is_replaced_where_vassal_keeps_it_and_nowhere_else(path, tmp_path):
     write_save(
         path,

@@ -7,6 +7,7 @@ import pytest
 from tests.vassal.logs.sample import (
     ANN,
     BOARD,
+    BOB,
     DATA,
     MODULE,
     TURNS,
@@ -17,10 +18,12 @@ from tests.vassal.logs.sample import (
     game_module,
     move,
     node,
+    roll,
     sentences,
     undo,
     unit,
     write_log,
+    write_module,
 )
 from vkit.vassal.archive import write_archive
 from vkit.vassal.logs import (
@@ -28,6 +31,7 @@ from vkit.vassal.logs import (
     BoardPlace,
     Change,
     Chat,
+    Join,
     Leave,
     Move,
     Other,
@@ -76,7 +80,7 @@ def test_turns_dice_and_names_of_a_recorded_game(tmp_path):
         "Date: Year 1941: Fight, hard phase",
         "ann rolls Morale: 11",
         "ann rolls Luck: 9",
-        "ann rolls Fate: 3",
+        "ann rolls Fate: 7",
         "Tank is added at (50, 50) on Main",
         'Tank at (50, 50) on Main: Steps 1 -> 2; it is now "Tank (reduced)"',
         'Tank (reduced) at (50, 50) on Main: Called "" -> Bertha; it is now "Bertha, a Tank (reduced)"',
@@ -97,6 +101,41 @@ def test_a_missing_log_is_noticed(module):
     gaps = [event.text for event in tell(TURNS[2], TURNS[0], module=module) if event.kind == "gap"]
     assert f"does not go on from where {TURNS[0]} ends" in gaps[0]
     assert gaps[1:] == ["meanwhile: 1/7 Blue moves from D3 to C2 on Main"]
+
+
+def test_what_a_player_does_between_the_steps_that_they_watch_is_told_and_the_rest_once(tmp_path):
+    opening = [add("1"), add("2", "Gun", x=300)]
+    attack, result, advance = [move("1", 50, 90)], roll("d6", [6]), [move("1", 90, 300)]
+    retreat, reply = [move("2", 300, 400, BOB)], roll("d6", [2], "bob")
+    first = write_log(tmp_path / "a.vlog", opening, attack, result, advance, saved=1)
+    for at in range(3):
+        steps = [attack, result, advance, reply]
+        second = write_log(tmp_path / "b.vlog", opening, *steps[:at], retreat, *steps[at:], saved=2)
+        assert sentences(second, first) == [
+            *sentences(first),
+            "bob moves Gun from (300, 50) to (400, 50) on Main",
+            "bob rolls d6: 2",
+        ]
+        assert "gap" not in {event.kind for event in tell(first, second)}
+
+
+def test_a_move_that_the_rest_of_the_replay_overrides_is_a_gap(tmp_path):
+    there, on = [move("1", 50, 90)], [move("1", 90, 300)]
+    first = write_log(tmp_path / "a.vlog", [add("1")], there, on, saved=1)
+    second = write_log(tmp_path / "b.vlog", [add("1")], there, [move("1", 90, 7, BOB)], on, saved=2)
+    assert "meanwhile: Tank moves from (7, 50) to (300, 50) on Main" in map(str, tell(first, second))
+
+
+def test_a_log_that_replays_two_others_with_answers_tells_each_roll_once(tmp_path):
+    gun = add("2", "Gun", x=300)
+    one, two = [[move("1", 50, 90)], roll("d6", [6])], [[move("1", 90, 99)], roll("d6", [5])]
+    files = [
+        write_log(tmp_path / "a.vlog", [add("1"), gun], *one),
+        write_log(tmp_path / "b.vlog", [add("1", x=90), gun], *two),
+        write_log(tmp_path / "c.vlog", [add("1"), gun], one[0], [move("2", 300, 400, BOB)], one[1], *two),
+    ]
+    events = [event for event in tell(*files) if event.kind in ("roll", "gap")]
+    assert [event.values for event in events] == [(6,), (5,)]
 
 
 def test_logs_of_different_games_are_not_compared():
@@ -173,6 +212,38 @@ def test_changes_are_told_in_a_players_words(path, trait, old, new, words):
     (type, before), (_, after) = (unit("Tank", "1", "Main", 5, 5, {trait: state}) for state in (old, new))
     write_log(path, [Add("1", type, before)], [Change("1", after, before)])
     assert sentences(path) == [f"Tank at (5, 5) on Main: {words}"]
+
+
+def test_html_is_left_out_of_names_and_words_but_not_of_values(path):
+    label = "<html><b>Big</b><br>gun</html>"
+    write_log(path, [add("1", label)], [change("1", {}, {"Strength": label}, label)])
+    (event,) = (event for event in tell(path) if event.kind == "change")
+    assert (str(event), event.after) == ('Big gun at (50, 50) on Main: Strength 50 -> "Big gun"', label)
+
+
+def test_a_player_has_one_name_whatever_the_module_adds_to_it(path):
+    seat, id = PlayerId("pw-cy-secret"), "&lt;cy (Green)&gt;"
+    symbolic = [Other("SHOW_RESULTS\tDie d6\t2"), Chat("* Die = (Rolled by cy)")]
+    write_log(path, [Join(seat, id, "Green"), add("1")], [move("1", 50, 90, seat)], symbolic)
+    assert [event.player for event in tell(path) if event.kind in ("join", "move", "roll")][2:] == ["cy"] * 3
+    assert "cy rolls Die d6: face 3" in sentences(path)
+
+
+@pytest.mark.parametrize(("state", "follows", "name"), [("2", "", "b.png"), ("1", "{Side+1}", "a.png")])
+def test_a_piece_with_no_name_or_image_is_known_by_its_layer(path, state, follows, name):
+    layer = f"emb2;;2;;;2;;;2;;;;1;false;0;0;a.png,b.png;,;true;;;;{str(bool(follows)).lower()};{follows};1"
+    write_log(path, [Add("1", f"{layer}\tpiece;;;;", f"{state}\tMain;5;5;1;0")])
+    assert end(path) == [f"(5, 5) on Main: {name}"]
+
+
+@pytest.mark.parametrize(
+    ("format", "text"), [("<html>Turn $level1$:<br>$Month$</html>", "Turn 3: May"), ("Turn $Unknown$", "3")]
+)
+def test_a_turn_counter_may_show_global_properties(path, tmp_path, format, text):
+    level = node(MODULE + "turn.CounterTurnLevel")
+    module = write_module(tmp_path / "a.vmod", node(MODULE + "turn.TurnTracker", level, turnFormat=format))
+    write_log(path, [SetProperty("Month", "May")], [Other("TURNTurnTracker0\t0|3;0;false;-1")])
+    assert sentences(path, module=module) == [text]
 
 
 def test_a_move_inside_a_zone_gives_its_points(path, module):

@@ -1,7 +1,7 @@
 """Anybody's logs and saves, at three levels.
 
 `tell` gives what happened as events, which `audit_dice` can count. A `Table` plays steps as the engine does.
-`read_steps`, `read_log` and `write_save` deal in Vassal's own commands.
+`read_steps`, `read_log` and `write_save` deal in Vassal's own commands, and `read_raw` in their text.
 """
 
 from typing import TYPE_CHECKING
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from vkit.vassal.logs.container import Metadata
     from vkit.vassal.logs.dice import Tally, audit_dice
     from vkit.vassal.logs.events import Event, Place
-    from vkit.vassal.logs.files import Log, read_log, read_steps, write_save
+    from vkit.vassal.logs.files import Log, read_log, read_raw, read_steps, write_save
     from vkit.vassal.logs.pieces import Piece, Pile
     from vkit.vassal.logs.positions import Difference
     from vkit.vassal.logs.rolls import Dice
@@ -70,6 +70,7 @@ __all__ = [
     "Undo",
     "audit_dice",
     "read_log",
+    "read_raw",
     "read_steps",
     "scrub",
     "tell",
@@ -84,7 +85,7 @@ __getattr__, __dir__ = exports(
         "vkit.vassal.logs.container": "Metadata",
         "vkit.vassal.logs.dice": "Tally audit_dice",
         "vkit.vassal.logs.events": "Event Place",
-        "vkit.vassal.logs.files": "Log read_log read_steps write_save",
+        "vkit.vassal.logs.files": "Log read_log read_raw read_steps write_save",
         "vkit.vassal.logs.pieces": "Piece Pile",
         "vkit.vassal.logs.positions": "Difference",
         "vkit.vassal.logs.rolls": "Dice",

@@ -1,7 +1,8 @@
 """Several logs of one game, put in order and joined.
 
 One log follows another if it opens at a position that the other passes through. The steps that it
-then repeats, because its player recorded while replaying, are counted once.
+then repeats, because its player recorded while replaying, are counted once. What that player did in
+between, such as a retreat, comes after them.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 import heapq
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cmp_to_key, partial
+from functools import cached_property, cmp_to_key, partial
 from typing import Any, NamedTuple
 
 import attrs
@@ -83,6 +84,10 @@ class _Link:
         for index, effect in enumerate(self.effects):
             self.places[effect.forward, effect.undo].append(index)
 
+    @cached_property
+    def start(self) -> Table:
+        return Table(self.log.opening)
+
     @property
     def rank(self) -> tuple[int, int, str]:
         return self.log.metadata.saved or 0, len(self.effects), self.log.file
@@ -94,7 +99,7 @@ class _Overlap(NamedTuple):
     used: int
     """How many steps of the later log that took."""
     asides: list[int]
-    """Those among them that are its own: chat typed while replaying."""
+    """Those among them that are its own: chat typed, and moves made, while replaying."""
 
 
 def _connected(links: list[_Link]) -> list[list[_Link]]:
@@ -119,7 +124,7 @@ def _connected(links: list[_Link]) -> list[list[_Link]]:
 
 
 def _order(a: list[_Link], b: list[_Link], clock: Callable[[Table], Any] | None) -> int:
-    starts = Table(a[0].log.opening), Table(b[0].log.opening)
+    starts = a[0].start, b[0].start
     dates = a[0].log.metadata.saved, b[0].log.metadata.saved
     clues: list[Any] = [(clock(starts[0]), clock(starts[1]))] if clock else []
     clues += [] if None in dates else [dates]
@@ -135,17 +140,23 @@ def _runs(links: list[_Link]) -> Iterable[Run]:
     run = Run(tail.log, (), (), History((), ()), None, ())
     steps = list(tail.log.steps)
     roster = {command for command in tail.log.opening.commands if isinstance(command, Join)}
+    passed = set(tail.prints)
     for link in links[1:]:
+        known = link.prints[0] in passed
+        passed.update(link.prints)
+        if known and _is_copied(link, tail):
+            continue
         overlap = _overlap(tail, link)
         new = link.log.steps[overlap.used :]
-        steps += (link.log.steps[index] for index in overlap.asides)
+        asides = [link.log.steps[index] for index in overlap.asides]
+        steps += asides
         behind = overlap.reached < len(tail.effects)
         if behind and not any(effect.acts for effect in link.effects[overlap.used :]):
             steps += new  # it holds a part of the log before, and no play of its own
             continue
-        if link.prints[overlap.used] != tail.prints[-1]:
+        if asides or link.prints[overlap.used] != tail.prints[-1]:
             skipped = link.log.steps[: overlap.used]
-            if differences := compare(tail.end, Table(link.log.opening).play(skipped)):
+            if differences := compare(tail.end.play(asides), Table(link.log.opening).play(skipped)):
                 yield attrs.evolve(run, steps=tuple(steps), history=resolve_undo(steps))
                 run = Run(link.log, skipped, (), run.history, tail.log, tuple(differences))
                 steps = []
@@ -155,6 +166,14 @@ def _runs(links: list[_Link]) -> Iterable[Run]:
         steps += new
         tail = link
     yield attrs.evolve(run, steps=tuple(steps), history=resolve_undo(steps))
+
+
+def _is_copied(link: _Link, into: _Link) -> bool:
+    """Whether a log that began earlier has recorded all of this one, among steps of its own."""
+    if link.prints[0] == into.prints[-1] or not any(effect.acts for effect in link.effects):
+        return False
+    rest = iter(into.effects)
+    return len(link.effects) > 1 and all(effect in rest for effect in link.effects)
 
 
 def _overlap(earlier: _Link, later: _Link) -> _Overlap:
@@ -176,6 +195,10 @@ def _overlap(earlier: _Link, later: _Link) -> _Overlap:
     whole = [overlap for _, overlap in found if overlap.used == len(later.effects) > 1]
     if joins and not whole:
         return _Overlap(size, 0, [])
+    opens = [index for index, digest in enumerate(earlier.prints[:-1]) if digest == later.prints[0]]
+    for start in () if whole else opens[:_TRIES] + opens[-_TRIES:]:
+        if (overlap := _walk(earlier, later, start, answering=True)).reached == size:
+            return overlap
     if not found and not later.effects and later.prints[0] in earlier.prints:  # a save from along the way
         return _Overlap(0, 0, [])
     return max((overlap for _, overlap in found), key=lambda o: o.used, default=_Overlap(size, 0, []))
@@ -186,8 +209,11 @@ def _by_chance(earlier: _Link, start: int, overlap: _Overlap) -> bool:
     return 0 < start == overlap.reached - 1 and earlier.prints[start] == earlier.prints[-1]
 
 
-def _walk(earlier: _Link, later: _Link, start: int) -> _Overlap:
-    """Follow two logs together for as long as one repeats the other, through undos made to watch again."""
+def _walk(earlier: _Link, later: _Link, start: int, *, answering: bool = False) -> _Overlap:
+    """Follow two logs together for as long as one repeats the other, through undos made to watch again.
+
+    With `answering`, the later log's player may also play between the steps that they watch.
+    """
     old = earlier.effects
     at = start
     best = _Overlap(start, 0, [])
@@ -199,7 +225,7 @@ def _walk(earlier: _Link, later: _Link, start: int) -> _Overlap:
                 best = _Overlap(at, index + 1, asides)
         elif effect.undo and at > start and effect.forward == old[at - 1].backward:
             at -= 1
-        elif not effect.acts and at < len(old):
+        elif (answering or not effect.acts) and at < len(old):
             asides.append(index)
         else:
             break

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import html
 import re
+from collections.abc import Iterable
+
+OBSERVER = "<observer>"
 
 _TAGS = "[abiups]|[bh]r|em|strong|font|span|div|img|html|body|table|t[rdh]|h[1-6]|[uo]l|li|su[bp]|small|big"
 _TAG = re.compile(rf"</?(?:{_TAGS})(?:\s[^<>]{{0,2000}})?/?>(?! - )", re.IGNORECASE)
@@ -14,12 +17,32 @@ _SIGNED = re.compile(r"(?:^|\*\*\* {1,9})(?:<|&lt;)([^<>]{1,200}?)(?:>|&gt;)")
 _SAID = re.compile(r"<(.{0,200}?)> - (.*)", re.DOTALL)
 
 
+def is_typed(text: str) -> bool:
+    """Whether a line, as it is in a log, is a player's remark and not a report."""
+    return bool(_TYPED.match(text))
+
+
 def plain(text: str) -> str:
     """A line of chat as it is shown. Only reports hold HTML, and a mark that chooses their colour."""
-    if not _TYPED.match(text):
+    if not is_typed(text):
         text = _TAG.sub(lambda tag: "" if _is_inline(tag[0]) else " ", text)
     text = " ".join(html.unescape(_HUGE_ENTITY.sub("&amp;#", text)).split())
     return _COLOUR_MARK.sub(r"\1", text)
+
+
+def without_markup(text: str) -> str:
+    """A name, label or value as it is shown. Vassal lets each be HTML."""
+    return plain(text) if "<" in text and _TAG.search(text) else text
+
+
+def bare_name(id: str, sides: Iterable[str]) -> str:
+    """A player's name, without the brackets and the side that a module's format for it may add."""
+    name = without_markup(id).replace("&lt;", "<").replace("&gt;", ">")
+    if name.startswith("<") and name.endswith(">"):
+        name = name[1:-1]
+    for side in (*sides, OBSERVER):
+        name = name.removesuffix(f" ({side})")
+    return name or id
 
 
 def speech(line: str) -> tuple[str | None, str]:

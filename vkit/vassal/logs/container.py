@@ -21,6 +21,7 @@ _HEX_HEADER = b"!VCSK"
 _RAW_HEADER = b"VOBS"
 _PLAIN_START = re.compile(rb"[\\\x1b]{0,9}(?:begin_save|LOG\t)")
 _KEY = 0x5A
+_CHUNK = limits.MB // 4  # it stays in the processor's cache through each pass
 
 
 @attrs.frozen
@@ -59,11 +60,11 @@ def read_metadata(path: StrPath) -> Metadata:
 def plain_chunks(path: StrPath) -> Iterator[bytes]:
     """The commands' text, a chunk at a time."""
     if _is_bare(path):
-        yield from _unobfuscated(chunks_of(Path(path)), Path(path).stat().st_size, path)
+        yield from _unobfuscated(chunks_of(Path(path), _CHUNK), Path(path).stat().st_size, path)
         return
     with Archive(path) as archive:
         archive.expect("save")
-        yield from _unobfuscated(archive.chunks(SAVE_ENTRY), archive.size(SAVE_ENTRY), path)
+        yield from _unobfuscated(archive.chunks(SAVE_ENTRY, _CHUNK), archive.size(SAVE_ENTRY), path)
 
 
 def write_container(path: StrPath, text: Iterable[bytes], metadata: Metadata) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import attrs
 
+from vkit.vassal.logs.chat import OBSERVER
 from vkit.vassal.logs.rolls import Dice
 from vkit.vassal.logs.wording import difference
 
@@ -63,10 +64,12 @@ class Event:
     """The property's old value."""
     after: str | None = None
     """The property's new value."""
+    scope: str | None = None
+    """The map or zone that a global property belongs to."""
     text: str | None = None
-    """What was typed or reported, the map or zone of a property, or the fact in words."""
+    """What was typed or reported, what symbolic dice show, or the fact in words."""
     values: tuple[int, ...] | None = None
-    """The numbers rolled."""
+    """The numbers rolled. The faces of symbolic dice count from 1."""
     dice: Dice | None = None
     """What they were rolled with, if that is known."""
     undoes: int | None = None
@@ -80,10 +83,10 @@ class Event:
         return self._sentence() + (" [chat only]" if self.chat_only and self.kind != "chat" else "")
 
     def to_json(self) -> dict[str, Any]:
-        """The fields that apply, without the file."""
+        """The fields that apply, without the file, and the `sentence`."""
         data = attrs.asdict(self, filter=lambda _, value: value is not None)
         del data["file"]
-        return data
+        return {**data, "sentence": str(self)}
 
     def _sentence(self) -> str:
         at = f" at {self.place}" if self.place else ""
@@ -97,15 +100,15 @@ class Event:
             case "change":
                 return f"{self.piece}{at}: {self.text}"
             case "property":
-                scope = f" of {self.text}" if self.text else ""
+                scope = f" of {self.scope}" if self.scope else ""
                 return f"{self.name}{scope}: {difference(self.before, self.after)}"
             case "roll":
-                numbers = ", ".join(map(str, self.values or ()))
+                numbers = self.text or ", ".join(map(str, self.values or ()))
                 return f"{self.player or 'somebody'} rolls {self.name}: {numbers}"
             case "chat":
                 return f"chat: {f'<{self.player}> ' if self.player else ''}{self.text}"
             case "join":
-                return f"{self.player} {'watches' if self.name == '<observer>' else f'plays {self.name}'}"
+                return f"{self.player} {'watches' if self.name == OBSERVER else f'plays {self.name}'}"
             case "leave":
                 return f"{self.player} gives up the side {self.name}"
             case "shuffle":

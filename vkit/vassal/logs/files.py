@@ -81,7 +81,7 @@ def read_steps(path: StrPath) -> Iterator[Step]:
     commands = loose
     number = 0
     in_step = counts = continues = begun = ended = False
-    for raw in tokens(path):
+    for raw in read_raw(path):
         text = raw.rstrip("\\")
         if not continues:
             in_step, counts = text.startswith(STEP_PREFIX), False
@@ -117,8 +117,11 @@ def read_steps(path: StrPath) -> Iterator[Step]:
         yield Step(file, 0, tuple(loose))
 
 
-def tokens(path: StrPath) -> Iterator[str]:
-    """The text between separators. One that ends in backslashes is in the same step as the next."""
+def read_raw(path: StrPath) -> Iterator[str]:
+    """Stream each command's text as Vassal wrote it, unchecked and with any password in clear.
+
+    Steps begin with `LOG` and a tab. A text that ends in backslashes is in the same step as the next.
+    """
     return chain.from_iterable(_batches(path))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from vkit.base.files import StrPath
@@ -29,6 +29,7 @@ class Guide:
         self.maps: dict[str, Map] = {}
         self.dice: dict[str, Dice | None] = {}
         """By the button's name. None if what it reports is not plain dice."""
+        self._faces: dict[str, list[list[str]]] = {}
         self._archives: list[Archive] = []
         self._trackers: dict[str, Element] = {}
         self._slots: dict[str, str] = {}
@@ -54,10 +55,19 @@ class Guide:
         name = self._surfaces[map, boards].name_at(x, y)
         return None if name == OFF_BOARD else name or None
 
-    def turn(self, tracker: str, state: str) -> tuple[str, str] | None:
+    def turn(self, tracker: str, state: str, properties: Mapping[str, str]) -> tuple[str, str] | None:
         """The name of the turn counter with some id, and what it shows in a state."""
-        element = self._trackers.get(tracker)
-        return None if element is None else (element.attributes.get("name", ""), turn_name(element, state))
+        if (element := self._trackers.get(tracker)) is None:
+            return None
+        return element.attributes.get("name", ""), turn_name(element, state, properties)
+
+    def faces(self, button: str, values: Sequence[int]) -> list[str] | None:
+        """What the dice of a symbolic button show, if the module has such faces and gives each a text."""
+        dice = self._faces.get(button, [])
+        shown = [
+            faces[value - 1] for faces, value in zip(dice, values, strict=False) if 0 < value <= len(faces)
+        ]
+        return shown if len(dice) == len(values) == len(shown) and all(shown) else None
 
     def slot_name(self, piece: Piece) -> str:
         return self._slots.get(piece.gpid, "")
@@ -80,9 +90,10 @@ class Guide:
                 self._extend(element)
             elif kind == "DiceButton":
                 self._add_dice(attribute("name") or attribute("label", ""), _dice_of(element))
+            elif kind == "RandomTextButton":  # it reports as dice do, but its faces may repeat
+                self._add_dice(attribute("name", ""), None)
             elif kind == "SpecialDiceButton":
-                faces = {len(die.children) for die in element.children if class_of(die) == "SpecialDie"}
-                self._add_dice(attribute("name", ""), Dice(faces.pop()) if len(faces) == 1 else None)
+                self._add_symbolic_dice(attribute("name", ""), element)
             elif element.text.startswith("+/"):
                 with suppress(ValueError):  # a piece too deep for any log to hold
                     self._add_piece(element)
@@ -96,6 +107,16 @@ class Guide:
 
     def _add_dice(self, name: str, dice: Dice | None) -> None:
         self.dice[name] = dice if self.dice.get(name, dice) == dice else None
+
+    def _add_symbolic_dice(self, name: str, button: Element) -> None:
+        dice = [
+            [face.attributes.get("text") or face.attributes.get("value", "") for face in die.children]
+            for die in button.children
+            if class_of(die) == "SpecialDie"
+        ]
+        self._faces[name] = dice if self._faces.get(name, dice) == dice else []
+        sides = set(map(len, dice))
+        self._add_dice(name, Dice(sides.pop()) if len(sides) == 1 else None)
 
     def _add_piece(self, element: Element) -> None:
         definition = _type_in(element.text)

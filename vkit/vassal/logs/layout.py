@@ -20,9 +20,10 @@ from vkit.vassal.logs.naming import Label, Levels
 Form = Literal["text", "level", "facing", "angle", "flag", ",", "~"]
 
 
-def traits_in(text: str) -> list[str]:
+@lru_cache(maxsize=16)  # a step asks for the same few again and again
+def traits_in(text: str) -> tuple[str, ...]:
     """The parts of a piece's type or state, outermost first. Reading a log has refused any deeper piece."""
-    return unnest(text, limits.LOG_NESTING + 2)
+    return tuple(unnest(text, limits.LOG_NESTING + 2))
 
 
 class Slot(NamedTuple):
@@ -62,7 +63,7 @@ class Layout:
         traits = traits_in(text)
         self.kinds = tuple(trait.partition(";")[0] for trait in traits)
         basic = [*decode(traits[-1], ";"), "", "", "", ""]
-        self.image, self.name = basic[3], basic[4]
+        self._image, self.name = basic[3], basic[4]
         self.slots: dict[str, Slot] = {}
         self.masks: dict[int, str] = {}
         """For each Mask trait, the name that it shows."""
@@ -96,6 +97,12 @@ class Layout:
             name = trait.rename(name, states[index], properties) if index < len(states) else name
         return name
 
+    def image(self, states: Sequence[str], properties: Mapping[str, str]) -> str:
+        """The Basic Piece's image, or else that of the innermost layer that shows one."""
+        layers = ((i, t) for i, t in reversed(self._naming.items()) if isinstance(t, Levels))
+        images = (layer.image(states[index], properties) for index, layer in layers if index < len(states))
+        return self._image or next(filter(None, images), "")
+
     def _read_trait(self, index: int, trait: str) -> None:
         kind = self.kinds[index]
         if kind == "mark":
@@ -109,14 +116,13 @@ class Layout:
         field = dict(enumerate(decode(trait, ";")[1:])).get
         if kind == "PROP":
             self._add(field(0, "name"), Slot(index, "text"))
-        elif kind == "emb2" and field(21) == "true":  # it follows a property, so has no level of its own
-            if field(16, "").strip(","):
-                self._naming[index] = Levels(
-                    decode(field(16, ""), ","), field(22, ""), integer(field(23, ""), 1)
-                )
         elif kind == "emb2":
-            self._naming[index] = Levels(decode(field(16, ""), ","))
-            self._add(f"{field(18) or self._numbered('Layer')}_Level", Slot(index, "level"))
+            follows = field(22, "") if field(21) == "true" else None  # then it has no level of its own
+            names, images = decode(field(16, ""), ","), field(15, "")
+            if follows is None or any(names) or not self._image:
+                self._naming[index] = Levels(names, images, follows, integer(field(23, ""), 1))
+            if follows is None:
+                self._add(f"{field(18) or self._numbered('Layer')}_Level", Slot(index, "level"))
         elif kind == "emb":
             self._naming[index] = Levels([[*decode(level, ","), ""][1] for level in decode(trait, ";")[9:]])
             self._add(f"{self._numbered('Layer')}_Level", Slot(index, "level"))

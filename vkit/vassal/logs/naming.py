@@ -11,22 +11,33 @@ from vkit.vassal.logs.commands import integer
 
 
 class Levels(NamedTuple):
-    """A layer's names for its levels. With `follows`, a property chooses the level, counting from `first`."""
+    """A layer's levels. With `follows`, a property chooses the level, counting from `first`."""
 
     names: list[str]
+    images: str = ""
     follows: str | None = None
     first: int = 1
 
     def rename(self, name: str, state: str, properties: Mapping[str, str]) -> str:
-        level = integer(state.partition(";")[0])
-        if level > 0 and self.follows is not None:
-            value = properties.get(self.follows.strip("{$} "))
-            chosen = integer(value or "", self.first) - self.first + 1
-            level = 0 if value is None else min(max(chosen, 1), len(self.names))
+        level = self._level(state, properties, len(self.names)) or 0
         if not 0 < level <= len(self.names) or not self.names[level - 1]:
             return name
         first, *rest = decode(self.names[level - 1], "+")
         return first if not rest else first + name if first else name + rest[0]
+
+    def image(self, state: str, properties: Mapping[str, str]) -> str:
+        """The image that it shows or, if an expression chooses, its first."""
+        images = decode(self.images, ",")
+        level = self._level(state, properties, len(images))
+        return images[0] if level is None else images[level - 1] if 0 < level <= len(images) else ""
+
+    def _level(self, state: str, properties: Mapping[str, str], count: int) -> int | None:
+        """From 1 while the layer is on. None if it rests on something other than the piece."""
+        level = integer(state.partition(";")[0])
+        if level <= 0 or self.follows is None:
+            return level
+        value = properties.get(self.follows.strip("{$} "))
+        return None if value is None else min(max(integer(value, self.first) - self.first + 1, 1), count)
 
 
 class Label(NamedTuple):
@@ -35,13 +46,13 @@ class Label(NamedTuple):
     format: str
 
     def rename(self, name: str, state: str, properties: Mapping[str, str]) -> str:
-        label = _filled(state, properties)
+        label = filled(state, properties)
         if not label or label.startswith("<html"):
             return name
-        return _filled(self.format, {**properties, "pieceName": name, "label": label}) or name
+        return filled(self.format, {**properties, "pieceName": name, "label": label}) or name
 
 
-def _filled(text: str, values: Mapping[str, str]) -> str:
+def filled(text: str, values: Mapping[str, str]) -> str:
     """A format's text, or nothing if that rests on more than these values."""
     known = all(token in values for token, named in format_parts(text) if named)
     return fill(text, values, "") if known else ""

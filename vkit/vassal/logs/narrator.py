@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from vkit.vassal.logs.chat import plain, speech
+from vkit.vassal.logs.chat import bare_name, plain, speech, without_markup
 from vkit.vassal.logs.commands import MODULE, Command, Join, Leave, Other, SetBoards, Step, Undo
 from vkit.vassal.logs.events import Event, Kind
 from vkit.vassal.logs.guide import Guide
@@ -17,7 +17,7 @@ from vkit.vassal.logs.notes import note_in
 from vkit.vassal.logs.passwords import Censor
 from vkit.vassal.logs.pieces import Piece
 from vkit.vassal.logs.positions import Difference
-from vkit.vassal.logs.rolls import rolls_in
+from vkit.vassal.logs.rolls import Roll, rolls_in
 from vkit.vassal.logs.table import Changes, PieceChange, Table
 from vkit.vassal.logs.undo import Effect, Played, UndoTracker, effect_of, strip_undo
 from vkit.vassal.logs.view import View
@@ -25,8 +25,9 @@ from vkit.vassal.logs.wording import change_of, counted
 
 _HIDING = ("ObscuredToOthers", "InvisibleToOthers")
 _FOLLOWERS = ("emb2", "footprint")  # traits whose state only follows something else
-_TEXTS = ("piece", "name", "before", "after", "text")
+_TEXTS = ("piece", "name", "before", "after", "scope", "text")
 _DIFFERENCES_TOLD = 10
+_WHY = "a log is missing, or the position was changed"
 _PARTIAL = "Vassal wrote only a part of this step, so its own replay goes astray here"
 
 
@@ -63,7 +64,7 @@ class Narrator:
         """That the position is not the one at which an earlier log ended, and the first few differences."""
         found = [difference for difference in differences if difference.property != "Moved"] or [*differences]
         count = counted(len(found), "difference")
-        texts = [f"this does not go on from where {earlier} ends, so a log may be missing ({count})"]
+        texts = [f"this does not go on from where {earlier} ends ({count}): {_WHY}"]
         texts += [f"meanwhile: {text}" for text in filter(None, map(self._difference, found))]
         return [self._censored(self._event("gap", text=text)) for text in texts[: _DIFFERENCES_TOLD + 1]]
 
@@ -73,7 +74,18 @@ class Narrator:
         return map(self._censored, self._view.position(self._file) + unknown)
 
     def _event(self, kind: Kind, **fields: Any) -> Event:
+        if player := fields.get("player"):
+            fields["player"] = self._bare(player)
         return Event(self._file, self._number, kind, **fields)
+
+    def _bare(self, player: str) -> str:
+        return bare_name(player, (seat.side or "" for seat in self._table.roster.values()))
+
+    def _faces(self, roll: Roll) -> str | None:
+        if not roll.symbolic:
+            return None
+        shown = self._guide.faces(roll.name, roll.values) if self._guide else None
+        return ", ".join(shown or (f"face {value}" for value in roll.values))
 
     def _played(self, changes: Changes) -> Iterator[Event]:
         effect = effect_of(changes.step)
@@ -85,10 +97,10 @@ class Narrator:
                 lines = [line for line in lines if line == strip_undo(line)]
         if changes.step.mended:
             yield self._event("warning", text=_PARTIAL)
-        names = (player.name for player in self._table.roster.values())
+        names = (self._bare(player.name) for player in self._table.roster.values())
         rolls = rolls_in(changes, lines, self._guide.dice if self._guide else None, names)
         for roll in () if echo else rolls:
-            fields = {"name": roll.name, "values": roll.values, "dice": roll.dice}
+            fields = {"name": roll.name, "values": roll.values, "dice": roll.dice, "text": self._faces(roll)}
             yield self._event("roll", player=roll.player, chat_only=roll.chat_only, **fields)
         for change in changes.pieces:
             yield from self._piece(change, changes.mover.name if changes.mover else None)
@@ -98,7 +110,7 @@ class Narrator:
         for one in changes.properties:
             if one.before != one.after and one.name not in results:
                 scope = None if one.scope == MODULE else one.scope
-                yield self._event("property", name=one.name, before=one.before, after=one.after, text=scope)
+                yield self._event("property", name=one.name, before=one.before, after=one.after, scope=scope)
         told = {""} if echo else {"", *(roll.line for roll in rolls)}
         for speaker, text in (speech(line) for line in lines if line not in told):
             yield self._event("chat", player=speaker, text=text, chat_only=True)
@@ -147,7 +159,7 @@ class Narrator:
         for key, (old, new) in change.properties.items():
             public = sides_seen > 0 and not dealt if key.startswith(_HIDING) else sides_seen == 2
             if public and not (key == "Moved" and change.moved):
-                text = change_of(key, after.body.layout.slots[key].form, old, new)
+                text = change_of(key, after.body.layout.slots[key].form, self._shown(old), self._shown(new))
                 found.append({"name": key, "before": old, "after": new, "text": text})
         if sides_seen < 2:
             return found
@@ -173,17 +185,27 @@ class Narrator:
             return self._event("note", name=note.title, text=note.text if shown else "(hidden)")
         if isinstance(command, Other) and command.text.startswith("TURN"):
             tracker, _, state = command.text.removeprefix("TURN").partition("\t")
-            if self._guide and (turn := self._guide.turn(tracker, state)):
+            if self._guide and (turn := self._guide.turn(tracker, state, self._table.properties)):
                 return self._event("turn", name=turn[0], text=turn[1])
             return self._event("turn", text="the turn counter changes") if self._number else None
         return None
 
+    def _shown(self, text: str) -> str:
+        """A password is sought before the HTML is taken out, which may break one up, and after."""
+        text = self._censor.replace(text)
+        return self._censor.replace(without_markup(text)) if "<" in text else text
+
     def _censored(self, event: Event) -> Event:
-        """An event without any password that a player typed, or that a module copied into a property."""
-        found = {
-            field: text for field in _TEXTS if (text := getattr(event, field)) and self._censor.finds(text)
-        }
-        clean: dict[str, Any] = {field: self._censor.replace(text) for field, text in found.items()}
+        """An event without any password that a player typed, or that a module copied into a property.
+
+        Names and words also lose their HTML. Values, and what players typed, stay as they are.
+        """
+        clean: dict[str, Any] = {}
+        for field in _TEXTS:
+            if old := getattr(event, field):
+                worded = field in ("piece", "text") and event.kind not in ("chat", "note")
+                if (new := self._shown(old) if worded else self._censor.replace(old)) != old:
+                    clean[field] = new
         return attrs.evolve(event, **clean) if clean else event
 
 

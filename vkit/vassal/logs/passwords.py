@@ -9,13 +9,18 @@ from collections.abc import Callable, Iterable
 import attrs
 
 from vkit.vassal.codec import decode, encode, nest
-from vkit.vassal.logs.chat import signatures
+from vkit.vassal.logs.chat import bare_name, signatures
 from vkit.vassal.logs.commands import Add, Change, Chat, Command, Join, Leave, Move, Other, PlayerId, Step
 from vkit.vassal.logs.layout import Layout, layout_of, traits_in
 from vkit.vassal.logs.pieces import is_pile
 
 _NOBODY = ("", "null", "nobody")
-_OWNER_FIELDS = {"PNOTE": slice(1, 2), "SNOTE": slice(2, 3), "UNMASK": slice(1, None)}
+_OWNER_FIELDS = {
+    "PNOTE": slice(1, 2),
+    "SNOTE": slice(2, 3),
+    "UNMASK": slice(1, None),
+    "LOCKSPOTAB": slice(3, 4),  # who has locked a tab of scenario options
+}
 _SHORTEST_SOUGHT = 4
 _SOUGHT_INSIDE_WORDS = 8
 _LONGEST_SOUGHT = 200  # of a longer password, only this much
@@ -57,7 +62,7 @@ class Rewriter:
     def _state(self, layout: Layout, state: str) -> str:
         if not layout.owned and not layout.masks:
             return state
-        old = traits_in(state)
+        old = list(traits_in(state))
         new = list(old)
         for index in {*layout.owned, *layout.masks}.intersection(range(len(old))):
             if index in layout.masks:
@@ -87,9 +92,9 @@ class Passwords:
             if isinstance(command, Chat):
                 public.update(signatures(command.text))
             elif isinstance(command, Join):
-                public.update((command.name, command.side))
+                public.update((command.name, bare_name(command.name, [command.side]), command.side))
                 if command.player.reveal() in self.names:
-                    self.names[command.player.reveal()] = command.name
+                    self.names[command.player.reveal()] = bare_name(command.name, [command.side])
         self.private = [password for password in self.names if password not in public]
         """Those that are no player's name or side. To blank a name everywhere would give it away."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -189,5 +189,5 @@ def position_in(fields: list[str]) -> tuple[str | None, int, int]:
     return None if name == "null" else name, integer(x), integer(y)
 
 
-def _owned(states: list[str], index: int) -> bool:
+def _owned(states: Sequence[str], index: int) -> bool:
     return index < len(states) and states[index].partition(";")[0] != "null"

@@ -18,7 +18,7 @@ _REPORT = re.compile(
     r"(?: {0,9}<(?P<player>[^<>]{1,200})>)?"
 )
 _SIGNATURE = re.compile(r"<([^<>]{1,200})>")
-_NAMED_DICE = re.compile(r"(?<![^\W_])([0-9]{0,3}) ?[dD]([0-9]{1,3})$")
+_NAMED_DICE = re.compile(r"(?<![^\W_])(?:([0-9]{1,3}) ?)?[dD]([0-9]{1,3})(?![^\W_]|\s*[-+*/]\s*[0-9])")
 _SYMBOLS = "SHOW_RESULTS\t"
 _RESULT = "_result"
 _COMPANIONS = (_RESULT, "_total", "_keep", "_summary")
@@ -53,6 +53,8 @@ class Roll(NamedTuple):
     dice: Dice | None
     line: str | None = None
     """The line of chat that reports this roll and nothing else."""
+    symbolic: bool = False
+    """Its values are the places of faces, which may show anything."""
 
     @property
     def properties(self) -> list[str]:
@@ -70,7 +72,10 @@ def rolls_in(changes: Changes, lines: list[str], buttons: Buttons | None, names:
     symbolic = {name for name, _ in symbols}  # such a button also leaves the sum of its faces' values
     results = [(name, values) for name, values in _results(changes) if name not in symbolic]
     player = _roller(changes, reports, names) if symbols or results else None
-    rolls = [Roll(name, values, player, False, (buttons or {}).get(name)) for name, values in symbols]
+    rolls = [
+        Roll(name, values, player, False, _dice(name, values, buttons or {}), symbolic=True)
+        for name, values in symbols
+    ]
     for name, values in results:
         if same := told.get((name, values)):
             rolls.append(same[-1]._replace(chat_only=False, player=same.pop().player or player))
@@ -122,8 +127,8 @@ def _numbers(text: str) -> tuple[int, ...]:
 def _dice(name: str, values: tuple[int, ...], buttons: Buttons) -> Dice | None:
     if name in buttons:
         return buttons[name]
-    match = _NAMED_DICE.search(name[-10:])
-    if match is None:
+    found = _NAMED_DICE.findall(name)
+    if len(found) != 1:
         return None
-    count = int(match[1] or 1)
-    return Dice(int(match[2]), count if count > 1 and len(values) == 1 else None, assumed=True)
+    count, sides = int(found[0][0] or 1), int(found[0][1])
+    return Dice(sides, count if count > 1 and len(values) == 1 else None, assumed=True)

@@ -13,7 +13,7 @@ from vkit.base.files import StrPath, refuse_overwrite
 from vkit.vassal.codec import UnwritableError, nest
 from vkit.vassal.logs.commands import Add, Change, Chat, Command, Other, Parser, SetProperty
 from vkit.vassal.logs.container import read_metadata, write_container
-from vkit.vassal.logs.files import ESCAPE, STEP_PREFIX, read_steps, tokens
+from vkit.vassal.logs.files import ESCAPE, STEP_PREFIX, read_raw, read_steps
 from vkit.vassal.logs.layout import traits_in
 from vkit.vassal.logs.notes import Note, note_in
 from vkit.vassal.logs.passwords import Censor, Passwords, Rewriter
@@ -22,6 +22,7 @@ from vkit.vassal.logs.wording import counted
 
 _NEW_PASSWORD = re.compile(r"scrubbed-[\w-]+")
 _NUMBER_OR_FLAG = re.compile(r"true|false|-?[0-9.]+;?")
+_ADDRESS = re.compile(r"SEMAIL\t[^@]*@")
 _ALWAYS_REMAINS = "the players' names, the chat, and whatever is in hands and private windows"
 
 
@@ -59,8 +60,10 @@ def _secrets_in(path: StrPath) -> list[str]:
     table = Table()
     masked, invisible, decks = set(), set(), set()
     notes: set[Note] = set()
+    addresses: set[Other] = set()
     for step in read_steps(path):
         notes.update(note for note in map(note_in, step.commands) if note and note.secret)
+        addresses.update(c for c in step.commands if isinstance(c, Other) and _ADDRESS.match(c.text))
         for piece in (change.piece for change in table.apply(step).pieces):
             if piece.invisible:
                 invisible.add(piece.id)
@@ -75,6 +78,7 @@ def _secrets_in(path: StrPath) -> list[str]:
             ("{}", invisible, "invisible piece"),
             ("the cards of {}, in order", decks, "deck"),
             ("{}", notes, "private or delayed note"),
+            ("{} for dice", addresses, "email address"),
         )
         if found
     ]
@@ -98,7 +102,7 @@ class _Writer:
         """The log's text with its nesting as it was, and only the commands that hold a password rewritten."""
         parse = Parser().parse
         separator = ""
-        for raw in tokens(path):
+        for raw in read_raw(path):
             text = raw.rstrip("\\").removeprefix(STEP_PREFIX)
             command = parse(text)
             clean = self._rewriter.rewrite(command)

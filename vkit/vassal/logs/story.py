@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+import attrs
+
 from vkit.base.files import StrPath
 from vkit.vassal.logs.chain import Run, chain_logs
 from vkit.vassal.logs.commands import Add
@@ -22,7 +24,10 @@ from vkit.vassal.logs.passwords import Censor, Passwords
 class Story(NamedTuple):
     file: str
     metadata: Metadata
+    """Its description holds no password."""
     events: Iterator[Event]
+    last: bool = True
+    """No later log of its game is among those given."""
 
 
 def tell(
@@ -53,7 +58,7 @@ def story_of(path: StrPath, guide: Guide | None, secrets: bool) -> Story:
             yield from narrator.step(step)
         yield from narrator.end()
 
-    return Story(os.fspath(path), read_metadata(path), events())
+    return Story(os.fspath(path), _public(read_metadata(path), censor), events())
 
 
 def stories_of(logs: Sequence[Log], guide: Guide | None, secrets: bool) -> Iterator[Story]:
@@ -65,7 +70,12 @@ def stories_of(logs: Sequence[Log], guide: Guide | None, secrets: bool) -> Itera
         runs = {id(run.log): run for run in joined.runs}
         for log in joined.logs:
             narrator = Narrator(log.file, guide, censor, secrets)
-            yield Story(log.file, log.metadata, _events(log, told, runs.get(id(log)), narrator))
+            events = _events(log, told, runs.get(id(log)), narrator)
+            yield Story(log.file, _public(log.metadata, censor), events, log is joined.logs[-1])
+
+
+def _public(metadata: Metadata, censor: Censor) -> Metadata:
+    return attrs.evolve(metadata, description=censor.replace(metadata.description))
 
 
 def _events(log: Log, told: set[int], run: Run | None, narrator: Narrator) -> Iterator[Event]:

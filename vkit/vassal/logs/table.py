@@ -27,7 +27,8 @@ from vkit.vassal.logs.pieces import Body, Piece, Pile, with_properties
 from vkit.vassal.logs.placement import Placement
 
 _STARTED = "SETUP_STACK\t"
-_RESTORED = ("NOTES\t", "PNOTES\t", "PNOTE\t", "TURN", "SGKC\t", "EXT\t", "UNMASK\t")
+_ONE_EACH = ("PNOTE\t", "SGKC\t", "EXT\t", "LOCKSPOTAB\t")  # their first field says what they are about
+_RESTORED = ("NOTES\t", "PNOTES\t", "TURN", "UNMASK\t", *_ONE_EACH)
 
 
 @attrs.frozen
@@ -230,4 +231,4 @@ def _subject(text: str) -> str:
     """What a command sets, so that a later one replaces it."""
     if not text.startswith(_RESTORED):
         return text
-    return "\t".join(text.split("\t", 2)[: 2 if text.startswith(("PNOTE\t", "SGKC\t", "EXT\t")) else 1])
+    return "\t".join(text.split("\t", 2)[: 2 if text.startswith(_ONE_EACH) else 1])

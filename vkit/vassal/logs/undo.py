@@ -13,6 +13,7 @@ from collections.abc import Hashable, Iterable
 
 import attrs
 
+from vkit.vassal.logs.chat import is_typed
 from vkit.vassal.logs.commands import Add, Change, Chat, Move, Other, Remove, SetProperty, Step, Undo
 
 _UNDO_WORDS = "UNDO|DESHACER|ONGEDAAN MAKEN|FORTRYD|巻き戻し|撤销|Annulation|ANNULLA|WSTECZ"
@@ -30,6 +31,12 @@ class Effect:
     empty: bool
     undo: bool
     """The step is marked as an undo or, as in old logs, says so in the chat."""
+    typed: bool
+    """Its chat is only what a player typed."""
+
+    @property
+    def history(self) -> str:
+        return "play" if self.acts else "remarks" if self.typed else "reports"
 
 
 def strip_undo(chat: str) -> str:
@@ -70,7 +77,7 @@ def effect_of(step: Step) -> Effect:
     chat = frozenset(said.items())
     forward = hash((chat, frozenset((subject, a, b) for subject, (a, b) in real.items())))
     backward = hash((chat, frozenset((subject, b, a) for subject, (a, b) in real.items())))
-    return Effect(forward, backward, bool(net), not net and not said, undo)
+    return Effect(forward, backward, bool(net), not net and not said, undo, all(map(is_typed, said)))
 
 
 @attrs.define(eq=False)
@@ -89,24 +96,25 @@ class UndoTracker:
     """Follows a log step by step, and says what each one does to the history."""
 
     def __init__(self) -> None:
-        # Chat has a history of its own, since old versions of Vassal undo past it.
+        # Chat has its own history, since old versions of Vassal undo past it. So has what is typed,
+        # since a player may remark on a roll before watching it again.
         start = Step("", 0, ())
-        self._tops = {acts: Played(start, effect_of(start), None) for acts in (True, False)}
+        self._tops = {name: Played(start, effect_of(start), None) for name in ("play", "reports", "remarks")}
 
     @property
     def tops(self) -> Iterable[Played]:
-        """The last step that stands and does something, and the last that only chats."""
+        """The last step that stands in each history."""
         return self._tops.values()
 
     def undoes(self, effect: Effect) -> bool:
-        top = self._tops[effect.acts]
+        top = self._tops[effect.history]
         return effect.undo and top.parent is not None and top.effect.backward == effect.forward
 
     def follow(self, step: Step, effect: Effect) -> tuple[Played, bool]:
         """The step that this one plays or takes back, and whether it now stands."""
-        top = self._tops[effect.acts]
+        top = self._tops[effect.history]
         if self.undoes(effect) and top.parent is not None:
-            self._tops[effect.acts] = top.parent
+            self._tops[effect.history] = top.parent
             return top, False
         played = top.tried.get(effect.forward)
         if played is None:
@@ -114,5 +122,5 @@ class UndoTracker:
         elif not effect.undo:
             played.step = step
         played.times += 1
-        self._tops[effect.acts] = played
+        self._tops[effect.history] = played
         return played, True

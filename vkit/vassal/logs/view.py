@@ -8,6 +8,7 @@ from functools import partial
 
 from vkit.vassal.logs.events import Event, Place, spot
 from vkit.vassal.logs.guide import Guide
+from vkit.vassal.logs.layout import traits_in
 from vkit.vassal.logs.pieces import Piece, Pile
 from vkit.vassal.logs.table import Changes, Table
 from vkit.vassal.logs.wording import counted
@@ -44,7 +45,8 @@ class View:
     def name(self, piece: Piece) -> str:
         if self.shows(piece):
             name = piece.full_name or (self._guide.slot_name(piece) if self._guide else "")
-            return name or piece.body.layout.image or "a piece with no name"
+            name = name or piece.body.layout.image(traits_in(piece.body.state), piece.properties)
+            return name or "a piece with no name"
         if piece.deck:
             return "a card"
         mask = None if piece.invisible or self._in_private(piece) else piece.mask

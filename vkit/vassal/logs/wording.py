@@ -15,7 +15,7 @@ _FLAGS = {
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
 
 
 def difference(old: str | None, new: str | None) -> str:
