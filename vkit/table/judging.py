@@ -40,10 +40,13 @@ def judge(files: Sequence[str], agreed: StrPath | None, keep_going: bool, secret
         referee.notes.append(
             f"The game is played under a user's rules file, {who.setup.rules.name}, and judged under it."
         )
+    reached = 0
     for run in chain.runs:
         if referee.stopped:
             break
-        _Stretch(run, who, referee, secrets).judge()
+        table = run.start()
+        _Stretch(run, who, referee, secrets).judge(table, goes_back=tabletop.clock(table) < reached)
+        reached = tabletop.clock(table)
     return referee.verdict([log.file for log in chain.logs])
 
 
@@ -90,13 +93,13 @@ class _Stretch:
     def _reader(self, table: Table) -> Reader:
         return self.who.tabletop.reader(self.who.setup, table, self.secrets, self.who.layout)
 
-    def judge(self) -> None:
+    def judge(self, table: Table, goes_back: bool) -> None:
+        """Play the run on the table of its start. It `goes_back` if that is before the last one's end."""
         run, referee = self.run, self.referee
         place = Place(run.log.file, None, len(run.skipped))
-        table = run.start()
         reader = self._reader(table)
         if run.after is not None and (differences := reader.differences(run.differences)):
-            referee.report([_break(differences, run.after)], place)
+            referee.report([_break(differences, run.after, goes_back)], place)
         try:
             referee.resume(reader.position())
         except IllegalMove as error:
@@ -176,12 +179,14 @@ def _second_chance(undone: Undone, first: Seen, later: list[tuple[Step, Seen]]) 
     return Violation("undo", message, figures)
 
 
-def _break(differences: list[str], after: Log) -> Violation:
+def _break(differences: list[str], after: Log, goes_back: bool) -> Violation:
     more = f"; and {len(differences) - _NAMED} more" if len(differences) > _NAMED else ""
     message = (
         f"This log does not start where {os.path.basename(after.file)} ends, so a log is missing or the"
         f" position was changed between them: {'; '.join(differences[:_NAMED])}{more}."
     )
+    if goes_back:
+        message += " It starts earlier in the game, so the two may be versions of one turn: leave one out."
     if again := next((step for step in after.steps if step.mended), None):
         message += (
             f" Vassal may be the cause: it replays only a part of step {again.number} of that log,"

@@ -154,6 +154,13 @@ def test_a_missing_log_is_found_and_names_the_pieces():
     (finding,) = library.check(EMAIL[0], *EMAIL[2:], keep_going=True).findings
     assert (finding.rule, finding.file, finding.step) == ("chain", str(EMAIL[2]), 0)
     assert "a blue capital has appeared at H4" in finding.message
+    assert "versions" not in finding.message
+
+
+def test_a_turn_that_was_recorded_twice_is_named_as_such():
+    (finding,) = library.check(*EMAIL, LOGS / "6-tidied.vlog").findings
+    assert finding.rule == "chain"
+    assert "the two may be versions of one turn" in finding.message
 
 
 def test_a_log_is_not_missed_if_the_next_repeats_it():

@@ -50,4 +50,6 @@ def _of_token(old: Token | None, new: Token | None) -> Iterator[str]:
 
 
 def _where(one: Token) -> str:
-    return f"at {one.at}" if one.at else "in its deck" if one.undrawn else "off the map"
+    if one.at:
+        return f"at {one.at}"
+    return "in its deck" if one.undrawn else "in the reserve" if one.ratings else "off the map"
