@@ -1,4 +1,4 @@
-"""What a point of each rating is worth in War of Kingdoms: `python rating_values.py [GAMES]`.
+"""What a point of each rating is worth in War of Kingdoms: `python rating_values.py [GAMES [JOBS]]`.
 
 Two copies of the Wei roster fight each other, in either seat. Every unit of one has a point more of a rating.
 """
@@ -28,8 +28,8 @@ def rules_file(raised):
     return "\n".join(lines)
 
 
-def main(games=500):
-    with TemporaryDirectory() as folder, ProcessPoolExecutor() as executor:
+def main(games=500, jobs=None):
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(jobs) as executor:
         for rating in RATINGS:
             rules = Path(folder, f"{rating}.toml")
             rules.write_text(rules_file(rating), encoding="utf-8")
