@@ -30,6 +30,8 @@ def test_twenty_players_hold_twenty_missions_and_play(table, tmp_path):
     for _ in range(3):  # an onlooker's cards go back, and must not stay hers
         engine.sit("Olga", "<observer>")
         engine.drag(engine.decks()["Missions"], 700, 300)
+    ranch.sit("p17").click("p1", "Button", "OK")
+    assert "your side is Player 17. The button Find a sheet goes" in engine.prompts[-1]
     game.join()
     for player in game.match.players:
         ranch.sit(player)

@@ -83,7 +83,7 @@ def build(game: AnyGame, setup: Setup[Match]) -> Module:
         table.add(c.AtStartStack(name=piece.name, board=names.BOARD, x=x, y=y, children=[slot]))
     table.add(_deck(kit, match, plan, sides))
     module.add(_palette(kit))
-    if len(sides) > 2:
+    if plan.spread:
         module.add(_finder())
     guide.add_help(module, game, match.rules, kit.image("play-aid", art.play_aid(match.rules)))
     return module
@@ -169,8 +169,8 @@ def _deck(kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> c.Dec
 
 def _finder() -> c.Inventory:
     return c.Inventory(
-        name="Find a sheet",
-        text="Find a sheet",
+        name=names.FINDER,
+        text=names.FINDER,
         tooltip="Go to a player's sheet",
         icon="",
         condition='{Role=="sheet"}',

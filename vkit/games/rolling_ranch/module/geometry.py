@@ -32,6 +32,8 @@ class Geometry:
         self.sheet = art.Layout(match.rules, match.sheet)
         self.seats = range(1, len(match.players) + 1)
         self.panel = Box(GAP, GAP, PANEL_WIDTH, STANDINGS_TOP + ROW * len(self.seats))
+        self.spread = len(self.seats) > 2
+        """Whether some sheets lie out of a player's first view."""
         boxes = [self.panel, *map(self.seat, self.seats)]
         self.width = max(box.x + box.width for box in boxes) + GAP
         self.height = max(box.y + box.height for box in boxes) + GAP

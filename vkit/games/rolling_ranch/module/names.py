@@ -15,6 +15,7 @@ from vkit.games.rolling_ranch.rules.sheet import Sheet
 LAYOUT = 1
 MAP = BOARD = "Table"
 DECK = "Missions"
+FINDER = "Find a sheet"
 HOT_SEAT = "Hot seat"
 """The side that may act for everyone."""
 OBSERVER, ANYONE = 0, -1

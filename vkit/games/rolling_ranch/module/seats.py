@@ -33,6 +33,7 @@ Part = tuple[str, Point, str, list[t.Trait]]
 
 _SCORES = dict(zip(SCORES, ("Pens", "Warehouses", "Greenhouses", "Goals", "Score"), strict=True))
 _NOT_YOURS = '"This is the sheet of "+GetString("Side")+", and your side is "+GetString("PlayerSide")+"."'
+_WAY_TO_YOURS = f'+" The button {names.FINDER} goes to any sheet."'
 _BUTTONS = {
     Stage.FREE: ("Take a mission", True),
     Stage.OVER: ("Game over", False),
@@ -79,7 +80,7 @@ def _box_menu(match: Match, building: str, resource: str) -> list[t.Trait]:
     return [*orders.traits(), t.ActionButton(send=click), fixed()]
 
 
-def _button(kit: Kit) -> list[t.Trait]:
+def _button(kit: Kit, plan: Geometry) -> list[t.Trait]:
     orders, script = Orders(), Script("button")
     images = kit.images("button", (pictures.button(*face) for face in _BUTTONS.values()))
     actions = {
@@ -90,7 +91,7 @@ def _button(kit: Kit) -> list[t.Trait]:
     }
     stage = "Pressed"  # one action may lead to another's stage, so the stage is noted first
     press = script.do(
-        script.alert(f"!{MINE}", _NOT_YOURS),
+        script.alert(f"!{MINE}", _NOT_YOURS + _WAY_TO_YOURS * plan.spread),
         script.when(
             MINE,
             script.set(stage, "Stage"),
@@ -126,7 +127,7 @@ class Seats:
         }
         self.common: list[Part] = [
             *(self._unseen(name, traits) for name, traits in staff.items()),
-            ("Button", plan.button, "", [kit.prototype("Button", _button(kit))]),
+            ("Button", plan.button, "", [kit.prototype("Button", _button(kit, plan))]),
             *self._spaces(),
             *self._boxes(),
             *self._uses(),

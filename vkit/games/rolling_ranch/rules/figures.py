@@ -118,8 +118,8 @@ def extend(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     for table in ("goals", "sheets"):
         old, new = base.get(table), changes.get(table)
         if isinstance(old, dict) and isinstance(new, dict):
-            spelt = {name.casefold(): name for name in new}
-            merged[table] = merge({spelt.get(name.casefold(), name): old[name] for name in old}, new)
+            spelt: dict[str, str] = {name.casefold(): name for name in new}
+            merged[table] = merge({spelt.get(name.casefold()) or name: old[name] for name in old}, new)
             for name, goal in new.items():
                 if isinstance(goal, dict) and any(goal.get(kind) for kind in _GOAL_KINDS):
                     whole = merged[table][name].items()
