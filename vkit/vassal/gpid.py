@@ -56,7 +56,8 @@ def assign_ids(root: Component, prefix: str = "") -> int:
         return f"{prefix}{number}"
 
     for shared in sorted(groups):
-        for identity, holder in _tell_apart(shared, groups[shared]):
+        twins = groups[shared]
+        for identity, holder in _tell_apart(shared, twins) if len(twins) > 1 else ((shared, twins[0]),):
             if isinstance(holder, PieceSlot) and (not holder.gpid or number_of(holder.gpid) is None):
                 holder.gpid = new_id(identity)
             if holder.piece and holder in placing:
@@ -107,8 +108,6 @@ def _identity(place: str, holder: Holder) -> str:
 
 def _tell_apart(identity: str, twins: list[Holder]) -> list[tuple[str, Holder]]:
     """Copies of one piece are counted. Twins that differ go by their definitions, so they never swap ids."""
-    if len(twins) == 1:
-        return [(identity, twins[0])]
     definitions = [repr(holder.piece) for holder in twins]
     differ = len(set(definitions)) > 1
     repeats: Counter[str] = Counter()

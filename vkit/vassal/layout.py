@@ -40,30 +40,38 @@ def usual_layout(cls: Any) -> Layout:
 
 @per_class
 def writer(cls: type, layout: Layout | None = None) -> Callable[[Any], list[str]]:
-    """A function that lists a record's tokens. It does not check that text fields hold text.
+    """A function that lists a record's tokens. It does not check that text fields hold text."""
+    scope: dict[str, Any] = {}
+    terms = terms_of(cls, layout or usual_layout(cls), scope)
+    return cast(Callable[[Any], list[str]], eval(f"lambda it: [{', '.join(terms)}]", scope))
+
+
+def terms_of(cls: type, layout: Layout, scope: dict[str, Any]) -> list[str]:
+    """Python source for each token of a record `it`. What the source refers to is put in `scope`.
 
     Most fields of most traits keep their default, whose token is worked out only here. A loop over the fields
-    would cost several times the rest, so the function is compiled, as attrs compiles `__init__`:
+    would cost several times the rest, so writers are compiled, as attrs compiles `__init__`:
 
-        lambda it: [it.menu_text, usual1 if it.key is default_key else write1(it.key), it.description]
+        lambda it: [it.menu_text, usual_7 if it.key is default_key else write_7(it.key), it.description]
 
-    Only the names of declared fields go into its source.
+    Only the names of declared fields go into the source.
     """
     declared = fields_of(cls)
-    scope: dict[str, Any] = {f"default_{name}": field.default for name, field in declared.items()}
+    scope |= {f"default_{name}": field.default for name, field in declared.items()}
     terms = []
-    for at, slot in enumerate(layout or usual_layout(cls)):
+    for slot in layout:
         if isinstance(slot, Slot):
             write, source, names = slot.write, "it", slot.made_of
         else:
             write, source, names = declared[slot].kind.encode, f"it.{slot}", (slot,)
-        scope[f"write{at}"] = write
+        own = len(scope)
+        scope[f"write_{own}"] = write
         if write is TEXT.encode:
             terms.append(source)
         elif names is None:
-            terms.append(f"write{at}(it)")
+            terms.append(f"write_{own}(it)")
         else:
-            scope[f"usual{at}"] = write(cls() if isinstance(slot, Slot) else declared[slot].default)
+            scope[f"usual_{own}"] = write(cls() if isinstance(slot, Slot) else declared[slot].default)
             unchanged = " and ".join(f"it.{name} is default_{name}" for name in names) or "True"
-            terms.append(f"usual{at} if {unchanged} else write{at}({source})")
-    return cast(Callable[[Any], list[str]], eval(f"lambda it: [{', '.join(terms)}]", scope))
+            terms.append(f"usual_{own} if {unchanged} else write_{own}({source})")
+    return terms

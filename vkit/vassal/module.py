@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from operator import methodcaller
 from pathlib import Path
 from typing import ClassVar, Self, TypeVar, cast
 
@@ -130,7 +131,7 @@ class Package(Component):
             raise (error if isinstance(error, InputError) else InputError(str(error), path)) from None
 
     def _entries(self) -> Iterator[tuple[str, Content | Iterator[bytes]]]:
-        yield self.build_file, xml_chunks(cast(Component, self), lambda component: component._parts())
+        yield self.build_file, xml_chunks(cast(Component, self), methodcaller("_parts"))
         yield from ((name, self.files[name]) for name in sorted(self.files) if name != self.build_file)
 
     def _id_prefix(self) -> str:

@@ -1,8 +1,8 @@
 """What every trait has: a type, which the module fixes, and a state, which changes in play."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 import attrs
 
@@ -10,7 +10,7 @@ from vkit.base.errors import unknown
 from vkit.vassal import codec
 from vkit.vassal.fields import Field, FieldError, field, fields_of, per_class
 from vkit.vassal.kinds import TEXT
-from vkit.vassal.layout import writer
+from vkit.vassal.layout import terms_of, usual_layout, writer
 from vkit.vassal.records import AsWritten, Record, split_escaped
 
 T = TypeVar("T", bound="Trait")
@@ -129,6 +129,21 @@ def state_fields(cls: type) -> tuple[Field, ...]:
 @per_class
 def _state_names(cls: type) -> tuple[str, ...]:
     return tuple(f.name for f in state_fields(cls))
+
+
+@per_class
+def quick_writer(cls: type[Trait]) -> Callable[[Trait], tuple[str, str]]:
+    """A function that gives a trait's type and state in one call. It does not say which value is wrong."""
+    scope: dict[str, Any] = {"encode": codec.encode}
+    tokens, state = "it._tokens()", "it._state()"
+    if cls._tokens is Record._tokens:
+        tokens = f"[{', '.join(terms_of(cls, usual_layout(cls), scope))}]"
+    if cls._state is Trait._state and len(names := _state_names(cls)) < 2:
+        state = "".join(terms_of(cls, names, scope)) or "''"
+    plain = f"({cls.ID + ';'!r} + encode({tokens}, {cls.DELIMITER!r}), {state})"
+    careful = "(it.encode_type(), it.encode_state())"
+    source = f"{careful} if it.as_written or it.extra else {plain}" if cls.ID else careful
+    return cast(Callable[[Trait], tuple[str, str]], eval(f"lambda it: {source}", scope))
 
 
 def join_state(tokens: Sequence[str], names: Sequence[str], delimiter: str = ";") -> str:

@@ -9,7 +9,7 @@ from vkit.base.limits import MOST_TRAITS
 from vkit.vassal import codec
 from vkit.vassal.fields import FieldError, leaves
 from vkit.vassal.kinds import each, expect
-from vkit.vassal.traits.base import Custom, Trait, decode_trait, trait_from_data, trait_to_data
+from vkit.vassal.traits.base import Custom, Trait, decode_trait, quick_writer, trait_from_data, trait_to_data
 from vkit.vassal.traits.basic import BasicPiece
 from vkit.vassal.xmlfile import FORBIDDEN
 
@@ -60,6 +60,17 @@ class Piece:
 
     def encode(self) -> str:
         """The `+/id/type/state` text of a slot or prototype. Raises FieldError for what it cannot hold."""
+        if self.id is None and self.as_written is None and len(self.traits) <= MOST_TRAITS:
+            try:
+                texts: list[str] = []
+                for one in reversed(self.traits):
+                    texts += quick_writer(type(one))(one)
+                if "\t" not in texts[-2]:
+                    kind, state = codec.nest(texts[::2]), codec.nest(texts[1::2])
+                    if kind[-1] != "\\":
+                        return f"+/null/{codec.escape(kind, '/')}/{codec.escape(state, '/')}"
+            except (ValueError, TypeError, AttributeError, IndexError):
+                pass  # the slower way below names the field
         types, states = self._strings()
         if self.as_written and _split(self.as_written) == (self.id, types, states):
             return self.as_written
