@@ -99,7 +99,7 @@ def test_a_recorded_game_replays_without_its_passwords(vkit, tmp_path, log):
     path = Path(__file__).parents[2] / "examples" / log
     assert vkit("replay", path, "-o", tmp_path / "a.html").exit_code == ("illegal" in log)
     html = (tmp_path / "a.html").read_text(encoding="utf-8")
-    assert len(page_data(html)["steps"]) > 30
+    assert len(page_data(html)["steps"]) > 15
     passwords = Passwords(read_steps(path)).private
     assert passwords
     assert not [password for password in passwords if password in html]

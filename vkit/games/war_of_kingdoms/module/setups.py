@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -40,4 +41,5 @@ def _cities(game: AnyGame, setup: Setup[Figures]) -> State | None:
         return None
     start = game.start(game.setup(setup.rules, **{**setup.options, **factions}))
     steps = playout(game, start, {side: General() for side in SIDES}, seed=0, turns=0)
-    return next(step.state for step in steps if step.state.phase in ("muster", "army"))
+    states: Iterator[State] = (step.state for step in steps)
+    return next(state for state in states if state.phase in ("muster", "army"))
