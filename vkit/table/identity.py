@@ -65,8 +65,8 @@ def read(log: Log) -> Identity:
     values = _values(log.opening)
     if GAME not in values:
         named = log.metadata.module
-        module = f"the module {excerpt(named)}" if named else "a module"
-        cause = f"this was recorded with {module}, which vkit did not build from a game's rules"
+        module = f"the module {excerpt(named)}, which" if named else "a module that"
+        cause = f"this was recorded with {module} vkit did not build from a game's rules"
         raise InputError(f"{cause}, so it cannot be judged. `vkit log` tells what happened in it", log.file)
     try:
         game = registry.load(values[GAME])

@@ -214,7 +214,7 @@ def test_a_referee_insists_on_the_agreed_rules(log, agreed, rules):
     [
         (LOGS / "later-layout.vlog", "unknown version of the War of Kingdoms module"),
         (LOGS / "later-ruleset.vlog", '"third" is an unknown ruleset'),
-        (EXAMPLES.parent / "logs" / "turn-1.vlog", "which vkit did not build"),
+        (EXAMPLES.parent / "logs" / "turn-1.vlog", "vkit did not build"),
     ],
 )
 def test_a_log_that_cannot_be_judged_is_named_as_such(vkit, log, words):
