@@ -191,7 +191,7 @@ def test_each_next_word_is_completed_and_odds_show_while_typing(fight):
     assert prompt.completions("red charge c3 ") == prompt.completions("odds attack C3 c") == ["C4"]
     assert prompt.glance("charge c3") == prompt.glance("")
     assert prompt.glance("").startswith("Moves: move, attack, charge, ")
-    assert prompt.glance("charge c3 c4").startswith("6 dice at threshold 7")
+    assert "\n6 dice at threshold 7" in prompt.glance("charge c3 c4")
 
 
 def test_at_a_keyboard_an_attack_can_be_called_off(fight):
@@ -222,6 +222,53 @@ def test_at_a_keyboard_the_sides_have_their_colours_and_no_word_is_split(fight, 
         keys.send_text("attack c3 c4\r\rquit\r")
         Dialogue(Session(check(fight), (), 0), Keyboard()).run()
     assert re.search(r"\[0;31;1mCA6.*\[0;94;1mpi6", screen.getvalue(), re.S)
+    assert "RED in\r\n" in screen.getvalue()
     told = capsys.readouterr().out
     assert max(map(len, told.splitlines())) < 50
     assert "attack on blue pikes at C4: threshold 7 (ATK 3 + WAR 2 + type 2)" in " ".join(told.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [("bu\tc3 wa\tb3\r", "red build C3 wall B3"), ("ch\t\t\t\r\r", "red charge C3 C4 roll")],
+)
+def test_tab_finishes_a_word_that_has_no_rival_however_fast_it_is_typed(fight, typed, line):
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text(f"{typed}quit\r")
+        Dialogue(Session(check(fight), (), 0), Keyboard()).run()
+    assert added(fight)[0].startswith(line)
+
+
+def test_at_a_keyboard_a_long_list_of_moves_stands_in_columns(fight, monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "80")
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text("moves move\rquit\r")
+        Dialogue(Session(check(fight), (), 0), Keyboard()).run()
+    rows = [row for row in capsys.readouterr().out.splitlines() if row.startswith("red move")]
+    legal = [line for line in check(fight).position.moves() if line.startswith("red move")]
+    assert sorted(line for row in rows for line in re.split("  +", row)) == sorted(legal)
+    assert len(rows) < len(legal) / 4 and max(map(len, rows)) < 80
+
+
+def test_a_price_is_told_before_it_is_paid(play, fight):
+    output = play("odds charge c3 c4;odds build c3 wall b3;odds move c3 b3;build c3 wall b3")
+    assert "It costs 3 gold, and leaves 1.\n6 dice" in output
+    assert "wall b3\nIt costs 3 gold, and leaves 1.\nred> odds move c3 b3\nLegal." in output
+    assert output.count("It costs") == 2
+
+
+def test_odds_are_never_rounded_to_certainty(play, record):
+    record.write_text(FIGHT.replace("3/2/1/2", "4/3/1/2").replace("pikes 4/3", "pikes 4/1"), "utf-8")
+    output = play("odds attack c3 c4")
+    assert "threshold 9: >99.9% to hit" in output and "<0.1% to be destroyed" in output
+
+
+def test_a_rancher_sees_the_score_table_of_the_rules_in_force(play):
+    Path("house.toml").write_text('extends = "standard"\nscore.pig = [1, 5, 6, 11, 15, 19]', "utf-8")
+    assert "; pigs 1 5 6 11 15 19; " in play("", *RANCH, "--rules", "house.toml")
+
+
+def test_a_finished_game_asks_for_no_move_and_shows_its_board_once(play, record, noughts):
+    record.write_text("game: noughts\nx a1\no b1\nx a2\no b2\nx a3\n", "utf-8")
+    output = play("")
+    assert "Type a move" not in output and output.count(str(check(record).position)) == 1

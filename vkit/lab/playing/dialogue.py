@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from vkit.base.errors import InputError
@@ -29,6 +29,9 @@ class Terminal(Protocol):
     def draw(self, board: str, colours: Mapping[str, str]) -> None:
         """Show a position, with colours for some of its words."""
 
+    def offer(self, lines: Sequence[str]) -> None:
+        """Show a list of moves."""
+
     def ask(self, prompt: Prompt) -> str | None:
         """The next line, or None at the end of input."""
 
@@ -51,7 +54,7 @@ class Dialogue:
 
     def run(self) -> None:
         session = self.session
-        if session.people:
+        if session.people and session.status.actors:
             self.terminal.show(f'{self.game.title}, saved in {session.path}. Type a move, "moves" or "help".')
         while self._advance():
             pass
@@ -59,7 +62,8 @@ class Dialogue:
         status = session.status
         if status.finished:
             self._board()
-            self.terminal.show(self.game.summary(self._public()))
+            if (summary := self.game.summary(self._public())) != self.game.art().text(self._public()):
+                self.terminal.show(summary)
             winners = " and ".join(status.winners)
             verb = "wins" if len(status.winners) == 1 else "share the win"
             self.terminal.show(f"{winners} {verb}." if winners else "The game is drawn.")
@@ -162,9 +166,10 @@ class Dialogue:
             return self.terminal.show(f"Refused. A bot plays {game.actor(move)}.")
         if game.timeless(move) and game.secret(move):  # trying such lines would give a secret away
             return self.terminal.show('Refused. Secrets are dealt for you; type "peek" to see yours.')
-        if outcome is None and not game.check(state, move) and (odds := game.preview(prompt.view, move)):
+        rolls = outcome is None and not game.check(state, move) and game.chance(state, move)
+        if rolls and (odds := game.preview(prompt.view, move)):
             self.terminal.show(odds)
-            if game.chance(state, move) and not self.terminal.confirm("Roll?"):
+            if not self.terminal.confirm("Roll?"):
                 return None
         self._play(move, outcome)
         return None
@@ -173,7 +178,7 @@ class Dialogue:
 
     def _do_moves(self, prompt: Prompt, words: list[str]) -> None:
         lines = prompt.matching(words) if words else prompt.overview()
-        self.terminal.show("\n".join(lines) or "No legal move holds those words.")
+        self.terminal.offer(lines or ["No legal move holds those words."])
 
     def _do_odds(self, prompt: Prompt, words: list[str]) -> None:
         self.terminal.show(prompt.advice(words) if words else 'Type "odds" and then a move.')

@@ -14,7 +14,7 @@ from vkit.lab.playing.session import Session
 
 COMMANDS = {
     "moves": ("[WORDS]", "list the legal moves, or those that hold these words"),
-    "odds": ("MOVE", "say whether a move is legal, and its odds, without making it"),
+    "odds": ("MOVE", "say whether a move is legal, with its price and odds"),
     "hint": ("", "show what the best bot would do"),
     "board": ("", "show the whole position"),
     "score": ("", "show how the game stands, in detail"),
@@ -71,9 +71,8 @@ class Prompt:
             return self.lines
         shown, each = [], max(_FEW_MOVES // len(self._kinds), 3)
         for kind, lines in self._kinds.items():
-            shown += lines[:each]
-            if more := lines[each:]:
-                shown.append(f'    and {len(more)} more: type "moves {kind}"')
+            rest = f'  {len(lines) - each} more: "moves {kind}"'
+            shown += lines if len(lines) <= each + 1 else [*lines[:each], rest]
         return shown
 
     def command(self, words: list[str]) -> str | None:

@@ -14,7 +14,7 @@ _PEN_COLOURS = ("green", "yellow", "blue", "red", "magenta", "cyan")
 
 
 def text(state: State, only: str | None = None) -> str:
-    """Every sheet with its buildings, or `only` one player's and the others' scores; then the dice."""
+    """Every sheet with its buildings, or `only` one player's with what helps them choose; then the dice."""
     match, lines = state.match, []
     ranches = dict(zip(match.players, state.ranches, strict=True))
     if only in ranches and len(ranches) > 1:
@@ -31,6 +31,8 @@ def text(state: State, only: str | None = None) -> str:
         width = max(map(len, pasture))
         rows = zip_longest(pasture, _buildings(match, ranch), fillvalue="")
         lines += [*(f"{left:<{width}} | {right}".rstrip() for left, right in rows), ""]
+    if only in ranches:
+        lines += [*_score_table(match), ""]
     if state.dice is not None:
         lines.append(f"Round {state.round}: blue shows {state.dice.blue}; yellow shows {state.dice.yellow}.")
     return "\n".join(lines).rstrip()
@@ -40,6 +42,12 @@ def colours(match: Match) -> dict[str, str]:
     """A colour for each pen, on the names of its spaces, in place of the fences."""
     pens = dict(zip(match.sheet.pens, cycle(_PEN_COLOURS)))
     return {space.name: pens[space.pen] for space in match.sheet.spaces} | {"...": "grey"}
+
+
+def _score_table(match: Match) -> Iterator[str]:
+    """What a paper sheet has at its foot."""
+    yield "A full pen of one kind scores, for 1, 2, 3... animals:"
+    yield "  " + "; ".join(f"{kind}s {' '.join(map(str, match.rules.score[kind]))}" for kind in ANIMALS)
 
 
 def _pasture(match: Match, ranch: Ranch) -> Iterator[str]:

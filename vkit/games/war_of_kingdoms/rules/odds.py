@@ -15,7 +15,7 @@ from vkit.core.events import IllegalMove
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
-from vkit.games.war_of_kingdoms.rules.events import Damaged, Moved, Rolled, at_hex, count
+from vkit.games.war_of_kingdoms.rules.events import Damaged, Moved, Paid, Rolled, at_hex, count
 from vkit.games.war_of_kingdoms.rules.figures import D10
 from vkit.games.war_of_kingdoms.rules.legal import chance
 from vkit.games.war_of_kingdoms.rules.play import apply
@@ -94,16 +94,25 @@ def _falls(dice: int, thresholds: set[int]) -> Iterator[tuple[tuple[int, ...], i
 
 
 def preview(state: State, move: m.Move) -> str:
-    """The odds in words. It is empty for a move that needs no dice."""
+    """A move's price and its odds, in words. It is empty for a move that needs neither gold nor dice."""
     pools = chance(state, move)
-    if not pools or pools[0].draw:
+    if pools and pools[0].draw:
         return ""
-    found = odds(state, move)
-    dice = count(pools[0].count, "die", "dice")
-    lines = [f"{dice} at threshold {found.threshold}: {float(1 - found.hits.get(0, 0)):.1%} to hit."]
-    lines += (
-        f"{at_hex(state.pieces[at], at)}: {float(found.expected_loss(at)):.1f} of "
-        f"{state.pieces[at].strength} strength lost on average, {float(share):.1%} to be destroyed."
-        for at, share in found.destroyed.items()
-    )
+    _, events = apply(state, move, tuple((1,) * pool.count for pool in pools))
+    paid = (event for event in events if isinstance(event, Paid))
+    lines = [f"It costs {event.price} gold, and leaves {event.gold}." for event in paid]
+    if pools:
+        found, dice = odds(state, move), count(pools[0].count, "die", "dice")
+        lines.append(f"{dice} at threshold {found.threshold}: {_percent(1 - found.hits.get(0, 0))} to hit.")
+        lines += (
+            f"{at_hex(state.pieces[at], at)}: {float(found.expected_loss(at)):.1f} of "
+            f"{state.pieces[at].strength} strength lost on average, {_percent(share)} to be destroyed."
+            for at, share in found.destroyed.items()
+        )
     return "\n".join(lines)
+
+
+def _percent(share: Fraction | int) -> str:
+    """Rounding never makes a thing look certain, or impossible."""
+    words = f"{float(share):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(words, words) if 0 < share < 1 else words
