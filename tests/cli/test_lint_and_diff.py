@@ -128,8 +128,23 @@ def test_as_a_git_textconv(git):
     )
 
 
-def test_as_a_git_diff_driver(git, tmp_path):
-    git("config", "diff.vassal.command", f"{VKIT} diff --git")
+def test_a_damaged_version_does_not_hide_the_history(git, vkit, tmp_path):
+    git("config", "diff.vassal.textconv", f"{VKIT} diff --textconv")
+    (tmp_path / "game.vmod").write_bytes(b"damaged")
+    git("commit", "-am", "Damage")
+    told = git("log", "-p")
+    assert "+cannot be read: this is not a zip file" in told
+    assert '+  - label text = "4-4"' in told
+    assert vkit("diff", "--textconv", "absent.vmod").exit_code == 2
+
+
+def test_seven_modules_are_not_taken_for_the_arguments_of_git(vkit):
+    assert vkit("diff", *["good.vmod"] * 6, "bad.vmod").exit_code == 2
+
+
+@pytest.mark.parametrize("flag", ["--git", ""])
+def test_as_a_git_diff_driver(git, tmp_path, flag):
+    git("config", "diff.vassal.command", f"{VKIT} diff {flag}")
     git("add", "--intent-to-add", "bad.vmod")
     told = git("diff")
     assert told.startswith("vkit diff bad.vmod\nadded\nvkit diff game.vmod\nchanged ")

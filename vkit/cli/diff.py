@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import re
+
 import click
 
 from vkit.base.errors import InputError
@@ -9,6 +12,7 @@ from vkit.cli._modules import open_module
 from vkit.cli._output import emit, json_option, say
 
 _NO_FILE = ("/dev/null", "nul")
+_MODE = re.compile(r"[0-7]{6}|\.")  # the fourth argument from git
 
 
 @click.command("diff")
@@ -18,24 +22,35 @@ _NO_FILE = ("/dev/null", "nul")
 @json_option
 def command(paths: tuple[str, ...], textconv: bool, for_git: bool, as_json: bool) -> None:
     """Compare two modules or source folders by meaning."""
-    from vkit.vassal.diff import diff, outline
+    from vkit.vassal.diff import diff
 
     if textconv + for_git + as_json > 1:
         raise click.UsageError("give one of --textconv, --git and --json")
-    if for_git or (len(paths) in (7, 9) and not as_json):
+    if for_git or (len(paths) in (7, 9) and _MODE.fullmatch(paths[3]) and not as_json):
         return _drive(paths)
     if len(paths) != (1 if textconv else 2):
         raise click.UsageError("give two modules or source folders, or one with --textconv")
-    packages = [open_module(path)[0] for path in paths]
     if textconv:
-        return say("\n".join(outline(*packages)))
-    differences = diff(*packages)
+        return _convert(paths[0])
+    differences = diff(*(open_module(path)[0] for path in paths))
     if as_json:
         emit({"a": paths[0], "b": paths[1], "differences": [found.to_json() for found in differences]})
     else:
         for found in differences:
             say(found)
     raise SystemExit(1 if differences else 0)
+
+
+def _convert(path: str) -> None:
+    """Git stops at a converter that fails, so one damaged version would hide all the history behind it."""
+    from vkit.vassal.diff import outline
+
+    try:
+        say("\n".join(outline(open_module(path)[0])))
+    except InputError as error:
+        if not os.path.isfile(path):
+            raise
+        say(f"cannot be read: {error.cause}")
 
 
 def _drive(arguments: tuple[str, ...]) -> None:

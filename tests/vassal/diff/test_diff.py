@@ -81,7 +81,11 @@ def rename_tank(module):
         ),
         (lambda m: setattr(m.find(c.Map), "name", "West"), ['changed Map "West" > name: "Main" -> "West"']),
         (lambda m: m.add(c.DiceButton(name="1d6")), ['added   DiceButton "1d6"']),
-        (lambda m: m.add_image("unit.svg", svg(fill="red")), ["changed images/unit.svg: 110 -> 110 bytes"]),
+        (
+            lambda m: m.add_image("unit.svg", svg(fill="red")),
+            ["changed images/unit.svg: 110 bytes, with other content"],
+        ),
+        (lambda m: m.add_image("unit.svg", svg(fill="blue")), ["changed images/unit.svg: 110 -> 111 bytes"]),
         (lambda m: m.add_file("a.txt", "abc"), ["added   a.txt: 3 bytes"]),
         (
             lambda m: m.add_image("a.svg", m.files.pop("images/unit.svg")),

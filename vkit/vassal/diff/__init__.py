@@ -46,7 +46,8 @@ class Difference:
         line = f"{self.change:8}{_joined(self.path)}"
         if self.what in ("image", "file") and self.change != "moved":
             sizes = (f"{size:,}" for size in (self.before, self.after) if size is not None)
-            return f"{line}: {' -> '.join(sizes)} bytes"
+            alike = ", with other content" if self.before == self.after else ""
+            return f"{line}: {' -> '.join(dict.fromkeys(sizes))} bytes{alike}"
         if self.change == "moved":
             return f"{line}: from {_joined([self.before])} to {_joined([self.after])}"
         if self.change == "changed":
