@@ -56,6 +56,13 @@ def test_a_few_warnings_are_shown_and_many_are_counted(vkit, game):
     assert vkit("build", "game").stderr == "game: 6 warnings; `vkit lint` lists them\n"
 
 
+def test_only_the_first_of_many_errors_are_shown(vkit, game):
+    edit(game / "module.toml", "HexGridNumbering = ", "# ")
+    result = vkit("build", "game")
+    assert (result.exit_code, result.stderr.count("error off-grid")) == (1, 5)
+    assert "game: 10 errors; `vkit lint` lists them" in result.stderr
+
+
 def test_a_guessed_encoding_is_told(vkit, game):
     (game / "events.csv").write_bytes("name,Effect,When\nDégel,,".encode("cp1252"))
     result = vkit("build", "game")

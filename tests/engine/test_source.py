@@ -17,6 +17,7 @@ from tests.vassal.source.helpers import (
     zipped,
 )
 from vkit.vassal import source
+from vkit.vassal.lint import lint
 
 pytestmark = pytest.mark.usefixtures("vassal")  # each test ends its own engine, so that one runs at a time
 
@@ -153,3 +154,23 @@ def test_the_rebuilt_tour_replays_its_log_as_the_original_does(shared, tmp_path)
     edit(tmp_path / "tour/module.toml", 'version = "1.3"', 'version = "1.4"')  # which gives it metadata
     with Engine(built(tmp_path / "tour")) as engine:
         assert engine.slots() == slots
+
+
+def test_what_the_lint_says_of_incomplete_parts_is_what_vassal_says(starter):
+    with (starter / "module.toml").open("a", encoding="utf-8") as file:
+        file.write(
+            '[[Map.AtStartStack]]\nPieceSlot = { name = "Nothing" }\n'
+            "[[Map.AtStartStack]]\n"
+            'PieceSlot.traits = [{ trait = "delete" }, { trait = "basic-piece", name = "Late" }]\n'
+            '[[Map]]\nname = "Bare"\n'
+        )
+    assert [found.identity for found in lint(source.read(starter).package)] == [
+        "bad-piece:no piece",
+        "bad-piece:late basic piece",
+        "missing-board:Bare",
+    ]
+    with Engine(built(starter), strict=False) as engine:
+        engine.new_game("ann", "Blue")
+        said = "\n".join(engine.errors)
+    for words in ("Nothing: Attempting to build", "Unknown type piece;;;;Late", "one board in [Bare]"):
+        assert words in said

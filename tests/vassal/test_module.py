@@ -113,7 +113,7 @@ def test_a_component_goes_where_it_belongs():
     assert [zoom.start for zoom in home.find_all(c.Zoom)] == [1]
     home.add(c.Flare(size=10))
     assert [flare.size for flare in home.find_all(c.Flare)] == [9, 10]
-    with pytest.raises(TypeError, match=r'Board "Board" cannot go in Module .*; it goes in BoardPicker'):
+    with pytest.raises(TypeError, match=r'Board "Board" cannot go in Module .*; it goes in Map$'):
         module.add(c.Board())
     with pytest.raises(TypeError, match="holds components, not Piece"):
         module.add(Piece())

@@ -43,6 +43,14 @@ def test_the_pieces_stand_where_they_were_placed_with_their_prototypes(tmp_path,
     assert [Piece.decode(text).find(t.DynamicProperty)[0].value for text in added] == ["4", "2"]
 
 
+def test_a_point_that_was_worked_out_is_rounded(tmp_path):
+    setup = Setup(module := small())
+    setup.place(module.find(c.PieceSlot), "Main", (220.4, 74.6))
+    setup.write(tmp_path / "start.vsav")
+    (tank,) = (command for command in read_commands(tmp_path / "start.vsav") if "Tank" in command)
+    assert "Main;220;75;" in tank
+
+
 def test_a_set_up_becomes_a_menu_item_with_a_file_of_its_own():
     setup = scenario()
     menu = setup.module.add(c.PredefinedSetup(name="Scenarios", is_menu=True))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from vkit.vassal.lint import Finding
     from vkit.vassal.source import Source
 
-_MOST_WARNINGS = 5  # more are only counted
+_MOST_SHOWN = 5  # of errors, and of warnings; more are only counted
 
 
 @click.command("build", cls=GameCommand)
@@ -69,8 +69,9 @@ def command(
 
 def _report(findings: Sequence[Finding], name: str, source: Source | None) -> None:
     errors, warnings = ([one for one in findings if one.severity == kind] for kind in ("error", "warning"))
-    many = len(warnings) > _MOST_WARNINGS
-    for finding in errors if many else errors + warnings:
+    shown = errors[:_MOST_SHOWN] + (warnings if len(warnings) <= _MOST_SHOWN else [])
+    for finding in shown:
         tell(finding_text(finding, name, source))
     if errors or warnings:
+        many = len(shown) < len(errors + warnings)
         tell(f"{name}: {tally(errors + warnings)}{'; `vkit lint` lists them' if many else ''}")

@@ -55,7 +55,7 @@ class Setup:
         self,
         slot: c.PieceSlot,
         map: str,
-        at: str | tuple[int, int],
+        at: str | tuple[float, float],
         properties: Mapping[str, object] | None = None,
     ) -> None:
         """Put a copy of a slot's piece at a grid location or a point, with some properties changed."""
@@ -65,6 +65,7 @@ class Setup:
             if point is None:
                 raise InputError(f'the map "{map}" has no location "{at}"')
             at = point
+        at = round(at[0]), round(at[1])  # Vassal reads a fraction as 0
         if not slot.gpid.isdigit():
             self.module.assign_ids()
         if slot.piece is None or slot.piece.basic is None or not slot.gpid:

@@ -66,6 +66,14 @@ def side_map():
     return part(c.Map(name="Side", children=boards))
 
 
+def other_map(*children):
+    return part(c.Map(name="Other", children=list(children)))
+
+
+def numbered():
+    return c.HexGrid(children=[c.HexGridNumbering()])
+
+
 def findings(*edits):
     module = small()
     for edit in edits:
@@ -214,8 +222,8 @@ CASES = [
         "bad-value",
         "error",
         "a Color",
-        [part(c.Map(name="B", background="red"))],
-        [part(c.Map(name="B", background=None))],
+        [part(c.Map(name="B", background="red", children=[c.Board()]))],
+        [part(c.Map(name="B", background=None, children=[c.Board()]))],
     ),
     ("bad-value", "error", "U+001B", [label("a\x1b")], [label("a\n\t")]),
     (
@@ -251,8 +259,8 @@ CASES = [
         "duplicate-map",
         "error",
         '"Main"',
-        [part(c.PlayerHand(name="Main"))],
-        [part(c.Map(name="")), part(c.Map(name=""))],
+        [part(c.PlayerHand(name="Main", children=[c.Board()]))],
+        [part(c.Map(name="", children=[c.Board()])) for _ in range(2)],
     ),
     (
         "duplicate-prototype",
@@ -374,6 +382,88 @@ CASES = [
         [send(destination="grid-location", map="Main", board="Field", grid_location="A99")],
         [send(destination="grid-location", map="Main", board="Field", grid_location="$Home$")],
     ),
+    (
+        "off-grid",
+        "error",
+        'The middle of the board is "F4"',
+        [on_map(c.AtStartStack(location="0604"))],
+        [on_map(c.AtStartStack(location="F4"))],
+    ),
+    (
+        "off-grid",
+        "error",
+        "Give it a grid with a numbering",
+        [other_map(c.Board(children=[c.HexGrid()]), c.AtStartStack(location="0101"))],
+        [other_map(c.Board(children=[numbered()]), c.AtStartStack(location="0101"))],
+    ),
+    (
+        "off-grid",
+        "warning",
+        "The board is 620 by 500",
+        [on_map(c.Deck(name="Far", x=-200))],
+        [on_map(c.Deck(name="Far", x=-200)), lambda module: setattr(module.find(c.Map), "padding_x", 200)],
+    ),
+    (
+        "off-grid",
+        "warning",
+        "(100, 900)",
+        [on_map(c.AtStartStack(y=900))],
+        [on_map(c.AtStartStack()), attribute(c.AtStartStack, "y", "900")],
+    ),
+    (
+        "missing-board",
+        "warning",
+        '"Hand" has no board',
+        [part(c.PlayerHand(name="Hand"))],
+        [part(c.PrivateMap(name="Hand", same_boards_as="Main"))],
+    ),
+    (
+        "duplicate-board",
+        "warning",
+        'named "Board"',
+        [other_map(c.Board(), c.Board())],
+        [other_map(c.Board(), c.Board(name="Field"))],
+    ),
+    (
+        "duplicate-grid",
+        "warning",
+        "has 2 grids",
+        [other_map(c.Board(children=[numbered(), c.SquareGrid()]))],
+        [
+            other_map(
+                c.Board(children=[c.ZonedGrid(children=[numbered(), c.Zone(children=[c.SquareGrid()])])])
+            )
+        ],
+    ),
+    (
+        "bad-piece",
+        "error",
+        "as its first trait",
+        [piece(t.Delete(), t.BasicPiece(name="Late"))],
+        [piece(t.Delete(), SMOKE)],
+    ),
+    (
+        "bad-piece",
+        "error",
+        "holds no piece",
+        [on_map(c.AtStartStack(children=[c.PieceSlot(name="Tank")]))],
+        [prototype("Empty"), part(c.PrototypeDefinition(name="Emptier"))],
+    ),
+    (
+        "bad-piece",
+        "warning",
+        "holds no piece",
+        [lambda module: module.find(c.Panel).add(c.PieceSlot(name="Gap"))],
+        [piece()],
+    ),
+    (
+        "missing-file",
+        "error",
+        "no sound to play",
+        [piece(t.PlaySound())],
+        [piece(t.PlaySound(sound="shot.wav")), file("sounds/shot.wav")],
+    ),
+    ("bad-expression", "error", "For the property, write {Attack}", [label("{{Attack}}")], [label("{1}")]),
     (
         "prototype-cycle",
         "error",
@@ -538,7 +628,9 @@ def test_fields_that_an_editor_left_turned_off_are_not_reported():
 
 
 def test_a_module_of_everything_has_no_errors():
-    assert {finding.code for finding in lint(everything())} == {"ignored-field", "unheard-command"}
+    module = everything()
+    module.find(c.PieceSlot, "play-sound").piece.find(t.PlaySound)[0].sound = "$Sound$"
+    assert {finding.code for finding in lint(module)} == {"ignored-field", "unheard-command"}
 
 
 LOST = {"deck": "Pyle", "menu_text": "", "key": named("back")}
@@ -589,6 +681,7 @@ def test_codes_can_be_ignored_and_known_errors_are_warnings():
     module = small(unit("Tank", image="gone.png"))
     assert [found.code for found in lint(module)] == ["missing-image", "unused-image"]
     assert [found.code for found in lint(module, ignore=["missing-image"])] == ["unused-image"]
+    assert lint(module, ignore="missing-image") == lint(module, ignore=["missing-image"])
     assert lint(module, known=["missing-image:gone.png"])[0].severity == "warning"
     with pytest.raises(InputError, match='Did you mean "missing-image"'):
         lint(module, ignore=["missing-images"])

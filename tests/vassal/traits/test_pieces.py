@@ -190,6 +190,7 @@ def test_wrong_values_that_were_read_are_reported():
         (t.DoesNotStack(move="no"), "traits[2].move: expected one of"),
         (t.Mask(sides=["Red"]), 'only stored when access is "sides"'),
         ("delete;", "traits[2]: expected a trait"),
+        (t.Delete, "traits[2]: expected a trait"),
     ],
 )
 def test_a_wrong_value_is_refused_by_name(one, message):

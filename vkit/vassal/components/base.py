@@ -112,7 +112,7 @@ class Component:
             return child
         home = self._home_for(type(child))
         if home is None:
-            wanted = " or ".join(child.parents) or "no other component"
+            wanted = " or ".join(dict.fromkeys(_holders(type(child)))) or "no other component"
             raise TypeError(f"{child.label} cannot go in {self.label}; it goes in {wanted}")
         if not _simply_appended(type(home), type(child)):
             for index, old in enumerate(home.children):
@@ -305,6 +305,14 @@ def _simply_appended(parent: type[Component], child: type[Component]) -> bool:
     """Whether the one holds any number of the other, and none by default."""
     usual = {type(one) for one in parent._usual_children(parent.__new__(parent))}
     return can_hold(parent, child) and not child.single and child not in usual
+
+
+def _holders(child: type[Component]) -> Iterator[str]:
+    """The classes to which a person adds a component: a board to a map, and not to its board picker."""
+    fitting = [cls for cls in dict.fromkeys(CLASSES.values()) if can_hold(cls, child)]
+    for cls in fitting:
+        if cls.__base__ not in fitting and cls.__name__ != "ExtensionElement":
+            yield from _holders(cls) if cls.single else [cls.__name__]
 
 
 def _stored_text(element: Element | None, attribute: str) -> str | None:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from vkit.base.errors import InputError, suggest, unknown
-from vkit.vassal.lint import files, names, pictures, properties, set_up, slips, values
+from vkit.vassal.lint import files, names, pictures, properties, set_up, slips, structure, values
 from vkit.vassal.lint.findings import CODES, Code, Finding, Place, Severity, Sighting
 from vkit.vassal.lint.reach import Reach
 from vkit.vassal.lint.survey import Survey
@@ -17,6 +17,7 @@ __all__ = ["CODES", "Code", "Finding", "lint"]
 _CHECKS = (
     *(values.stored_values, values.custom_code, values.expression_syntax, values.unheard_commands),
     *(names.prototypes, names.places_in_play, names.places_on_maps, names.targets, names.duplicate_maps),
+    *(structure.incomplete_pieces, structure.boards_of_maps, structure.grids_of_boards),
     *(set_up.boards_and_locations, values.numbers_in_range, pictures.broken_images),
     *(properties.unknown_globals, properties.misspelt_names),
     *(slips.mistyped_strokes, slips.ignored_fields, slips.unknown_sides),
@@ -36,7 +37,7 @@ def lint(
     `others` are what is loaded with it: a module's extensions, or an extension's module. `ignore` lists
     codes to leave out. An error whose `identity` is in `known` becomes a warning. New slots get their ids.
     """
-    ignored = set(ignore)
+    ignored = {ignore} if isinstance(ignore, str) else set(ignore)
     for code in sorted(ignored - CODES.keys()):
         raise unknown("lint code", code, CODES)
     packages = sorted((package, *others), key=lambda one: not isinstance(one, Module))

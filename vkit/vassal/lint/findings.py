@@ -32,22 +32,27 @@ CODES: Mapping[str, Code] = {
         "Vassal cannot draw an image. A warning for an unknown format, or SVG newer than 1.1.",
     ),
     "bad-key": Code("error", "A key stroke cannot be read. A warning if it passes for a command's name."),
-    "bad-piece": Code("error", "The text of a slot or a prototype is not a piece, or a trait is cut short."),
+    "bad-piece": Code("error", "A slot holds no piece, a trait is cut short, or a basic piece is not first."),
     "bad-value": Code("error", "A value is of the wrong type or size. A warning where Vassal makes do."),
+    "duplicate-board": Code("warning", "Boards of one map share a name, so only the first can be used."),
     "duplicate-gpid": Code(
         "error", "Slots share a piece id. A warning if only markers that traits place do."
     ),
+    "duplicate-grid": Code("warning", "A board or a zone has several grids, so only the last is used."),
     "duplicate-map": Code("error", "Maps share a name, so a saved game puts all their pieces on the first."),
     "duplicate-prototype": Code("warning", "Prototypes share a name, so only the last is used."),
     "ignored-field": Code("warning", "A field was given, but another keeps it turned off."),
     "image-case": Code("warning", "The names of images differ only by case."),
+    "missing-board": Code("warning", "A map has no board."),
     "missing-class": Code("error", "A component's Java class is neither Vassal's nor in the archive."),
     "missing-file": Code("error", "A help page, a sound or a set-up's saved game is not in the archive."),
     "missing-gpid": Code("warning", "A piece has no id, so its copies in saved games cannot be refreshed."),
     "missing-image": Code("error", "An image is not in the archive."),
     "missing-prototype": Code("warning", "A prototype is not defined. Vassal leaves its traits out."),
     "module-not-given": Code("note", "An extension was checked without its module, and so only in part."),
-    "off-grid": Code("error", "A grid location does not exist, or lies beyond the map."),
+    "off-grid": Code(
+        "error", "A grid location does not exist, or lies beyond the map. A warning for an x and y."
+    ),
     "prototype-cycle": Code("error", "Prototypes include each other."),
     "suspect-expression": Code(
         "warning", "An expression parses, but is hardly as meant, as with a misspelt name."

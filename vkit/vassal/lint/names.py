@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from typing import TypeVar
 
 from vkit.base.errors import excerpt
 from vkit.vassal import components as c
@@ -16,6 +17,8 @@ from vkit.vassal.lint.findings import Place, Sighting
 from vkit.vassal.lint.survey import Survey, Use
 from vkit.vassal.paths import path_of, steps_of
 from vkit.vassal.values import Expression
+
+K = TypeVar("K")
 
 
 def fixed_name(use: Use) -> str | None:
@@ -140,7 +143,7 @@ def targets(survey: Survey) -> Iterator[Sighting]:
 
 
 def duplicate_maps(survey: Survey) -> Iterator[Sighting]:
-    for name, places in _repeated((name, place) for name, place in _maps(survey) if name):
+    for name, places in repeated((name, place) for name, place in _maps(survey) if name):
         message = (
             f"{len(places)} maps are named {excerpt(name)}; a saved game puts all their pieces on the first"
         )
@@ -160,7 +163,7 @@ def piece_ids(survey: Survey) -> Iterator[Sighting]:
             message = "a piece has no gpid, so its copies in saved games cannot be refreshed"
             fix = "Save the module in Vassal's editor, or give each a number as its gpid."
             yield Sighting("missing-gpid", "", message, fix, place)
-    for gpid, places in _repeated((gpid, place) for gpid, place in ids if gpid):
+    for gpid, places in repeated((gpid, place) for gpid, place in ids if gpid):
         message = f"{len(places)} pieces have the gpid {gpid}, so Vassal refuses to refresh saved games"
         slots = sum(not place.inside for place in places)
         for place in places:
@@ -171,7 +174,7 @@ def piece_ids(survey: Survey) -> Iterator[Sighting]:
 def prototypes(survey: Survey) -> Iterator[Sighting]:
     definitions = [(found.name, place) for found, place in survey.every(c.PrototypeDefinition)]
     defined = dict(definitions)  # Vassal keeps the last of a name
-    for name, places in _repeated(
+    for name, places in repeated(
         (name, place) for name, place in definitions if place.route[0] is survey.module
     ):
         message = f"{len(places)} prototypes are named {excerpt(name)}; only the last is used"
@@ -208,7 +211,8 @@ def _cycles(edges: list[tuple[str, str]]) -> Iterator[list[str]]:
             yield [edge[0] for edge in nx.find_cycle(inside, min(knot))]
 
 
-def _repeated(named: Iterable[tuple[str, Place]]) -> Iterator[tuple[str, list[Place]]]:
+def repeated(named: Iterable[tuple[K, Place]]) -> Iterator[tuple[K, list[Place]]]:
+    """Each key that comes more than once, with its places."""
     places = defaultdict(list)
     for name, place in named:
         places[name].append(place)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from vkit.base.errors import excerpt
 from vkit.vassal import codec
@@ -10,6 +10,8 @@ from vkit.vassal import components as c
 from vkit.vassal.boards import geometry_of
 from vkit.vassal.components.slots import Placed
 from vkit.vassal.grids import Board
+from vkit.vassal.grids.geometry import Point, Size
+from vkit.vassal.grids.irregular import ZonedGrid
 from vkit.vassal.lint.findings import Place, Sighting
 from vkit.vassal.lint.names import fixed_name, has_outside_boards, map_of, unknown
 from vkit.vassal.lint.survey import Survey
@@ -36,6 +38,13 @@ def boards_and_locations(survey: Survey) -> Iterator[Sighting]:
             choice = [boards[placed.board]] if placed.board in boards else boards.values()
             if placed.board in boards or not added:
                 yield from _off_grid(placed.location, home, choice, place.further("location"))
+        elif placed.stored is None and len(boards) == 1:  # the editor's users hide stacks off the map
+            size = next(iter(boards.values())).size
+            if size and not _shows((placed.x, placed.y), size, home):
+                point = f"({placed.x}, {placed.y})"
+                message = f"{point} lies beyond the edge of the board, where no player sees it"
+                fix = f"Correct x and y, or pad the map. The board is {size[0]} by {size[1]}."
+                yield Sighting("off-grid", point, message, fix, place.further("x"), harmless=True)
 
     for setup, place in survey.every(c.BoardSetup):
         if (home := map_of(place)) and (boards := boards_of.get(home)) is not None:
@@ -60,16 +69,32 @@ def _absent(name: str, boards: Collection[str], place: Place, outcome: str) -> S
     return found._replace(message=f"the map has no board {excerpt(name)}, {outcome}")
 
 
-def _off_grid(location: str, home: c.Map, boards: Iterable[Board], place: Place) -> Iterator[Sighting]:
+def _off_grid(location: str, home: c.Map, boards: Collection[Board], place: Place) -> Iterator[Sighting]:
     cause, harmless = "is not a location of the board's grid", False
     for board in boards:
         if (point := board.point_of(location)) is None:
             continue
         if board.size is None:
             return  # its image is missing, which is reported
-        room = (home.padding_x + _OVERHANG, home.padding_y + _OVERHANG)
-        if all(-more <= at <= size + more for at, size, more in zip(point, board.size, room, strict=True)):
+        if _shows(point, board.size, home):
             return
         cause, harmless = "lies beyond the edge of the board", home.multiple_boards
-    fix = "Correct the location, or the grid and its numbering."
-    yield Sighting("off-grid", location, f"{excerpt(location)} {cause}", fix, place, harmless)
+    yield Sighting("off-grid", location, f"{excerpt(location)} {cause}", _advice(boards), place, harmless)
+
+
+def _shows(point: Point, size: Size, home: c.Map) -> bool:
+    room = (home.padding_x + _OVERHANG, home.padding_y + _OVERHANG)
+    return all(-more <= at <= length + more for at, length, more in zip(point, size, room, strict=True))
+
+
+def _advice(boards: Collection[Board]) -> str:
+    """How to mend a location, with one that the grid does have."""
+    advice = "Correct the location, or the grid and its numbering."
+    for board in boards:
+        if board.size and board.grid:
+            middle = board.grid.name_at((board.size[0] // 2, board.size[1] // 2))
+            if middle:
+                return f"{advice} The middle of the board is {excerpt(middle)}."
+    if all(board.size and not isinstance(board.grid, ZonedGrid) for board in boards):
+        return "No place on the board has a name. Give it a grid with a numbering, or use x and y."
+    return advice

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -127,7 +128,10 @@ def expression_syntax(survey: Survey) -> Iterator[Sighting]:
         if use.kind.syntax and (problem := check(use.value, use.kind.syntax)):
             code = "bad-expression" if problem.fatal else "suspect-expression"
             message = f"{excerpt(use.value, 100)}: {problem.message}"
-            yield Sighting(code, use.value, message, "Correct the expression.", use.place)
+            fix = "Correct the expression."
+            if column := re.fullmatch(r"\{\{ *(\w+) *\}\}", use.value):
+                fix = f"Only a Pieces table fills in a placeholder. For the property, write {{{column[1]}}}."
+            yield Sighting(code, use.value, message, fix, use.place)
 
 
 def custom_code(survey: Survey) -> Iterator[Sighting]:

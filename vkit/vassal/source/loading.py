@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from vkit.base import limits
-from vkit.base.errors import InputError, suggest
+from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.base.tomlfile import Document, Node
 from vkit.vassal.archive import BUILD_ENTRIES
@@ -128,9 +128,7 @@ class _Reader:
             elif name in tables.BY_NAME:
                 self._add(parent, tables.BY_NAME[name], child, depth)
             else:
-                raise child.error(
-                    f"there is no such component.{suggest(name, [*tables.CHILD_KEYS, 'traits'])}"
-                )
+                raise child.error(tables.unknown_component(name))
         if isinstance(parent, ExtensionElement) and not parent.stored and len(parent.children) != 1:
             raise node.error("an ExtensionElement holds exactly one component")
 

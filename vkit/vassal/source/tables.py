@@ -112,6 +112,15 @@ def is_component(key: str, value: Any) -> bool:
     return "A" <= key[:1] <= "Z" and isinstance(value, dict | list)
 
 
+def unknown_component(key: str) -> str:
+    """What to say of a key with a capital that names nothing. It may be the name of Vassal's Java class."""
+    by_class = (cls.__name__ for tag, cls in CLASSES.items() if tag.endswith(f".{key}"))
+    longer = (name for name in sorted(BY_NAME, key=len) if name.startswith(key) and len(key) > 3)
+    meant = next(by_class, None) or next(longer, None)
+    hint = suggest(meant or key, [*CHILD_KEYS, "traits"]) or " The reference of components lists them."
+    return f"there is no such component.{hint}"
+
+
 def traits_left_out(piece: Piece, table: Mapping[str, Any]) -> int:
     """How many of a piece's first traits its table does not list: an empty basic piece needs no table."""
     return len(piece.traits) - len(table.get("traits", ()))

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 import attrs
 
-from vkit.base.errors import unknown
+from vkit.base.errors import excerpt, suggest
 from vkit.vassal import codec
 from vkit.vassal.fields import Field, FieldError, field, fields_of, per_class
 from vkit.vassal.kinds import TEXT
@@ -176,7 +176,8 @@ def trait_class(data: Any) -> type[Trait]:
         raise FieldError('a trait is a table that names its kind, such as trait = "marker"')
     name = re.sub(r"[ _]|(?<=[a-z])(?=[A-Z])", "-", data["trait"].strip()).lower()
     if name not in BY_NAME:
-        raise FieldError(unknown("trait", data["trait"], BY_NAME).cause, "trait")
+        hint = suggest(data["trait"], BY_NAME) or " The reference of traits lists them."
+        raise FieldError(f"unknown trait {excerpt(data['trait'])}.{hint}", "trait")
     return BY_NAME[name]
 
 

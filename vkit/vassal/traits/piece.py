@@ -154,7 +154,7 @@ class Piece:
             for one in reversed(self.traits):
                 types.append(one.encode_type())
                 states.append(one.encode_state())
-        except (FieldError, AttributeError) as error:
+        except (FieldError, AttributeError, TypeError) as error:
             index = len(self.traits) - 1 - len(states)
             if not isinstance(one, Trait):
                 raise FieldError(f"expected a trait, not {one!r}", "traits", index) from None
