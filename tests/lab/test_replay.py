@@ -122,3 +122,15 @@ def test_the_command_loses_nothing_on_bad_input(vkit, tmp_path):
     result = vkit("replay", record, "-o", output)
     assert (result.exit_code, output.read_bytes()) == (2, before)
     assert "a.game:3" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "call", [("replay", "a.game"), ("print", "rolling-ranch"), ("simulate", "rolling-ranch")]
+)
+def test_a_page_or_a_pdf_never_replaces_another_record(vkit, tmp_path, monkeypatch, call):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a.game", "b.game"):
+        Path(name).write_text(SKIRMISH, encoding="utf-8")
+    result = vkit(*call, "-o", "b.game")
+    assert result.exit_code == 2 and "not in .game" in result.stderr
+    assert Path("b.game").read_text(encoding="utf-8") == SKIRMISH

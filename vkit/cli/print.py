@@ -8,6 +8,7 @@ from random import Random
 import click
 
 from vkit.base import files
+from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, game_argument, rules_option
 from vkit.cli._output import say
 from vkit.core import registry, rulesets
@@ -17,7 +18,7 @@ from vkit.lab.printing import PAPERS, print_pdf
 
 @click.command("print", cls=GameCommand)
 @game_argument
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The PDF file to write.")
+@click.option("-o", "--output", required=True, type=OutputFile(".pdf"), help="The PDF file to write.")
 @click.option(
     "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True
 )

@@ -8,6 +8,7 @@ import click
 
 from vkit import _api
 from vkit.base import files
+from vkit.cli._endings import OutputFile
 from vkit.cli._output import say
 from vkit.cli._verdicts import headline, keep_going_option
 
@@ -15,7 +16,7 @@ from vkit.cli._verdicts import headline, keep_going_option
 @click.command("replay")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option(
-    "-o", "--output", required=True, type=click.Path(path_type=Path), help="The HTML file to write."
+    "-o", "--output", required=True, type=OutputFile(".html", ".htm"), help="The HTML file to write."
 )
 @click.option("--rules", metavar="NAME|FILE", help="Insist on this ruleset or rules file.")
 @keep_going_option

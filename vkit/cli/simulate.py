@@ -12,6 +12,7 @@ import click
 
 from vkit.base import files
 from vkit.base.errors import VkitError
+from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, find_bots_here, game_argument, rules_option
 from vkit.cli._output import emit, json_option, say
 
@@ -38,11 +39,7 @@ if TYPE_CHECKING:
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster of this scheduler.")
 @click.option("--save", metavar="FOLDER", type=click.Path(file_okay=False), help="Keep every game's record.")
 @click.option(
-    "-o",
-    "--html",
-    metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a page with charts.",
+    "-o", "--html", metavar="FILE", type=OutputFile(".html", ".htm"), help="Write a page with charts."
 )
 @json_option
 def command(
@@ -66,8 +63,6 @@ def command(
 
     if jobs and scheduler:
         raise click.UsageError("give --jobs or --scheduler, not both")
-    if html and html.suffix.lower() not in (".html", ".htm"):
-        raise click.UsageError("the page's name ends in .html; for JSON, use --json")
     find_bots_here(how["bots"])
     hidden = not sys.stderr.isatty()
     bar = click.progressbar(length=games, label="Playing", hidden=hidden, show_pos=True, file=sys.stderr)
