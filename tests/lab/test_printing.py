@@ -14,6 +14,7 @@ import vkit
 from vkit.core import svg
 from vkit.core.pictures import Component, Picture
 from vkit.core.plain_art import PlainArt
+from vkit.games.war_of_kingdoms.art import LIVERIES
 from vkit.lab import print_pdf
 
 
@@ -120,6 +121,7 @@ def test_rolling_ranch_prints_the_same_bytes_in_another_process(vkit, tmp_path):
     assert data == (tmp_path / "b.pdf").read_bytes()
     text = "".join(page.extract_text() for page in pages(data))
     assert text.count("Sheet B (stand-in") == 3
+    assert text.count("not the published ones") == len(pages(data))
     assert "Mission 20" in text
 
 
@@ -129,3 +131,22 @@ def test_a_file_that_is_no_font_is_named(vkit, tmp_path):
     assert result.exit_code == 2
     assert "font.ttf: this is not a TrueType font" in result.stderr
     assert not (tmp_path / "a.pdf").exists()
+
+
+def test_counters_take_their_sides_colours_once_both_factions_are_chosen():
+    def capitals(**sides):
+        position = vkit.start("war-of-kingdoms", **sides)
+        parts = position.game.art().components(position.setup)
+        return {
+            part.group.split()[2]: part.picture.body for part in parts if ">Capital<" in part.picture.body
+        }
+
+    chosen, any_two = capitals(red="wu", blue="wei"), capitals(red="wu")
+    assert list(chosen) == ["Wu:", "Wei:"] and len(any_two) == 3
+    assert LIVERIES["red"].face in chosen["Wu:"] and LIVERIES["blue"].face in chosen["Wei:"]
+    assert LIVERIES["red"].face not in any_two["Wu:"]
+
+
+def test_a_set_up_that_cannot_be_played_is_not_printed():
+    with pytest.raises(vkit.InputError, match=r"W2\.1"):
+        print_pdf(vkit.start("war-of-kingdoms", red="wu", blue="wu"))

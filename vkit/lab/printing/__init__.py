@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from vkit.base.errors import unknown
+from vkit.base.errors import InputError, unknown
 from vkit.base.files import StrPath
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ def print_pdf(position: Position, *, paper: str = "a4", font: StrPath | None = N
 
     if paper.casefold() not in PAPERS:
         raise unknown("paper", paper, PAPERS)
+    for violation in position.game.check_setup(position.setup):
+        raise InputError(f"{violation.rule}: {violation.message}")
     size = PAPERS[paper.casefold()]
     pages = arrange(position.game.art().components(position.setup), *size)
     return write(position.game.title, pages, size, font)

@@ -68,6 +68,7 @@ class Pictures(Art[State, Move]):
         page = Picture(blank.width, blank.height, blank.body + name + line + title)
         scale = max(min(_PAGE_MM[0] / page.width, _PAGE_MM[1] / page.height), _LEAST_MM)
         stand_ins = "" if setup.rules.path else " (stand-in figures, not the published ones)"
+        small = f"Mission cards and dice faces{stand_ins}"
         dice = [
             (colour, face)
             for colour, die in (("blue", rules.blue), ("yellow", rules.yellow))
@@ -75,12 +76,9 @@ class Pictures(Art[State, Move]):
         ]
         return [
             Component(f"Sheet {match.sheet.name}{stand_ins}", page, page.width * scale, len(match.players)),
-            *(
-                Component("Mission cards and dice faces", pieces.mission(rules, n), _CARD_MM)
-                for n in rules.missions
-            ),
-            *(Component("Mission cards and dice faces", pieces.die(*face), _DIE_MM) for face in dice),
-            Component("Play aid", play_aid(rules), 180),
+            *(Component(small, pieces.mission(rules, number), _CARD_MM) for number in rules.missions),
+            *(Component(small, pieces.die(*face), _DIE_MM) for face in dice),
+            Component(f"Play aid{stand_ins}", play_aid(rules), 180),
         ]
 
     def series(self, state: State) -> Mapping[str, Mapping[str, float]]:

@@ -26,9 +26,11 @@ _CORNERS = tuple((x + HEX_WIDTH / 2, y + HEX_HEIGHT / 2) for x, y in maps.outlin
 def components(figures: Figures) -> Iterator[Component]:
     """The map's tiles, the counters of the sides' factions or else of all, and what both sides share."""
     yield from _tiles(figures)
-    for faction, livery in zip(figures.factions, cycle(FACTION_LIVERIES)):
-        if faction in figures.sides.values() or not all(figures.sides.values()):
-            yield from _faction(figures, faction, livery)
+    liveries = {faction: LIVERIES[side] for side, faction in figures.sides.items() if faction}
+    if len(liveries) < len(SIDES):  # any faction may play either side, so each has a colour of its own
+        liveries = dict(zip(figures.factions, cycle(FACTION_LIVERIES)))
+    for faction, livery in liveries.items():
+        yield from _faction(figures, faction, livery)
     for kind in (kind for kind in FORTIFICATIONS if kind in figures.prices):
         face = counters.structure_face(LIVERIES[None], kind, 0)
         yield from _turning(_SHARED, LIVERIES[None], face, figures.structure_strength, 5)
