@@ -113,3 +113,20 @@ def test_a_phone_on_its_side_shows_the_board_the_dice_and_the_controls_at_once(v
     assert tab.locator("#slider").bounding_box()["width"] > 250
     for part in ("#line", ".die >> nth=0", "#back", "#zoom", "#verdict"):
         expect(tab.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_phone_shows_both_ends_of_a_move_across_the_map(visit):
+    record = "game: war-of-kingdoms\ngiven B2 red spears 2/2/2/2\nred move B2 B3\nred move B3 Q11\n"
+    tab = visit(record, width=360, height=700)
+    stage = tab.locator("#stage").bounding_box()
+    for end in ("B3", "Q11"):
+        label = tab.locator("#board").get_by_text(end, exact=True).bounding_box()
+        assert 0 < label["x"] < stage["width"] and 0 < label["y"] - stage["y"] < stage["height"]
+    whole = tab.locator("#board").bounding_box()["width"]
+    tab.click("#back")
+    assert tab.locator("#board").bounding_box()["width"] > 1.5 * whole
+
+
+def test_a_quoted_rule_warns_that_another_ruleset_may_change_it(visit):
+    tab = visit("game: war-of-kingdoms\nrules: revised\ngiven A1 red fists 2/2/2/2\nred move A1 H1\n")
+    assert tab.inner_text("#told blockquote").startswith("The rule, which revised may change: Cavalry")

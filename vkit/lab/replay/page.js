@@ -64,7 +64,8 @@ function drawBoard() {
   nodes = wanted;
 }
 
-const usualFocus = steps.find((step) => step.focus)?.focus;
+const area = ([, , width, height]) => width * height;
+const usualFocus = steps.flatMap((step) => (step.focus ? [step.focus] : [])).sort((a, b) => area(a) - area(b))[0];
 
 function frame() {
   const stage = $("stage");
@@ -73,7 +74,12 @@ function frame() {
   const whole = fit(width, height);
   const close = zoomed ?? (current > 0 && whole < SMALLEST_SCALE);
   const near = Math.max(usualFocus ? fit(usualFocus[2], usualFocus[3]) : 0, SMALLEST_SCALE);
-  const scale = close ? (near > 1.05 * whole ? near : 2 * whole) : Math.min(whole, 1.5);
+  let step = current;
+  while (step > 0 && !steps[step].focus) step--;
+  const focus = steps[step].focus ?? usualFocus;
+  const [x, y, w, h] = focus ?? [0, 0, 0, 0];
+  let scale = close ? (near > 1.05 * whole ? near : 2 * whole) : Math.min(whole, 1.5);
+  if (close && focus && area(focus) > area(usualFocus)) scale = Math.min(scale, fit(w, h)); // a long move
   const board = $("board");
   board.setAttribute("viewBox", `0 0 ${width} ${height}`);
   board.setAttribute("width", Math.floor(width * scale));
@@ -83,9 +89,6 @@ function frame() {
     zoomed = !close;
     frame();
   };
-  let step = current;
-  while (step > 0 && !steps[step].focus) step--;
-  const [x, y, w, h] = steps[step].focus ?? usualFocus ?? [0, 0, 0, 0];
   stage.scrollTo((x + w / 2) * scale - stage.clientWidth / 2, (y + h / 2) * scale - stage.clientHeight / 2);
 }
 
@@ -112,7 +115,7 @@ function findingNode(finding, inList) {
   const node = html(inList ? "a" : "div", { className: `finding ${tone(finding)}` }, html("b", {}, name), ` ${finding.message} `);
   if (inList || finding.place !== steps[finding.step].place) node.append(html("span", { className: "faint" }, finding.place));
   if (inList) node.href = link(finding.step);
-  else if (finding.quote) node.append(html("blockquote", {}, `The rule: ${finding.quote}`));
+  else if (finding.quote) node.append(html("blockquote", {}, `${data.quoting}: ${finding.quote}`));
   return node;
 }
 

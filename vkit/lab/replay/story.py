@@ -42,12 +42,13 @@ def story(verdict: Verdict, secrets: bool) -> dict[str, Any]:
                 points = charts.setdefault(chart, {}).setdefault(player, [])
                 if not points or points[-1][1] != value:
                     points.append((number, value))
-    title, rules = verdict.headers.get("title"), f"rules: {PurePath(verdict.setup.rules.name).name}"
-    about = (title and game.title, rules, verdict.headers.get("date"), _result(verdict))
+    title, rules = verdict.headers.get("title"), PurePath(verdict.setup.rules.name).name
+    about = (title and game.title, f"rules: {rules}", verdict.headers.get("date"), _result(verdict))
     return {
         "title": title or game.title,
         "about": " · ".join(filter(None, about)),
         "legal": verdict.legal,
+        "quoting": "The rule" if rules == game.rulesets[0] else f"The rule, which {rules} may change",
         "notes": verdict.notes,
         "findings": [_finding(verdict, finding, steps, secrets) for finding in verdict.findings],
         "charts": [(chart, list(lines.items())) for chart, lines in charts.items()],

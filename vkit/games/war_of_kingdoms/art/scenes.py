@@ -38,11 +38,7 @@ class Pictures(Art[State, Move]):
         for at, piece in state.pieces.items():  # last, so that no outline or arrow hides a strength
             sprites += (badge.at(*maps.locate(figures, at)) for badge in _badges(state, at, piece))
         sprites += marks.effects(state, events)
-        focus = None
-        if route:
-            x, y = (sum(values) // len(route) for values in zip(*route, strict=True))
-            focus = Box(x - _FOCUS // 2, y - _FOCUS // 2, _FOCUS, _FOCUS)
-        return Scene(width, height, tuple(sprites), focus)
+        return Scene(width, height, tuple(sprites), _around(route) if route else None)
 
     def text(self, state: State) -> str:
         return terminal.text(state)
@@ -59,6 +55,13 @@ class Pictures(Art[State, Move]):
     def series(self, state: State) -> Mapping[str, Mapping[str, float]]:
         army = {side: sum(unit.strength for unit in state.units(side).values()) for side in SIDES}
         return {"Gold": dict(state.gold), "Strength of units": army}
+
+
+def _around(route: Sequence[tuple[int, int]]) -> Box:
+    """A move's surroundings, which hold both its ends however far apart they are."""
+    xs, ys = zip(*route, strict=True)
+    width, height = (max(max(along) - min(along) + maps.HEX_WIDTH, _FOCUS) for along in (xs, ys))
+    return Box((min(xs) + max(xs) - width) // 2, (min(ys) + max(ys) - height) // 2, width, height)
 
 
 @lru_cache(maxsize=4)
