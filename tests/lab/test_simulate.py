@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from lxml import html
 
-from vkit import check
+from vkit import InputError, check
 from vkit.lab import BotError, RandomBot, simulate
 from vkit.lab.simulation.estimates import Ratio
 
@@ -216,3 +216,8 @@ def test_a_few_games_that_all_agree_leave_a_difference_of_shares_in_doubt(second
     change = ratio.difference()
     assert change.low < change.value == second
     assert change.excludes_zero == clear
+
+
+def test_a_list_is_not_misread_as_the_text_of_an_option():
+    with pytest.raises(InputError, match="players is a number, or text"):
+        simulate("rolling-ranch", 1, players=["ann", "bob"])

@@ -19,7 +19,10 @@ _STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 76rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font-size: 1.6rem; margin-bottom: .3rem } h2 { font-size: 1.15rem; margin: 2rem 0 .4rem }
 nav a { margin-right: .6rem; white-space: nowrap }
-.scroll { overflow-x: auto }
+.keys { position: sticky; top: 0; z-index: 1; padding: .4rem 0; background: Canvas }
+h2 { scroll-margin-top: 4rem }
+.scroll { overflow-x: auto } tr > :first-child { position: sticky; left: 0; background: Canvas }
+@media (max-width: 40rem) { h1 { font-size: 1.2rem } }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .35rem 1.1rem .35rem 0; text-align: left; vertical-align: top }
 tbody tr { border-top: 1px solid var(--faint) }
@@ -46,7 +49,7 @@ def write(report: Report) -> str:
     body = [f"<h1>{title}</h1><p>{' '.join(notes)} A tick marks 50%.</p><nav>{links}</nav>"]
     if len(sides) > 1:
         body.append(
-            f"<p>{keys} &ensp; <small>Under each pair of bars: the second less the first.</small></p>"
+            f'<p class="keys">{keys} &ensp; <small>Under each pair: the second less the first.</small></p>'
         )
     if any(results.lengths for results in sides):
         body.append(f"<h2>Game length</h2>{_histogram(sides)}")
@@ -125,11 +128,13 @@ def _histogram(sides: Sequence[Results]) -> str:
     parts = [f'<line x1="{_MARGIN}" x2="{_MARGIN + bins * pitch:.1f}" y1="{_HEIGHT}" y2="{_HEIGHT}"/>']
     parts += [_label(_MARGIN - 6, 10, tallest, "end"), _label(_MARGIN - 6, _HEIGHT, 0, "end")]
     for number in range(bins):
-        left, start, width = _MARGIN + number * pitch, first + number * step, (pitch - 2) / len(sides)
+        left, start, width = _MARGIN + number * pitch, first + number * step, 0.8 * pitch / len(sides)
         turns_held = f"{start} to {start + step - 1}" if step > 1 else start
         for side, count in enumerate(counts):
             height = _HEIGHT * count[number] / tallest
-            box = f'x="{left + 1 + side * width:.1f}" y="{_HEIGHT - height:.1f}" width="{width:.1f}"'
+            box = (
+                f'x="{left + 0.1 * pitch + side * width:.1f}" y="{_HEIGHT - height:.1f}" width="{width:.1f}"'
+            )
             tip = f"<title>{count[number]} games of {turns_held} turns</title>"
             parts.append(f'<rect class="{"ab"[side]}" {box} height="{height:.1f}">{tip}</rect>')
         if bins <= _MOST_BARS // 2 or number % 2 == 0:

@@ -51,6 +51,9 @@ def simulate(
         raise InputError("a simulation needs at least one game and one turn")
     sources = (rules or chosen.rulesets[0], *([] if against is None else [against]))
     loaded = tuple(rulesets.load(chosen, source) for source in sources)
+    for name, value in options.items():
+        if not isinstance(value, str | int):
+            raise InputError(f"{name} is a number, or text as in a record's header, not {value!r}")
     agreed = {name: str(value) for name, value in options.items()}
     experiment = Experiment(chosen, loaded, agreed, {}, (), seed, turns, keep_lines=save is not None)
     experiment = experiment.with_bots(_listed(bots))
