@@ -271,4 +271,4 @@ def test_a_rancher_sees_the_score_table_of_the_rules_in_force(play):
 def test_a_finished_game_asks_for_no_move_and_shows_its_board_once(play, record, noughts):
     record.write_text("game: noughts\nx a1\no b1\nx a2\no b2\nx a3\n", "utf-8")
     output = play("")
-    assert "Type a move" not in output and output.count(str(check(record).position)) == 1
+    assert "Type a move" not in output and output.count("  A B C\n1 x o .\n2 x o .\n3 x . .") == 1

@@ -25,6 +25,7 @@ from vkit.core import (
 )
 
 PLAYERS = ("x", "o")
+COLUMNS = "ABCDEFGHI"
 
 
 @frozen
@@ -70,7 +71,7 @@ class Noughts(Game[Board, State, Mark]):
     def configure(self, rules: Node, options: Mapping[str, str]) -> Board:
         size = rules.only(["size", "line"])["size"].integer(2, 9)
         length = rules["line"].integer(2, size)
-        names = {(x, y): f"{'ABCDEFGHI'[x]}{y + 1}" for y in range(size) for x in range(size)}
+        names = {(x, y): f"{COLUMNS[x]}{y + 1}" for y in range(size) for x in range(size)}
         steps = ((1, 0), (0, 1), (1, 1), (1, -1))
         rays = ([(x + n * dx, y + n * dy) for n in range(length)] for x, y in names for dx, dy in steps)
         lines = tuple(frozenset(names[cell] for cell in ray) for ray in rays if ray[-1] in names)
@@ -150,7 +151,8 @@ class Noughts(Game[Board, State, Mark]):
 
     def summary(self, state: State, explain: bool = False) -> str:
         cells, size = [state.owner(s).replace("empty", ".") for s in state.board.squares], state.board.size
-        return "\n".join(" ".join(cells[row : row + size]) for row in range(0, len(cells), size))
+        rows = ([str(y + 1), *cells[y * size : (y + 1) * size]] for y in range(size))
+        return "\n".join(map(" ".join, [[" ", *COLUMNS[:size]], *rows]))
 
     def art(self) -> Art[State, Mark]:
         from noughts.art import Pictures

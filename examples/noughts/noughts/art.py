@@ -12,6 +12,7 @@ MARKS = {
     "x": svg.centred(80, 80, svg.lines([[(-28, -28), (28, 28)], [(-28, 28), (28, -28)]], "#b3402e", 12)),
     "o": svg.centred(80, 80, svg.circle(0, 0, 28, "none", stroke="#24578c", line=12)),
 }
+LAST = svg.centred(CELL, CELL, svg.rect(-47, -47, 94, 94, "none", stroke="#f0b400", line=5))
 
 
 def centre(board: Board, square: str) -> tuple[int, int]:
@@ -35,7 +36,8 @@ class Pictures(Art[State, Mark]):
         marks = (
             MARKS[state.owner(s)].at(*centre(board, s)) for s in board.squares if state.owner(s) in MARKS
         )
-        return Scene(paper.width, paper.height, (Sprite(paper, 0, 0), *marks))
+        last = [LAST.at(*centre(board, move.square))] if move and move.square in board.squares else []
+        return Scene(paper.width, paper.height, (Sprite(paper, 0, 0), *last, *marks))
 
     def text(self, state: State) -> str:
         return Noughts().summary(state)
