@@ -10,8 +10,9 @@ from vkit.base import files
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.core import records, registry
-from vkit.core.game import AnyGame
+from vkit.core.game import AnyGame, option_texts
 from vkit.core.position import Position
+from vkit.core.rulesets import Ruleset
 from vkit.core.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -26,10 +27,12 @@ def game(name: str | AnyGame) -> AnyGame:
     return registry.load(name) if isinstance(name, str) else name
 
 
-def start(name: str | AnyGame, /, rules: StrPath | None = None, **options: str | int) -> Position:
+def start(name: str | AnyGame, /, rules: StrPath | Ruleset | None = None, **options: str | int) -> Position:
     """The first position of a game. `rules` and the options are those of a record's headers."""
     chosen = game(name)
-    setup = chosen.setup(rules, **{key: str(value) for key, value in options.items()})
+    setup = chosen.setup(rules, **option_texts(options))
+    for violation in chosen.check_setup(setup):
+        raise InputError(f"{violation.rule}: {violation.message}")
     return Position(chosen, setup, chosen.start(setup))
 
 

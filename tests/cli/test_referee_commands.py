@@ -70,7 +70,8 @@ def test_a_transcript_is_judged_as_its_log_is(vkit):
     assert vkit("transcribe", "won.vlog", "-o", "won.game").exit_code == 0
     log, record = documents(vkit("check", "won.vlog", "won.game", "--json"))
     assert log | {"file": "won.game", "files": ["won.game"]} == record
-    assert "replace its own input" in vkit("transcribe", "won.vlog", "-o", "won.vlog").stderr
+    shutil.copy("won.vlog", "won.log")
+    assert "replace its own input" in vkit("transcribe", "won.log", "-o", "won.log").stderr
 
 
 def test_save_writes_the_last_legal_position_or_a_chosen_one(vkit):
@@ -118,7 +119,7 @@ def test_a_fault_in_a_game_stops_no_other_and_shows_no_traceback(vkit, monkeypat
     monkeypatch.setattr(Noughts, "claim", lambda *_: {}["secret"])
     Path("faulty.game").write_text("game: noughts\nclaim B2 x\n", "utf-8")
     result = vkit("check", "faulty.game", "good.game")
-    assert "faulty.game: a fault in vkit itself (KeyError)" in result.stderr
+    assert "faulty.game: a fault in vkit or in the game's code (KeyError)" in result.stderr
     assert "secret" not in result.output
     assert "good.game: legal" in result.stdout
     monkeypatch.setattr(sys, "argv", ["vkit", "moves", "faulty.game"])
@@ -132,3 +133,24 @@ def test_a_fault_in_a_game_stops_no_other_and_shows_no_traceback(vkit, monkeypat
 def test_the_shell_completes_commands_games_and_flags(vkit, typed, offered):
     words = {"COMP_WORDS": f"vkit {typed}", "COMP_CWORD": str(len(typed.split()))}
     assert offered in vkit(env={"_VKIT_COMPLETE": "bash_complete", **words}).stdout
+
+
+@pytest.mark.parametrize(
+    ("call", "output"),
+    [
+        ("transcribe won.vlog", "other.vlog"),
+        ("save good.game", "other.vlog"),
+        ("save good.game", "other.game"),
+        ("rules noughts --diagram", "other.png"),
+    ],
+)
+def test_an_output_with_the_ending_of_another_kind_of_file_is_refused(vkit, call, output):
+    Path(output).write_bytes(b"precious")
+    result = vkit(*call.split(), "-o", output)
+    assert (result.exit_code, Path(output).read_bytes()) == (2, b"precious")
+    assert f"not in {Path(output).suffix}" in result.stderr
+
+
+def test_an_output_may_have_an_ending_that_means_nothing_to_vkit(vkit):
+    assert vkit("transcribe", "won.vlog", "-o", "turn.12").exit_code == 0
+    assert vkit("check", "turn.12").exit_code == 0

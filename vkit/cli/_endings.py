@@ -7,6 +7,11 @@ from typing import Any
 
 import click
 
+_KNOWN = {
+    *(".game", ".vlog", ".vsav", ".vmod", ".vmdx", ".toml", ".csv", ".py"),
+    *(".html", ".htm", ".pdf", ".svg", ".png", ".jpg", ".jpeg", ".gif"),
+}
+
 
 class OutputFile(click.Path):
     """A file of one kind. A name that ends like another kind is a slip, and might cost a record."""
@@ -17,6 +22,6 @@ class OutputFile(click.Path):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         ending = Path(value).suffix.lower()
-        if ending and ending not in self.endings:
-            self.fail(f"the name must end in {self.endings[0]}, not in {ending}", param, ctx)
+        if ending in _KNOWN and ending not in self.endings:
+            self.fail(f"the name should end in {' or '.join(self.endings)}, not in {ending}", param, ctx)
         return super().convert(value, param, ctx)

@@ -40,7 +40,9 @@ def fault(error: Exception) -> str:
     """What to say of an error that was not raised on purpose. Its text is left out: it may quote a log."""
     if os.environ.get("VKIT_TRACEBACK"):
         raise error
-    return f"a fault in vkit itself ({type(error).__name__}); set VKIT_TRACEBACK=1 to see where"
+    return (
+        f"a fault in vkit or in the game's code ({type(error).__name__}); set VKIT_TRACEBACK=1 to see where"
+    )
 
 
 def emit(document: Any) -> None:

@@ -5,10 +5,8 @@ from __future__ import annotations
 import click
 
 from vkit import _api
-from vkit.base.errors import unknown
 from vkit.cli._output import emit, json_option, say, tell
 from vkit.cli._verdicts import finding_line
-from vkit.core.words import fold
 
 
 @click.command("moves")
@@ -21,12 +19,9 @@ def command(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
     Lines that need dice end before them. After an illegal line, they are what could be played in its place.
     """
     verdict = _api.check(*paths)
-    players = {fold(name): name for name in verdict.game.players(verdict.setup)}
-    if player is not None and fold(player) not in players:
-        raise unknown("player", player, players.values())
+    lines = verdict.position.moves(player)
     for finding in verdict.findings:
         tell(finding_line(finding))
-    lines = verdict.position.moves(None if player is None else players[fold(player)])
     if as_json:
         emit({"file": verdict.files[0], "legal": verdict.legal, "moves": list(lines)})
     else:

@@ -10,6 +10,7 @@ import click
 
 from vkit import _api, _inputs
 from vkit.base.errors import InputError
+from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, find_bots_here, game_argument, rules_option
 from vkit.cli._output import say
 from vkit.cli._verdicts import finding_line
@@ -34,7 +35,7 @@ from vkit.core import registry, rulesets
     "--save",
     "output",
     metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=OutputFile(".game"),
     help="The record to write.  [default: GAME.game, numbered if that exists]",
 )
 def command(

@@ -7,12 +7,12 @@ from random import Random
 
 import click
 
+from vkit import _api
 from vkit.base import files
 from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, game_argument, rules_option
 from vkit.cli._output import say
 from vkit.core import registry, rulesets
-from vkit.core.position import Position
 from vkit.lab.printing import PAPERS, print_pdf
 
 
@@ -31,9 +31,9 @@ def command(
     game = registry.load(name)
     ruleset = rulesets.load(game, rules or game.rulesets[0])
     try:
-        setup = game.setup(ruleset, **options)
+        position = _api.start(game, ruleset, **options)
     except rulesets.OptionError:  # what the user left open stays open, unless the game cannot do without it
-        setup = game.setup(ruleset, **game.complete(ruleset, options, Random(0)))
+        position = _api.start(game, ruleset, **game.complete(ruleset, options, Random(0)))
     files.refuse_overwrite(output, filter(None, (ruleset.path, font)))
-    files.write(output, print_pdf(Position(game, setup, game.start(setup)), paper=paper, font=font))
+    files.write(output, print_pdf(position, paper=paper, font=font))
     say(f"Wrote {output}. Print it at 100%.")

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 
 from vkit import _api
+from vkit.cli._endings import OutputFile
 from vkit.cli._output import say
 from vkit.cli._verdicts import secrets_option
 
 
 @click.command("transcribe")
 @click.argument("logs", metavar="LOG...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option("-o", "--output", type=click.Path(), help="The record to write.  [default: standard output]")
+@click.option(
+    "-o", "--output", type=OutputFile(".game"), help="The record to write.  [default: standard output]"
+)
 @secrets_option
-def command(logs: tuple[str, ...], output: str | None, secrets: bool) -> None:
+def command(logs: tuple[str, ...], output: Path | None, secrets: bool) -> None:
     """Write a game's Vassal logs as a record.
 
     Illegal moves are written down too: `vkit check` judges them. If the game was played under a user's

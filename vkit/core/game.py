@@ -74,7 +74,7 @@ class Game(ABC, Generic[Figures, State, Move]):
         known = {option.name: option.default for option in self.options}
         for name in options.keys() - known.keys():
             raise unknown(f"option of {self.title}:", name, known)
-        chosen = tuple((name, str(v)) for name, v in {**known, **options}.items() if v is not None)
+        chosen = tuple(option_texts({**known, **options}).items())
         if not isinstance(rules, Ruleset):
             rules = rulesets.load(self, self.rulesets[0] if rules is None else rules)
         build = _configure if rules.path or not rules.documents else _configure_built_in
@@ -249,3 +249,11 @@ def _configure(game: AnyGame, rules: Ruleset, options: tuple[tuple[str, str], ..
 
 
 _configure_built_in = lru_cache(maxsize=32)(_configure)
+
+
+def option_texts(options: Mapping[str, object]) -> dict[str, str]:
+    """Options as a record's headers have them. One that is None is left open."""
+    for name, value in options.items():
+        if not isinstance(value, str | int | None):
+            raise InputError(f"{name} is a number, or text as in a record's header, not {value!r}")
+    return {name: str(value) for name, value in options.items() if value is not None}

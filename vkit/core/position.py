@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from vkit.base.errors import InputError
+from vkit.base.errors import InputError, unknown
 from vkit.core.chance import Outcome, roll
 from vkit.core.events import Event, IllegalMove, Violation
 from vkit.core.game import TABLE, AnyGame, Status
@@ -35,9 +35,9 @@ class Position:
     def moves(self, player: str | None = None) -> Iterator[str]:
         """The legal next lines, of one player or of all. Lines that need dice end before them."""
         actors = dict.fromkeys((*self.status.actors, *self.game.players(self.setup), TABLE))
-        for actor in actors if player is None else (player,):
-            for move in self.game.moves(self.state, actor):
-                yield self.game.format(self.setup, move)
+        chosen = actors if player is None else [player if player == TABLE else self._named(player)]
+        moves = (move for actor in chosen for move in self.game.moves(self.state, actor))
+        return (self.game.format(self.setup, move) for move in moves)
 
     def parse(self, line: str) -> tuple[Any, Outcome | None]:
         """A line as the game's own move, with its dice if it gives any."""
@@ -62,7 +62,14 @@ class Position:
 
     def view(self, player: str | None) -> Position:
         """The position without what is secret from a player or, for None, from an onlooker."""
-        return Position(self.game, self.setup, self.game.view(self.state, player))
+        viewer = None if player is None or player == TABLE else self._named(player)
+        return Position(self.game, self.setup, self.game.view(self.state, viewer))
+
+    def _named(self, player: str) -> str:
+        players = {fold(name): name for name in self.game.players(self.setup)}
+        if fold(player) not in players:
+            raise unknown("player", player, players.values())
+        return players[fold(player)]
 
     def record(self) -> str:
         """A record whose `given` lines set up this position."""

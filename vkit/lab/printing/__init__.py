@@ -10,7 +10,7 @@ from vkit.base.files import StrPath
 if TYPE_CHECKING:
     from vkit.core.position import Position
 
-__all__ = ["PAPERS", "print_pdf"]
+__all__ = ["PAPERS", "InputError", "print_pdf"]
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 """Each paper's width and height in millimetres."""
@@ -23,8 +23,6 @@ def print_pdf(position: Position, *, paper: str = "a4", font: StrPath | None = N
 
     if paper.casefold() not in PAPERS:
         raise unknown("paper", paper, PAPERS)
-    for violation in position.game.check_setup(position.setup):
-        raise InputError(f"{violation.rule}: {violation.message}")
     size = PAPERS[paper.casefold()]
     pages = arrange(position.game.art().components(position.setup), *size)
     return write(position.game.title, pages, size, font)

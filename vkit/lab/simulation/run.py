@@ -13,7 +13,7 @@ from typing import Any
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.core import records, registry, rulesets
-from vkit.core.game import AnyGame
+from vkit.core.game import AnyGame, option_texts
 from vkit.lab import seating
 from vkit.lab.seating import BotSource
 from vkit.lab.simulation.estimates import Ratio
@@ -51,10 +51,7 @@ def simulate(
         raise InputError("a simulation needs at least one game and one turn")
     sources = (rules or chosen.rulesets[0], *([] if against is None else [against]))
     loaded = tuple(rulesets.load(chosen, source) for source in sources)
-    for name, value in options.items():
-        if not isinstance(value, str | int):
-            raise InputError(f"{name} is a number, or text as in a record's header, not {value!r}")
-    agreed = {name: str(value) for name, value in options.items()}
+    agreed = option_texts(options)
     experiment = Experiment(chosen, loaded, agreed, {}, (), seed, turns, keep_lines=save is not None)
     experiment = experiment.with_bots(_listed(bots))
     tally = Tally([ruleset.name for ruleset in loaded])
