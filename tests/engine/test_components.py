@@ -15,7 +15,7 @@ from tests.vassal.test_expressions import INVALID, VALID, mutated
 from vkit.vassal import Expression, Extension, Package, Piece, Setup, ctrl, expressions, named
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
-from vkit.vassal.components.base import from_element
+from vkit.vassal.components.base import can_hold, from_element
 from vkit.vassal.diff import diff
 from vkit.vassal.fields import fields_of
 from vkit.vassal.lint import lint
@@ -154,6 +154,30 @@ def test_a_saved_game_refreshes_after_pieces_are_added_and_reordered(vassal, fol
         new.call("refresh")
         marks = {piece.name: piece["Mark"] for piece in new.pieces("Mark")}
     assert marks == {"Tank": "Tank new", "Truck": "Truck new", "Smoke": "new"}
+
+
+def test_every_component_works_as_it_comes(vassal, folder):
+    module = small()
+    module.add(c.Side(name="Red"))
+    module.add_file("Module_en.properties", "")
+    homes = list(module.walk())
+    needs_more = (c.PieceSlot, c.Card, c.Board, c.BoardSetup, c.HandStacking)
+    waiting = [cls for cls in STANDARD if cls not in needs_more and not (cls.single and module.find_all(cls))]
+    while waiting:
+        cls, home = next((cls, home) for cls in waiting for home in homes if can_hold(type(home), cls))
+        waiting.remove(cls)
+        if issubclass(cls, c.grids.Grid):
+            home = module.add(c.Map(name=cls.__name__)).add(c.Board())
+        made = home.add(cls(**{"name": cls.__name__} if "name" in fields_of(cls) else {}))
+        if isinstance(made, c.Map):
+            made.add(c.Board())
+        homes += made.walk()
+    assert [str(found) for found in lint(module) if found.severity == "error"] == []
+    module.write(folder / "defaults.vmod")
+    engine = vassal(folder / "defaults.vmod")
+    engine.new_game(side="Red")
+    engine.press("Symbols")
+    assert "[DieFace]" in engine.chat()[-1]
 
 
 def test_a_set_up_and_an_extension_written_without_vassal(vassal, folder):

@@ -159,3 +159,8 @@ def test_an_extension_names_its_module_and_its_places_there(path):
     assert b"<name>Small</name>" in bytes_of(read.files["moduledata"])
     with pytest.raises(InputError, match="a Vassal extension, not the module wanted"):
         Module.read(path)
+
+
+def test_what_vassal_cannot_do_without_is_written_even_when_empty():
+    assert c.DieFace(name="Hit").to_element().attributes == {"icon": "", "text": "Hit", "value": "0"}
+    assert Piece.decode(c.PrototypeDefinition(name="Later").to_element().text) == Piece()

@@ -27,7 +27,7 @@ Holder = PieceSlot | PrototypeDefinition
 
 def number_of(gpid: str) -> int | None:
     """The number in an id such as `17`, or an extension's `a3f:17`."""
-    digits = gpid.rpartition(":")[2]
+    digits = str(gpid).rpartition(":")[2]
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= 10 else None
 
 
@@ -38,6 +38,8 @@ def assign_ids(root: Component, prefix: str = "") -> int:
     placing = set()
     for place, holder in _holders(root, "", set()):
         gpid = holder.gpid if isinstance(holder, PieceSlot) else ""
+        if not isinstance(gpid, str):
+            continue  # writing it names the field
         if gpid:
             taken.add(number_of(gpid))
         if isinstance(holder.piece, Piece) and _has_placing(*map(type, holder.piece.traits)):

@@ -13,7 +13,6 @@ from vkit.vassal.traits.piece import Piece, unnest
 
 __all__ = ["DeckState", "Piece", "PieceType", "Place", "StackState", "deck_name", "place_of"]
 
-STACK_TYPE = "stack"
 DECK_PREFIX = "deck;"
 
 

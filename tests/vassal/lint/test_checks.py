@@ -52,6 +52,8 @@ def attribute(cls, name, text):
             elements += element.children
         found = next(element for element in elements if element.tag == cls.tag)
         found.attributes[name] = text
+        if text is None:
+            del found.attributes[name]
         if name == "text":
             found.text = found.attributes.pop(name)
         return Module.from_element(elements[0], module.files)
@@ -68,6 +70,10 @@ def side_map():
 
 def other_map(*children):
     return part(c.Map(name="Other", children=list(children)))
+
+
+def die(module):
+    module.add(c.SymbolicDiceButton()).add(c.SymbolicDie()).add(c.DieFace(name="Hit"))
 
 
 def numbered():
@@ -451,6 +457,13 @@ CASES = [
     ),
     (
         "bad-piece",
+        "error",
+        'PrototypeDefinition "Empty"',
+        [prototype("Empty"), attribute(c.PrototypeDefinition, "text", "")],
+        [prototype("Empty"), attribute(c.PrototypeDefinition, "description", "")],
+    ),
+    (
+        "bad-piece",
         "warning",
         "holds no piece",
         [lambda module: module.find(c.Panel).add(c.PieceSlot(name="Gap"))],
@@ -464,6 +477,20 @@ CASES = [
         [piece(t.PlaySound(sound="shot.wav")), file("sounds/shot.wav")],
     ),
     ("bad-expression", "error", "For the property, write {Attack}", [label("{{Attack}}")], [label("{1}")]),
+    (
+        "missing-file",
+        "error",
+        '"Module_pt_BR.properties"',
+        [part(c.Translation(locale="pt,BR")), file("Module_pt.properties")],
+        [part(c.Translation(locale="he,")), file("Module_iw.properties")],
+    ),
+    (
+        "bad-value",
+        "error",
+        "lacks the attribute for its image",
+        [die, attribute(c.DieFace, "icon", None)],
+        [die, attribute(c.DieFace, "value", "2")],
+    ),
     (
         "prototype-cycle",
         "error",
@@ -621,6 +648,25 @@ def test_every_code_is_tried_at_its_worst():
     assert {case[:2] for case in CASES} | elsewhere >= {(name, code.severity) for name, code in CODES.items()}
 
 
+@pytest.mark.parametrize(
+    ("cls", "field", "value"),
+    [
+        (c.Deck, "x", "5"),
+        (c.AtStartStack, "location", 203),
+        (c.PieceSlot, "gpid", 17),
+        (c.Map, "padding_x", None),
+        (c.Board, "name", ["a"]),
+    ],
+)
+def test_a_value_of_the_wrong_python_type_is_named_by_the_lint_and_by_writing(cls, field, value, tmp_path):
+    module = small()
+    module.find(c.Map).add(c.AtStartStack(location="C3"))
+    setattr(module.find(cls), field, value)
+    assert [(found.code, found.path[-1]) for found in lint(module)] == [("bad-value", field)]
+    with pytest.raises(InputError, match=f"> {field}: expected"):
+        module.write(tmp_path / "a.vmod")
+
+
 def test_fields_that_an_editor_left_turned_off_are_not_reported():
     module = small(unit("Tank", t.Trigger(loop_count="3")))
     assert [found.code for found in lint(module)] == ["ignored-field"]
@@ -630,6 +676,7 @@ def test_fields_that_an_editor_left_turned_off_are_not_reported():
 def test_a_module_of_everything_has_no_errors():
     module = everything()
     module.find(c.PieceSlot, "play-sound").piece.find(t.PlaySound)[0].sound = "$Sound$"
+    module.add_file("Module_fr_CA.properties", "")
     assert {finding.code for finding in lint(module)} == {"ignored-field", "unheard-command"}
 
 

@@ -118,3 +118,8 @@ class DieFace(Component):
     name: str = xml(TEXT, "text", "", "Its text.")
     value: int = xml(INTEGER, "value", 0, "Its number.")
     image: str = xml(IMAGE, "icon", "", "Its picture.")
+
+    def _parts(self) -> tuple[str, dict[str, str], str, list[Component]]:
+        tag, attributes, text, children = super()._parts()
+        needed = {} if self.stored else {"icon": ""}  # Vassal fails on a face without the attribute
+        return tag, needed | attributes, text, children

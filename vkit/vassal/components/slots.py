@@ -104,6 +104,11 @@ class PrototypeDefinition(Component):
     description: str = description_field()
     piece: Piece | None = xml(DEFINITION, TEXT_INSIDE, None, "The traits.")
 
+    def __attrs_post_init__(self) -> None:
+        if self.piece is None:  # Vassal reports a definition with no text as bad data
+            self.piece = Piece()
+        super().__attrs_post_init__()
+
 
 @component()
 class Placed(Component):

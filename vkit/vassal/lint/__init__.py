@@ -18,6 +18,7 @@ _CHECKS = (
     *(values.stored_values, values.custom_code, values.expression_syntax, values.unheard_commands),
     *(names.prototypes, names.places_in_play, names.places_on_maps, names.targets, names.duplicate_maps),
     *(structure.incomplete_pieces, structure.boards_of_maps, structure.grids_of_boards),
+    *(structure.faces_without_images, files.missing_translations),
     *(set_up.boards_and_locations, values.numbers_in_range, pictures.broken_images),
     *(properties.unknown_globals, properties.misspelt_names),
     *(slips.mistyped_strokes, slips.ignored_fields, slips.unknown_sides),
@@ -36,6 +37,7 @@ def lint(
 
     `others` are what is loaded with it: a module's extensions, or an extension's module. `ignore` lists
     codes to leave out. An error whose `identity` is in `known` becomes a warning. New slots get their ids.
+    While a value has the wrong Python type, only such faults are given.
     """
     ignored = {ignore} if isinstance(ignore, str) else set(ignore)
     for code in sorted(ignored - CODES.keys()):
@@ -46,7 +48,8 @@ def lint(
     for one in packages:
         one.assign_ids()
     survey = Survey(packages)
-    sightings = [sighting for check in _CHECKS for sighting in check(survey)]
+    checks = (values.stored_values,) if survey.unwritable else _CHECKS  # the others rely on the types
+    sightings = [sighting for check in checks for sighting in check(survey)]
     if survey.module is None:
         message = "this is an extension, so what it takes from its module was not checked"
         sightings.append(Sighting("module-not-given", "", message, "Give the module too.", Place((package,))))

@@ -36,6 +36,8 @@ _BUILT_IN = {
     thread.gif unmoved.gif zoom.png zoomIn.gif zoomIn.png zoomOut.gif zoomOut.png""".split()  # noqa: SIM905
 }
 """What Vassal finds among its own files when the module lacks it."""
+_LANGUAGES = {code: pair for pair in (["he", "iw"], ["id", "in"], ["yi", "ji"]) for code in pair}
+"""Languages whose code depends on the version of Java."""
 _GAP = "\0"
 _ENDING = re.compile(r"\.(?:png|gif|jpe?g|svg|bmp|webp)", re.IGNORECASE)
 _PAGES = (".htm", ".html", ".css", ".svg", ".txt", ".xml", ".properties", ".class")
@@ -68,6 +70,16 @@ def missing_files(survey: Survey) -> Iterator[Sighting]:
                 stock = name == "Intro.html"  # the editor's own Quick Start item, which it saves wrongly
                 fix = "Remove this item." if stock else "Add the file, or correct the name."
                 yield Sighting("missing-file", name, message, fix, use.place, harmless=stock)
+
+
+def missing_translations(survey: Survey) -> Iterator[Sighting]:
+    for translation, place in survey.every(c.Translation) if survey.module else ():
+        language, _, country = str(translation.locale).partition(",")
+        ending = f"_{country.upper()}.properties" if country else ".properties"
+        names = [f"Module_{one}{ending}" for one in _LANGUAGES.get(language.lower(), [language.lower()])]
+        if survey.files.keys().isdisjoint(names):
+            message = f"the archive lacks {excerpt(names[0])}, so it cannot be opened in that language"
+            yield Sighting("missing-file", names[0], message, "Add it, or remove the translation.", place)
 
 
 def image_case(survey: Survey) -> Iterator[Sighting]:

@@ -32,7 +32,9 @@ CODES: Mapping[str, Code] = {
         "Vassal cannot draw an image. A warning for an unknown format, or SVG newer than 1.1.",
     ),
     "bad-key": Code("error", "A key stroke cannot be read. A warning if it passes for a command's name."),
-    "bad-piece": Code("error", "A slot holds no piece, a trait is cut short, or a basic piece is not first."),
+    "bad-piece": Code(
+        "error", "A definition is no piece, a trait is cut short, or a basic piece is not first."
+    ),
     "bad-value": Code("error", "A value is of the wrong type or size. A warning where Vassal makes do."),
     "duplicate-board": Code("warning", "Boards of one map share a name, so only the first can be used."),
     "duplicate-gpid": Code(
@@ -45,7 +47,7 @@ CODES: Mapping[str, Code] = {
     "image-case": Code("warning", "The names of images differ only by case."),
     "missing-board": Code("warning", "A map has no board."),
     "missing-class": Code("error", "A component's Java class is neither Vassal's nor in the archive."),
-    "missing-file": Code("error", "A help page, a sound or a set-up's saved game is not in the archive."),
+    "missing-file": Code("error", "A help page, a sound, a translation or a set-up is not in the archive."),
     "missing-gpid": Code("warning", "A piece has no id, so its copies in saved games cannot be refreshed."),
     "missing-image": Code("error", "An image is not in the archive."),
     "missing-prototype": Code("warning", "A prototype is not defined. Vassal leaves its traits out."),

@@ -1,4 +1,4 @@
-"""Checks that pieces, maps and boards have the parts that they need, and each only once."""
+"""Checks that pieces, dice, maps and boards have the parts that they need, and each only once."""
 
 from __future__ import annotations
 
@@ -8,17 +8,20 @@ from vkit.base.errors import excerpt
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.components.grids import Grid
+from vkit.vassal.gpid import Holder
 from vkit.vassal.lint.findings import Sighting
 from vkit.vassal.lint.names import has_outside_boards, map_of, repeated
 from vkit.vassal.lint.survey import Survey
 
 
 def incomplete_pieces(survey: Survey) -> Iterator[Sighting]:
-    for slot, place in survey.every(c.PieceSlot):
-        if slot.piece is None and not (slot.stored and slot.stored.text.strip()):
+    for holder, place in survey.every(c.Component):
+        if not isinstance(holder, Holder):
+            continue
+        if holder.piece is None and not (holder.stored and holder.stored.text.strip()):
             on_show = any(isinstance(step, c.Palette) for step in place.route)
-            fix = "Give it traits, or remove it."
-            yield Sighting("bad-piece", "no piece", "a slot holds no piece", fix, place, harmless=on_show)
+            message, fix = "a slot or a prototype holds no piece", "Give it traits, or remove it."
+            yield Sighting("bad-piece", "no piece", message, fix, place, harmless=on_show)
     for trait, place in survey.traits:
         if isinstance(trait, t.BasicPiece) and not place.inside[-1].startswith("trait 1 "):
             message = "a basic piece comes after another trait, so Vassal leaves it out"
@@ -27,6 +30,13 @@ def incomplete_pieces(survey: Survey) -> Iterator[Sighting]:
         elif isinstance(trait, t.PlaySound) and not trait.sound:
             message, fix = "a trait has no sound to play", "Name a file in sounds/, or remove the trait."
             yield Sighting("missing-file", "", message, fix, place)
+
+
+def faces_without_images(survey: Survey) -> Iterator[Sighting]:
+    for face, place in survey.every(c.DieFace):
+        if face.stored and not face.image and "icon" not in face.stored.attributes:
+            message = "a die's face lacks the attribute for its image, so Vassal fails when it comes up"
+            yield Sighting("bad-value", "face without icon", message, 'Give it an image, or "".', place)
 
 
 def boards_of_maps(survey: Survey) -> Iterator[Sighting]:

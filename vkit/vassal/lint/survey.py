@@ -149,9 +149,11 @@ class Survey:
             self.foreign.update(component.extra.values())
             if isinstance(component, c.Custom):
                 self.foreign.add(component.text)
+            elif not self._is_writable(component, place):
+                continue
             elif isinstance(component, c.Option):
                 self.foreign.add(component.value)
-            elif self._is_writable(component, place):
+            else:
                 self._read(component, place)
         self.texts |= self.foreign
 

@@ -101,19 +101,11 @@ class Piece:
         return piece
 
     @classmethod
-    def from_strings(cls, type_text: str, state: str | None = None, id: str | None = None) -> "Piece":
-        """Read a piece's type and state. Without a state, each trait has its default one."""
-        types = unnest(type_text)
-        return cls._of(
-            types, [None] * len(types) if state is None else codec.unnest_exactly(state, len(types)), id
-        )
-
-    @classmethod
-    def _of(cls, types: list[str], states: Iterable[str | None], piece_id: str | None) -> "Piece":
+    def _of(cls, types: list[str], states: list[str], piece_id: str | None) -> "Piece":
         rows = list(zip(types, states, strict=True))[::-1]
         traits = [decode_trait(*row) for row in rows]
         if not isinstance(traits[0], BasicPiece | Custom):
-            traits[0] = Custom(type=rows[0][0], state=rows[0][1] or "")
+            traits[0] = Custom(type=rows[0][0], state=rows[0][1])
         return cls(traits, id=piece_id)
 
     def to_data(self) -> dict[str, Any]:
