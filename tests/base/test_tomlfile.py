@@ -72,3 +72,22 @@ def test_errors_name_the_file_line_and_key(read, message):
 def test_bad_toml_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         Document(text, "a.toml")
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("name = Ford", "Put text in quotes"),
+        ("sides = [Północ, South]", "Put text in quotes"),
+        ("name = “Ford”", "Use straight quotes"),
+        ("hidden = True", "in small letters"),
+        ("scale = 1,5", "decimal point"),
+        ('name: "Ford"', "Write key = value"),
+        (r'image = "images\map.png"', "Write / in a path"),
+        (r'image = "C:\Users\map.png"', "Write / in a path"),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_usual_slip_gets_a_hint(line, hint, newline):
+    with pytest.raises(InputError, match=f"a.toml:2: not valid TOML: .*{hint}"):
+        Document(f"format = 1{newline}{line}{newline}", "a.toml")

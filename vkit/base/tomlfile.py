@@ -25,6 +25,15 @@ _KINDS = {
 _TOKEN = r"""(?xs) \#[^\n]* | \"\"\"(?:\\.|[^\\])*?\"{3,5} | '''.*?'{3,5} | "(?:\\.|[^"\\])*" | '[^']*'
     | [\[\]{}=,.\n] | [^\s\[\]{}=,.\#"']+"""
 
+_SLIPS = (
+    ("", "[“”„‘’«]", 'Use straight quotes, as in "text"'),
+    ("Invalid value", r"(?i)(true|false)\b", "Write true and false in small letters"),
+    ("Invalid value", r"[^\W\d]", 'Put text in quotes, as in "text"'),
+    ("Expected newline", r",\d", "Write a number with a decimal point, and a list in [brackets]"),
+    ("Expected '=' after a key", ":", "Write key = value"),
+    ("Unescaped|Invalid hex", "", "Write / in a path, or put text with backslashes in 'single quotes'"),
+)
+
 
 class Document:
     """A parsed TOML file that can say on which line a key stands."""
@@ -38,9 +47,12 @@ class Document:
         except RecursionError:
             raise InputError(f"values nest deeper than {limits.TOML_NESTING} levels", file) from None
         except ValueError as error:
-            found = re.fullmatch(r"(?s)(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
-            line = int(found[2]) if found and found[2] else text.rstrip().count("\n") + 1
-            raise InputError(f"not valid TOML: {found[1] if found else error}", file, line) from None
+            found = re.fullmatch(r"(?s)(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", str(error))
+            cause, line = found[1] if found else str(error), text.rstrip().count("\n") + 1
+            if found and found[2]:
+                line = int(found[2])
+                cause += _hint(cause, text.split("\n", line)[line - 1][int(found[3]) - 1 :])
+            raise InputError(f"not valid TOML: {cause}", file, line) from None
         if depth(self.data) > limits.TOML_NESTING:
             raise InputError(f"values nest deeper than {limits.TOML_NESTING} levels", file)
 
@@ -56,6 +68,14 @@ class Document:
 
     def root(self) -> Node:
         return Node(self.data, (), (self,))
+
+
+def _hint(cause: str, rest: str) -> str:
+    """How to mend a usual slip, from the parser's complaint and the rest of the line where it stopped."""
+    for complaint, start, hint in _SLIPS:
+        if re.match(complaint, cause) and re.match(start, rest):
+            return f". {hint}"
+    return ""
 
 
 def depth(value: object) -> int:
