@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from vkit import _api
+from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, rules_option
 from vkit.cli._modules import finding_json, finding_text, ignore_option, tally
 from vkit.cli._output import complain, emit, json_option, say, tell
@@ -22,14 +23,19 @@ _MOST_SHOWN = 5  # of errors, and of warnings; more are only counted
 
 @click.command("build", cls=GameCommand)
 @click.argument("name", metavar="GAME-OR-FOLDER", type=click.Path(readable=False))
-@click.option("-o", "--output", type=click.Path(), help="The file to write.  [default: NAME.vmod or .vmdx]")
+@click.option(
+    "-o",
+    "--output",
+    type=OutputFile(".vmod", ".vmdx"),
+    help="The file to write.  [default: NAME.vmod or .vmdx]",
+)
 @click.option("--force", is_flag=True, help="Write it even if the lint finds errors.")
 @ignore_option
 @rules_option
 @json_option
 def command(
     name: str,
-    output: str | None,
+    output: Path | None,
     force: bool,
     ignore: list[str],
     rules: str | None,
@@ -46,9 +52,9 @@ def command(
 
     package, source = _api.assemble(name, rules, options)
     stem = source.folder.resolve().name if source else name
-    output = output or f"{stem}{'.vmdx' if isinstance(package, Extension) else '.vmod'}"
+    output = output or Path(f"{stem}{'.vmdx' if isinstance(package, Extension) else '.vmod'}")
     if source:
-        refuse_as_output(source.folder, Path(output))
+        refuse_as_output(source.folder, output)
         for warning in source.warnings:
             tell(warning)
     findings = lint(package, ignore=ignore, known=source.known_faults if source else ())
@@ -57,7 +63,7 @@ def command(
         package.write(output)
     if as_json:
         listed = [finding_json(finding, source) for finding in findings]
-        emit({"source": name, "file": None if refused else output, "findings": listed})
+        emit({"source": name, "file": None if refused else str(output), "findings": listed})
     else:
         _report(findings, name, source)
         if refused:
