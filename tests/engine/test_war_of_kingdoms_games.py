@@ -76,7 +76,8 @@ def curious(driver: Driver, move, tried: Counter):
     if not driver.state.turn or not isinstance(move, m.Order | m.End):
         return move
     orders = (one for one in GAME.moves(driver.state, move.side) if isinstance(one, m.Order))
-    return next((one for one in orders if tried[order_of(one)] < 3 and one.action != "move"), move)
+    rare = (one for one in orders if tried[order_of(one)] < 3 and one.action != "move")
+    return min(rare, key=lambda one: tried[order_of(one)], default=move)
 
 
 def play(driver: Driver, seed: int, log: Path, tried: Counter) -> None:

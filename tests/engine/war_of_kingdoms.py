@@ -10,6 +10,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from attrs import evolve
+
 import vkit
 from tests.engine.harness import Engine, Piece
 from vkit.core.position import Position
@@ -170,6 +172,8 @@ class Driver:
         """Plays a legal move with whatever Vassal rolls or draws, and holds the table against the library."""
         marks: dict[str, int] = {}
         self.perform(move, lambda: marks.update(self.marked()))
+        if isinstance(move, m.Shoot):  # every tower shoots alike, so the module chooses one
+            move = evolve(move, tower=self.engine.properties("Stamp")["Stamp"].split("|")[4].split()[1])
         before, outcome = self.state, self._outcome(move)
         assert not GAME.check(before, move, outcome), GAME.check(before, move, outcome)
         self.state, events = GAME.apply(before, move, outcome)
