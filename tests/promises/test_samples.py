@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import vkit
-from vkit.vassal import Module, source
-from vkit.vassal.diff import diff
+from tests.vassal.source.helpers import meaning
+from vkit.vassal import source
 
 SAMPLES = Path(__file__).parent / "samples"
 GAMES = ("war-of-kingdoms", "rolling-ranch")
@@ -51,6 +51,7 @@ def test_a_rulesets_figures_never_change_under_its_name():
 
 
 @each("folders/*/module.toml")
-def test_a_stored_source_folder_builds_the_module_that_it_built(sample):
-    built = source.read(sample.parent).package
-    assert list(diff(Module.read(sample.parent.with_suffix(".vmod")), built)) == []
+def test_a_stored_source_folder_builds_the_module_that_it_built(sample, tmp_path):
+    """The folder `unpacked` uses every field, and relies on each trait's defaults."""
+    source.read(sample.parent).package.write(tmp_path / "again.vmod")
+    assert meaning(tmp_path / "again.vmod") == meaning(sample.parent.with_suffix(".vmod"))

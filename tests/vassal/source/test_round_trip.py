@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -54,13 +53,6 @@ def test_every_component_and_trait_has_named_fields(tmp_path):
     text = round_trip(tmp_path / "all.vmod", tmp_path / "folder")
     assert_no_raw_traits(text)
     assert not re.search(r"(?m)^ *xml[._]", text)
-
-
-def test_a_folder_of_the_first_format_builds_as_it_always_did(tmp_path):
-    """Never edit these files. They use every field, and rely on each trait's defaults."""
-    data = Path(__file__).parent / "data"
-    source.read(data / "format-1").package.write(tmp_path / "again.vmod")
-    assert meaning(tmp_path / "again.vmod") == meaning(data / "format-1.vmod")
 
 
 @pytest.mark.parametrize("seed", range(60))
