@@ -9,7 +9,7 @@ import click
 
 from tests.promises.surface import PACKAGES, exported
 from vkit.base import limits
-from vkit.cli import SECTIONS, load, main
+from vkit.cli import SECTIONS, cli, load
 from vkit.core import registry
 
 COMMANDS = """# Commands
@@ -43,7 +43,7 @@ def test_commands(derived, monkeypatch):
     page = [COMMANDS]
     for name in (name for names in SECTIONS.values() for name in names):
         command = load(name)
-        context = click.Context(command, info_name=f"vkit {name}", **main.context_settings)
+        context = click.Context(command, info_name=f"vkit {name}", **cli.context_settings)
         usage = " ".join(command.collect_usage_pieces(context))
         about = inspect.cleandoc(command.help).replace("\b\n", "")
         page += [f"## vkit {name}\n", f"`vkit {name} {usage}`\n", f"{about}\n"]

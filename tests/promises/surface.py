@@ -11,7 +11,7 @@ from importlib import import_module
 import attrs
 import click
 
-from vkit.cli import COMMANDS, load, main
+from vkit.cli import COMMANDS, cli, load
 
 PACKAGES = [
     "vkit",
@@ -84,7 +84,7 @@ def python():
 def commands():
     for name in COMMANDS:
         command, facts = load(name), set()
-        for index, param in enumerate(command.get_params(click.Context(command, **main.context_settings))):
+        for index, param in enumerate(command.get_params(click.Context(command, **cli.context_settings))):
             option = isinstance(param, click.Option)
             label = param.opts[-1] if option else f"argument-{index}"
             facts |= {flag + "=" * (not param.is_flag) for flag in param.opts} if option else {label}
