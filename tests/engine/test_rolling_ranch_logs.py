@@ -164,6 +164,37 @@ def early_reveal(ranch):
     ranch.engine.choose(ranch.card("bob"), "Reveal")
 
 
+def forced_reveal(ranch):
+    first_round(ranch)
+    ranch.engine.sit("Ann", "Hot seat")
+    ranch.engine.choose(ranch.card("bob"), "Reveal")
+
+
+def peek(ranch):
+    forced_reveal(ranch)
+    ranch.engine.undo()
+
+
+def comes_after_all(ranch):
+    ranch.join("ann")
+    ranch.choose("bob", "Button", "By hand > Play without this seat")
+    ranch.roll(6, 4)
+    ranch.click("ann", "a4")
+    ranch.join("bob")
+    ranch.click("bob", "c6")
+    ranch.roll(3, 5)
+
+
+def comes_too_late(ranch):
+    ranch.join("ann")
+    ranch.choose("bob", "Button", "By hand > Play without this seat")
+    ranch.roll(6, 4)
+    ranch.click("ann", "a4")
+    ranch.roll(3, 5)
+    ranch.sit("bob").click("bob", "Button", "OK")
+    assert "Players join before the second roll" in ranch.engine.prompts[-1]
+
+
 @pytest.mark.parametrize(
     "play",
     [
@@ -177,6 +208,10 @@ def early_reveal(ranch):
         many_slips,
         slips_on_one_sheet,
         early_reveal,
+        forced_reveal,
+        peek,
+        comes_after_all,
+        comes_too_late,
     ],
 )
 def test_a_situation_is_recorded_again(engine, tmp_path, play):
@@ -246,6 +281,13 @@ def test_a_game_by_email_is_recorded_again(engine, tmp_path):
         "2-bob.vlog", "3-ann-changed.vlog", "ann", lambda it: it.choose("bob", "c6", "By hand > Rub out")
     )
     ranch.click("ann", "a3")
+    engine.end_log()
+
+    def draw_again(ranch):
+        engine.choose(ranch.card("ann"), "By hand > Put back")
+        ranch.click("ann")
+
+    answer("2-bob.vlog", "3-ann-drew-again.vlog", "ann", draw_again).click("ann", "a3")
     engine.end_log()
 
     for log in tmp_path.glob("*.vlog"):

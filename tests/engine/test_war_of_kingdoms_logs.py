@@ -248,6 +248,31 @@ def fallen_unit_in_its_deck(d):
 
 
 @situation
+def new_password(d):
+    d.engine.call("sit", player=PLAYERS["red"], password="another secret", side=SOLO)
+    d.drag("D5", "E5")
+    d.press_end()
+
+
+@situation
+def seat_left_for_solo(d):
+    """Ann plays on as Solo, and Bob takes the seat that she left."""
+    d.engine.sit(PLAYERS["red"], SOLO)
+    d.press_end()
+    d.sit("blue")
+    d.press_end()
+    d.engine.sit(PLAYERS["blue"], SEATS["red"])
+    d.press_end()
+
+
+@situation
+def resignation_taken_back(d):
+    do(d, "red resign")
+    d.choose("Status", "Correct by hand: reopen the game")
+    d.press_end()
+
+
+@situation
 def acted_twice(d):
     d.follow("red attack D3 F4 roll 1 10 10 10 10 10")
     correct(d, "D3", "Acted, or not")
@@ -405,6 +430,35 @@ def test_a_game_by_email(driver, tmp_path):
     keep(sent, kept)
     for last in (changed, tidied):
         keep([*sent[:5], last], [*kept[:5], TABLE / "logs" / last.name])
+
+
+def test_trifles_between_logs(driver, tmp_path):
+    """Before each recording begins, something is done that is nothing to the rules."""
+    d, engine = driver, driver.engine
+    sent = [tmp_path / f"{number}.vlog" for number in range(1, 5)]
+
+    def answer(number: int, side: str, trifle) -> None:
+        engine.end_log()
+        d.receive(side, sent[number - 2])
+        engine.step()
+        trifle()
+        engine.begin_log(sent[number - 1])
+        engine.chat()
+
+    engine.new_game(PLAYERS["red"], SEATS["red"], setup=EMPTY)
+    engine.begin_log(sent[0])
+    d.seated = "red"
+    d.choose_faction("red")
+    d.follow("red place capital C4; red end")
+    answer(2, "blue", lambda: d.choose_faction("blue"))
+    d.follow("blue place capital H4; blue end; red draw north-1 north-2; red deploy north-1 D4; red end")
+    d.follow("blue draw south-1 south-2; blue end")
+    answer(3, "red", lambda: engine.place("Wall", *(n - 70 for n in d.point("A1"))))
+    d.drag("D4", "E4")
+    answer(4, "red", lambda: engine.drag(bows := d.unit("north-2"), bows.x, bows.y + 190))
+    d.drag("E4", "F4")
+    engine.end_log()
+    keep(sent, [TABLE / "logs" / "trifles" / log.name for log in sent])
 
 
 def test_the_examples(vassal, tmp_path):

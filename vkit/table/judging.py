@@ -40,13 +40,11 @@ def judge(files: Sequence[str], agreed: StrPath | None, keep_going: bool, secret
         referee.notes.append(
             f"The game is played under a user's rules file, {who.setup.rules.name}, and judged under it."
         )
-    reached = 0
+    follower = _Follower(who, referee, secrets)
     for run in chain.runs:
-        if referee.stopped:
-            break
-        table = run.start()
-        _Stretch(run, who, referee, secrets).judge(table, goes_back=tabletop.clock(table) < reached)
-        reached = tabletop.clock(table)
+        if not referee.stopped:
+            follower.follow(run)
+    follower.finish()
     return referee.verdict([log.file for log in chain.logs])
 
 
@@ -81,43 +79,63 @@ def _place(step: Step) -> Place:
     return Place(step.file, None, step.number)
 
 
-class _Stretch:
-    """One unbroken run of a chain, on its way to the referee."""
+class _Follower:
+    """Takes the runs of a chain to the referee. A reader lasts until a break that matters to the game."""
 
-    def __init__(self, run: Run, who: Identity, referee: Referee, secrets: bool) -> None:
-        self.run = run
+    def __init__(self, who: Identity, referee: Referee, secrets: bool) -> None:
         self.who = who
         self.referee = referee
         self.secrets = secrets
+        self._reading: Reader | None = None
+        self._place = Place()
+        self._reached = 0
 
     def _reader(self, table: Table) -> Reader:
         return self.who.tabletop.reader(self.who.setup, table, self.secrets, self.who.layout)
 
-    def judge(self, table: Table, goes_back: bool) -> None:
-        """Play the run on the table of its start. It `goes_back` if that is before the last one's end."""
-        run, referee = self.run, self.referee
-        place = Place(run.log.file, None, len(run.skipped))
+    def follow(self, run: Run) -> None:
+        reader, referee = self._enter(run), self.referee
+        if reader is None:
+            return
+        undos = self._undos(run)
+        for index, step in enumerate((*run.history.steps, None)):
+            for violation, undo in undos.get(index, ()):
+                referee.report([violation], _place(undo), "warning")
+            if step is None or referee.stopped:
+                break
+            changes, self._place = reader.table.apply(step), _place(step)
+            referee.report(_tampering(changes), self._place)
+            reader.read(changes, referee, self._place)
+        self._reached = self.who.tabletop.clock(reader.table)
+
+    def finish(self) -> None:
+        if self._reading is not None:
+            self._reading.finish(self.referee, self._place)
+        self._reading = None
+
+    def _enter(self, run: Run) -> Reader | None:
+        """The reader for a run, at its start. None if no game can have that position."""
+        table, referee = run.start(), self.referee
         reader = self._reader(table)
-        if run.after is not None and (differences := reader.differences(run.differences)):
+        differences = reader.differences(run.differences) if run.after else []
+        if self._reading is not None and not differences:
+            vars(self._reading.table).update(vars(table))  # in place, for the reader holds on to its table
+            return self._reading
+        self.finish()
+        self._place = place = Place(run.log.file, None, len(run.skipped))
+        if run.after is not None and differences:
+            goes_back = self.who.tabletop.clock(table) < self._reached
             referee.report([_break(differences, run.after, goes_back)], place)
         try:
             referee.resume(reader.position())
         except IllegalMove as error:
             referee.report(error.violations, place)
             referee.notes.append(f"Play from {place} on was not checked: no game can have that position.")
-            return
+            return None
         if run.after is None:
             self._open(referee.state)
-        undos = self._undos()
-        for index, step in enumerate((*run.history.steps, None)):
-            for violation, undo in undos.get(index, ()):
-                referee.report([violation], _place(undo), "warning")
-            if step is None or referee.stopped:
-                break
-            changes, place = table.apply(step), _place(step)
-            referee.report(_tampering(changes), place)
-            reader.read(changes, referee, place)
-        reader.finish(referee, place)
+        self._reading = reader
+        return reader
 
     def _open(self, state: Any) -> None:
         if state != self.referee.start:
@@ -127,17 +145,17 @@ class _Stretch:
             )
         self.referee.start = state
 
-    def _undos(self) -> dict[int, list[tuple[Violation, Step]]]:
+    def _undos(self, run: Run) -> dict[int, list[tuple[Violation, Step]]]:
         """Warnings about undone steps, by the number of standing steps before them."""
-        history = self.run.history
+        history = run.history
         taken_back = [undone for undone in history.undone if not undone.repeated]
         if not taken_back:
             return {}
-        table = self.run.start()
+        table = run.start()
         reader = self._reader(table)
         seen: dict[Place, Seen | None] = {}
         acted = set()
-        for step in self.run.steps:
+        for step in run.steps:
             changes = table.apply(step)
             seen[_place(step)] = reader.seen(changes)
             if changes.pieces or changes.properties:
@@ -168,7 +186,8 @@ def _second_chance(undone: Undone, first: Seen, later: list[tuple[Step, Seen]]) 
     message += f" gave {first.result}. "
     if again:
         step, second = again[0]
-        message += f"What stands is {_cite(step, undone.by)}: {second.subject} gave {second.result}."
+        message += "What stands" if second.subject == first.subject else "The next result that stands"
+        message += f" is {_cite(step, undone.by)}: {second.subject} gave {second.result}."
     else:
         message += "Nothing was rolled or drawn in its place."
     figures = {
@@ -186,7 +205,10 @@ def _break(differences: list[str], after: Log, goes_back: bool) -> Violation:
         f" position was changed between them: {'; '.join(differences[:_NAMED])}{more}."
     )
     if goes_back:
-        message += " It starts earlier in the game, so the two may be versions of one turn: leave one out."
+        message += (
+            " It starts earlier in the game: its player did not step to that log's end, or the two may be"
+            " versions of one turn. Leave one out, and play on from the end of the other."
+        )
     if again := next((step for step in after.steps if step.mended), None):
         message += (
             f" Vassal may be the cause: it replays only a part of step {again.number} of that log,"

@@ -73,6 +73,7 @@ def test_undoing_the_draw_of_a_mission_is_a_warning_that_names_the_cards_on_requ
     [
         ("for-another", "seat", "bob's player made a mark on ann's sheet."),
         ("changed-sides", "seat", "Ann has played ann and bob"),
+        ("forced-reveal", "seat", "The Hot seat player made the reveal of bob's mission"),
         ("turned-die", "dice", "turned by hand, from blue 3 and yellow 5 to blue 3 and yellow 4"),
         ("reused-roll", "dice", "ann takes round 1 again"),
         ("rubbed-out", "R1.2", "a chicken in a4 of ann's sheet was rubbed out"),
@@ -147,6 +148,28 @@ def test_a_step_that_vassal_lost_after_it_was_watched_again_is_explained():
 def test_a_break_between_logs_names_the_mark(logs, difference):
     [finding] = api.check(*reversed(logs), keep_going=True).findings
     assert (finding.rule, finding.figures["differences"][0]) == ("chain", difference)
+
+
+def test_a_mission_exchanged_between_logs_is_named_by_its_holder():
+    [finding] = api.check(*EMAIL[:2], DATA / "3-ann-drew-again.vlog", secrets=True).findings
+    assert {"ann has given up a mission", "ann has taken a mission"} < set(finding.figures["differences"])
+    assert not re.search(r"(?i)mission \d", finding.message)
+
+
+def test_a_reveal_that_is_undone_is_a_warning_that_keeps_the_secret():
+    [finding] = api.check(DATA / "peek.vlog").findings
+    assert (finding.severity, "the reveal by Hot seat" in finding.message) == ("warning", True)
+    assert not re.search(r"mission \d", str(finding.to_json()))
+    informed = api.check(DATA / "peek.vlog", secrets=True)
+    assert informed.findings[0].figures["first"] == f"mission {informed.state.ranch('bob').mission} for bob"
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [("comes-after-all", ["ann", "bob"]), ("comes-too-late", ["ann"])]
+)
+def test_a_seat_that_was_given_up_is_free_until_the_second_roll(name, players):
+    verdict = api.check(DATA / f"{name}.vlog")
+    assert (verdict.findings, list(verdict.to_json()["scores"]), verdict.state.round) == ((), players, 2)
 
 
 @pytest.mark.parametrize("first", [2, 3, 4])

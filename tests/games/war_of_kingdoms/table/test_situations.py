@@ -48,6 +48,7 @@ MEANT = {
     "undo": ["red move D3 D2", "red build D2 wall E3", "red end"],
     "repeated-undo": ["red move D5 E5", ATTACK],
     "solo": ["red place capital B4", "red end", "blue place capital I4", "blue end", "red end", "blue end"],
+    "new-password": ["red move D5 E5", "red end"],
     "long-ride": ["red move D5 J1", "blue resign"],
 }
 
@@ -77,6 +78,8 @@ FAULTS = {
     "thinned-deck": ("edit", 1, "north-5 was taken from its deck by hand"),
     "thinned-at-the-start": ("edit", 0, "north-5 was taken from its deck by hand"),
     "fallen-unit-in-its-deck": ("edit", 5, "south-1 was put back in its deck"),
+    "seat-left-for-solo": ("seat", 5, "Bob has played blue and red"),
+    "resignation-taken-back": ("W9.1", 3, "The game is over"),
     "acted-twice": ("W3.6", 5, "cannot act again"),
 }
 
@@ -180,6 +183,23 @@ def test_a_position_changed_between_logs_names_the_piece():
 
 def test_a_piece_put_back_between_logs_is_no_change():
     assert library.check(*EMAIL[:5], LOGS / "6-tidied.vlog").findings == ()
+
+
+def test_trifles_between_logs_neither_repeat_the_cities_nor_cut_a_move_in_two(tmp_path):
+    verdict = library.check(LOGS / "trifles")
+    assert (verdict.findings, lines(verdict)) == (
+        (),
+        [
+            *("red place capital C4", "red end", "blue place capital H4", "blue end"),
+            *("red deploy north-1 D4", "red end", "blue end", "red move D4 F4"),
+        ],
+    )
+    library.transcribe(LOGS / "trifles", output=(record := tmp_path / "trifles.game"))
+    assert library.check(record).state == verdict.state
+
+
+def test_a_player_with_a_new_password_is_noted():
+    assert "red was also played as Solo by Ann, under another password" in check("new-password").notes[-1]
 
 
 def test_a_log_from_mid_game_is_judged_from_its_opening_and_says_so():

@@ -111,6 +111,7 @@ def _carry_out(script: Script) -> list[Key]:
         'Verb=="skip"': [finish, script.set("Bred", '"all"')],
         'Verb=="use"': [script.set(expr('"Used_"+What'), corrected)],
         'Verb=="adjust"': [script.set("Adjustment", 'Adjustment+(Where=="more"?1:-1)')],
+        'Verb=="leave"&&Joined==0&&Serial==1': clear("Serial"),  # a free seat, as if never expected
         'Verb=="leave"': clear("Joined", "Expected", "Mission"),
         'Verb=="join"': [script.set("Joined", 1)],
         'Round>0&&(Verb=="reopen"||Verb=="join"&&Serial==1)': [

@@ -10,10 +10,13 @@ from vkit.games.rolling_ranch.transcription.sight import Sight, mark_of
 from vkit.games.rolling_ranch.transcription.stamps import Stamp, Throw
 
 _DEEDS = {**dict.fromkeys(("rescue", "build", "breed"), "a mark"), "cross": "a cross", "pass": "a pass"}
+_CARDS = {"join": "the draw", "reveal": "the reveal", "leave": "the return"}
 
 
 def deed(sight: Sight, stamp: Stamp) -> str:
     """An order, in the words of a finding."""
+    if stamp.order.verb in _CARDS:
+        return f"{_CARDS[stamp.order.verb]} of {sight.player}'s mission"
     return f"{_DEEDS.get(stamp.order.verb, 'a change')} on {sight.player}'s sheet"
 
 

@@ -116,20 +116,20 @@ class LogReader(Reader):
         ]
         if known:
             referee.notes.append(f"At the table, {', '.join(known)}.")
+        referee.notes += self._seats.notes
 
     def seen(self, changes: Changes) -> Seen | None:
         for one in changes.properties:
             if one.name == "Roll" and (throw := Throw.parse(one.after)):
                 return Seen(f"the roll of round {throw.round}", str(throw))
-        revealed = []
+        revealed, side = [], ""
         for sight, stamp in self._orders(changes):
             if stamp and stamp.order.verb == "join":
-                card = f"mission {self._card(sight)}" if self.secrets else "a card that only --secrets shows"
-                return Seen(f"{sight.player}'s draw of a mission", card)
+                return Seen(f"{sight.player}'s draw of a mission", self._seen_card(sight))
             if stamp and stamp.order.verb == "reveal":
-                number = self.table.scopes[names.scope(sight.number)].get("Mission")
-                revealed.append(f"mission {number} for {sight.player}")
-        return Seen("the reveal", ", ".join(revealed)) if revealed else None
+                revealed.append(f"{self._seen_card(sight)} for {sight.player}")
+                side = self._sides.get(stamp.actor, "an onlooker")
+        return Seen(f"the reveal by {side}", ", ".join(revealed)) if revealed else None
 
     def differences(self, found: Sequence[Difference]) -> list[str]:
         return breaks.in_words(found, {scope: sight.player for scope, sight in self._sights.items()})
@@ -147,6 +147,10 @@ class LogReader(Reader):
         return next(
             (integer(card.get("Card", "")) for card in cards if card["Holder"] == str(sight.number)), None
         )
+
+    def _seen_card(self, sight: Sight) -> str:
+        """A card as a warning names it. Undo has made it a secret again."""
+        return f"mission {self._card(sight)}" if self.secrets else "a card that only --secrets shows"
 
     def _orders(self, changes: Changes) -> Iterator[tuple[Sight, Stamp | None]]:
         for one in changes.properties:
@@ -173,7 +177,10 @@ class LogReader(Reader):
 
     def _hold(self, sight: Sight, stamp: Stamp, place: Place) -> None:
         verb, found = stamp.order.verb, faults.of_reuse(sight, stamp, self._throw)
-        if verb != "reveal":  # the last action of a game reveals everybody's card
+        over = integer(self.table.properties.get("Over", ""))
+        automatic = verb == "reveal" and over  # the last action of a game reveals everybody's card
+        absent = verb == "leave" and not sight.count("Joined")  # anybody may go on without them
+        if not (automatic or absent):
             side = self._sides.get(stamp.actor, "")
             found += self._seats.check(side, sight.player, faults.deed(sight, stamp))
         deed = None

@@ -15,23 +15,26 @@ _GLOBALS = {
     "Phase": "the phase",
     "Serial": "the number of actions played",
     "Due": "the number of draws due",
-    "Begun": "the last turn in which a unit acted",
     **{f"Gold{number}": f"{side}'s gold" for side, number in NUMBERS.items()},
-    **{f"Faction{number}": f"{side}'s faction" for side, number in NUMBERS.items()},
 }
 _ROLES = {"Active": "the active side", "Winner": "the winner"}
 
 
 def differences(figures: Figures, found: Sequence[Difference]) -> Iterator[str]:
-    """Those that matter to the rules, pieces first. A tidied reserve or an order taken back does not."""
+    """Those that matter to the rules, pieces first.
+
+    A tidied reserve or an order taken back does not. Nor does a faction: every draw is held against it.
+    """
     for change in {one.piece.piece.id: one.piece for one in found if one.piece}.values():
-        yield from _of_token(token(figures, change.before), token(figures, change.after))
+        old, new = (token(figures, piece) for piece in (change.before, change.after))
+        if any(one and (one.at or one.ratings) for one in (old, new)):  # not a spare marker beside the map
+            yield from _of_token(old, new)
     for one in found:
         if one.piece is None and one.property in _GLOBALS:
             yield f"{_GLOBALS[one.property]} was {one.before or 'none'} and is {one.after or 'none'}"
         elif one.piece is None and one.property in _ROLES:
-            old, new = (SIDE_OF.get(integer(number), "nobody") for number in (one.before, one.after))
-            yield f"{_ROLES[one.property]} was {old} and is {new}"
+            was, now = (SIDE_OF.get(integer(number), "nobody") for number in (one.before, one.after))
+            yield f"{_ROLES[one.property]} was {was} and is {now}"
 
 
 def _of_token(old: Token | None, new: Token | None) -> Iterator[str]:

@@ -68,6 +68,7 @@ class LogReader(Reader):
     def finish(self, referee: Referee, place: Place) -> None:
         self._play_cities(referee, place)
         self._settle(referee, place)
+        referee.notes += self._seats.notes
 
     def seen(self, changes: Changes) -> Seen | None:
         return next((Seen(one.subject, one.shown) for one in stamps_in(changes) if one and one.result), None)
@@ -147,9 +148,8 @@ class LogReader(Reader):
         trails, self._trails = list(self._trails.values()), {}
         for meant in meanings(trails, referee.state):
             move, place = meant.move, meant.drop.place
-            deed = f"the move `{referee.game.format(self.setup, move)}`"
             for seat in dict.fromkeys(drop.seat for drop in meant.trail.shifts()):
-                referee.report(self._seats.check(seat, move.side, deed), place)
+                self._check_seat(seat, move, referee, place)
             referee.play(move, (), place)
         for trail in trails:
             first, last = (one.unit if one and one.undrawn else None for one in (trail.first, trail.last))
@@ -166,10 +166,16 @@ class LogReader(Reader):
             referee.report([Violation("edit", f"An action's stamp cannot be read: {error.cause}.")], place)
             return
         if not (automatic and stamp.action == "draw"):
-            referee.report(self._seats.check(stamp.seat, stamp.side, stamp.subject), place)
+            self._check_seat(stamp.seat, move, referee, place)
+        elif referee.state.winner:  # the end that led to this draw has been refused already
+            return
         referee.report(self._stale(stamp), place)
         self._serial = max(self._serial, stamp.serial)
         referee.play(move, outcome, place)
+
+    def _check_seat(self, seat: str | None, move: m.Move, referee: Referee, place: Place) -> None:
+        deed = f"the move `{referee.game.format(self.setup, move)}`"
+        referee.report(self._seats.check(seat, move.side, deed), place)
 
     def _stale(self, stamp: Stamp) -> list[Violation]:
         """The faults of an action whose dice Vassal did not roll for it."""
