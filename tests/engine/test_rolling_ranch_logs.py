@@ -175,6 +175,11 @@ def peek(ranch):
     ranch.engine.undo()
 
 
+def evicted(ranch):
+    ranch.join("bob", "ann")
+    ranch.engine.choose(ranch.card("bob"), "By hand > Put back")
+
+
 def comes_after_all(ranch):
     ranch.join("ann")
     ranch.choose("bob", "Button", "By hand > Play without this seat")
@@ -210,6 +215,7 @@ def comes_too_late(ranch):
         early_reveal,
         forced_reveal,
         peek,
+        evicted,
         comes_after_all,
         comes_too_late,
     ],

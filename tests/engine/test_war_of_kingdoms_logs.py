@@ -248,6 +248,29 @@ def fallen_unit_in_its_deck(d):
 
 
 @situation
+def cancelled_dice(d):
+    d.choose("Red dice", "Set the next roll by hand", answers=["Cancel"])
+    do(d, "red attack D3 F4 roll 1 10 10 10 10 10")
+
+
+@situation
+def replaced_structure(d):
+    correct(d, "A2", "Remove")
+    d.engine.place("Red village", *d.point("A2"))
+    d.press_end()
+
+
+@situation
+def renewed_structure(d):
+    d.follow("red build D3 wall D4; red end; blue move F4 E4")
+    d.follow("blue attack E4 D4 roll 1 10 10 10 10 10; blue end")
+    d.sit("red")
+    correct(d, "D4", "Remove")
+    d.engine.place("Wall", *d.point("D4"))
+    d.press_end()
+
+
+@situation
 def new_password(d):
     d.engine.call("sit", player=PLAYERS["red"], password="another secret", side=SOLO)
     d.drag("D5", "E5")

@@ -156,6 +156,12 @@ def test_a_mission_exchanged_between_logs_is_named_by_its_holder():
     assert not re.search(r"(?i)mission \d", finding.message)
 
 
+def test_a_player_cannot_be_made_to_vanish():
+    verdict = api.check(DATA / "evicted.vlog", keep_going=True)
+    assert [rule for rule, _ in found(verdict)] == ["seat", "R1.3"]
+    assert "ann's player made the return of bob's mission" in verdict.findings[0].message
+
+
 def test_a_reveal_that_is_undone_is_a_warning_that_keeps_the_secret():
     [finding] = api.check(DATA / "peek.vlog").findings
     assert (finding.severity, "the reveal by Hot seat" in finding.message) == ("warning", True)

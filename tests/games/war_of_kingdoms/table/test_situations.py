@@ -48,6 +48,8 @@ MEANT = {
     "undo": ["red move D3 D2", "red build D2 wall E3", "red end"],
     "repeated-undo": ["red move D5 E5", ATTACK],
     "solo": ["red place capital B4", "red end", "blue place capital I4", "blue end", "red end", "blue end"],
+    "cancelled-dice": ["red attack D3 F4 roll 1 10 10 10 10 10"],
+    "replaced-structure": ["red end"],
     "new-password": ["red move D5 E5", "red end"],
     "long-ride": ["red move D5 J1", "blue resign"],
 }
@@ -80,6 +82,7 @@ FAULTS = {
     "fallen-unit-in-its-deck": ("edit", 5, "south-1 was put back in its deck"),
     "seat-left-for-solo": ("seat", 5, "Bob has played blue and red"),
     "resignation-taken-back": ("W9.1", 3, "The game is over"),
+    "renewed-structure": ("claim", 9, "`D4 strength 2`, but by the rules D4 holds the wall, at strength 1"),
     "acted-twice": ("W3.6", 5, "cannot act again"),
 }
 

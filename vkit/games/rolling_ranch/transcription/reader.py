@@ -125,11 +125,17 @@ class LogReader(Reader):
         revealed, side = [], ""
         for sight, stamp in self._orders(changes):
             if stamp and stamp.order.verb == "join":
-                return Seen(f"{sight.player}'s draw of a mission", self._seen_card(sight))
+                card = f"mission {self._card(sight)}" if self.secrets else "a card that only --secrets shows"
+                return Seen(f"{sight.player}'s draw of a mission", card)
             if stamp and stamp.order.verb == "reveal":
-                revealed.append(f"{self._seen_card(sight)} for {sight.player}")
+                revealed.append(sight)
                 side = self._sides.get(stamp.actor, "an onlooker")
-        return Seen(f"the reveal by {side}", ", ".join(revealed)) if revealed else None
+        if self.secrets:
+            cards = ", ".join(f"mission {self._card(sight)} for {sight.player}" for sight in revealed)
+        else:  # undo has made them secret again
+            players = " and ".join(sight.player for sight in revealed)
+            cards = f"the mission of {players}, which only --secrets shows"
+        return Seen(f"the reveal by {side}", cards) if revealed else None
 
     def differences(self, found: Sequence[Difference]) -> list[str]:
         return breaks.in_words(found, {scope: sight.player for scope, sight in self._sights.items()})
@@ -147,10 +153,6 @@ class LogReader(Reader):
         return next(
             (integer(card.get("Card", "")) for card in cards if card["Holder"] == str(sight.number)), None
         )
-
-    def _seen_card(self, sight: Sight) -> str:
-        """A card as a warning names it. Undo has made it a secret again."""
-        return f"mission {self._card(sight)}" if self.secrets else "a card that only --secrets shows"
 
     def _orders(self, changes: Changes) -> Iterator[tuple[Sight, Stamp | None]]:
         for one in changes.properties:

@@ -21,9 +21,14 @@ def seat_numbers(properties: Mapping[str, str]) -> range:
 
 
 def players_in(properties: Mapping[str, str]) -> str:
-    """Those who take part, as a `players:` header: who has joined, is expected, or has marked a sheet."""
+    """Those who take part, as a `players:` header: who has joined, is expected, or has marked a sheet.
+
+    So does one whose every trace was taken back by hand, which takes at least two orders.
+    """
     parts = (name.rpartition(":") for name, value in properties.items() if value != "0")
     used = {scope for scope, _, name in parts if name.startswith(("Joined", "Expected", "Mark_", "Crossed_"))}
+    busy = (name for name, value in properties.items() if name.endswith(":Serial") and integer(value) > 1)
+    used.update(name.rpartition(":")[0] for name in busy)
     scopes = (scope for scope in map(names.scope, seat_numbers(properties)) if scope in used)
     return " ".join(quote(properties.get(f"{scope}:Player", "")) for scope in scopes)
 

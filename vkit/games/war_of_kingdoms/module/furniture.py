@@ -164,9 +164,9 @@ def _purse(kit: Kit, side: str) -> Piece:
 
 def _tray(kit: Kit, side: str) -> Piece:
     """Says what the side's dice needed. Its menu is for players who agree on dice from elsewhere."""
-    s, number, asked = Script("tray"), NUMBERS[side], named("ask")
+    s, number, asked, forget = Script("tray"), NUMBERS[side], named("ask"), named("forget")
     dice, keep = f"Dice{number}", f"Keep{number}"
-    digits = f'GetString("{dice}").replace("10","0").replaceAll("[^0-9]","")'
+    digits = 'GetString("Typed").replace("10","0").replaceAll("[^0-9]","")'
     tidy = s.set(dice, f'{digits}.replace(""," ").trim().replace("0","10")')
     told = s.say(
         text(f"{{PlayerSide}} leaves {SEATS[side]}'s next roll as {{dice}}.", dice=f'GetString("{dice}")')
@@ -178,18 +178,15 @@ def _tray(kit: Kit, side: str) -> Piece:
     s.add(
         t.Trigger, menu_text="Keep these dice for the next roll", condition=expr(f'{dice}!=""'), actions=kept
     )
-    s.add(
-        t.Trigger,
-        menu_text="Set the next roll by hand",
-        actions=[asked, tidy, s.set(f"Rolled{number}", 0), *kept],
-    )
+    typed = s.when(f"{digits}.length()>0", tidy, s.set(f"Rolled{number}", 0), *kept)  # not after Cancel
+    s.add(t.Trigger, menu_text="Set the next roll by hand", actions=[asked, typed, forget])
     ask = t.Change(key=asked, action="prompt", value=literal("The dice, with spaces between them:"))
     caption = f'{keep}!=0?"Kept for the next roll":{dice}==""?"Dice":"Hits on "+Need{number}+" or less"'
     return _piece(
         f"{SEATS[side]} dice",
         kit.image("tray", pictures.plate(PANEL - 32, 36, PAPER)),
         label(caption, 22, LIVERIES[side].rim),
-        t.SetGlobalProperty(name=dice, changes=[ask]),
+        t.DynamicProperty(name="Typed", changes=[ask, t.Change(key=forget, value="")]),
         *s.traits(),
         menu=True,
     )

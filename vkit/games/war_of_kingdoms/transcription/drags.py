@@ -62,6 +62,8 @@ class Meant:
 def meanings(trails: list[Trail], state: State) -> Iterator[Meant]:
     """The moves in the order of their drops, except that a piece waits for another to leave its hex."""
     landed = [trail for trail in trails if trail.last and trail.last.at and trail.last.solid and trail.drops]
+    lifted = [trail.first for trail in trails if trail.first and not (trail.last and trail.last.at)]
+    landed = [trail for trail in landed if not any(_replaces(trail, old) for old in lifted)]
     arrivals = [trail.on_map()[0].order for trail in landed if trail.first and not trail.first.at]
     waiting = [meant for trail in landed for meant in _meant(trail, state, max(arrivals, default=0))]
     waiting.sort(key=lambda meant: (not _is_capital(meant.move), meant.drop.order))
@@ -80,6 +82,14 @@ def meanings(trails: list[Trail], state: State) -> Iterator[Meant]:
             standing.discard(chosen.move.origin)
         standing.add(chosen.move.target)
         yield chosen
+
+
+def _replaces(trail: Trail, old: Token) -> bool:
+    """Whether a structure from the palette merely stands in for its like, which was taken off the map."""
+    new = trail.last
+    if new is None or new.ratings or (trail.first and trail.first.at):
+        return False
+    return (new.side, new.kind, new.at) == (old.side, old.kind, old.at)
 
 
 def _is_capital(move: m.Move) -> bool:
