@@ -484,6 +484,28 @@ def test_trifles_between_logs(driver, tmp_path):
     keep(sent, [TABLE / "logs" / "trifles" / log.name for log in sent])
 
 
+def test_a_drag_is_watched_again_while_recording(driver, position, tmp_path):
+    """The second time Vassal writes the drag without the unit's mark for having moved."""
+    d, engine = driver, driver.engine
+    sent = [tmp_path / f"{number}.vlog" for number in range(1, 4)]
+    d.resume(position.state, sent[0])
+    do(d, "red move D5 E5; red end")
+    engine.end_log()
+    d.receive("blue", sent[0])
+    engine.begin_log(sent[1])
+    engine.step(1)
+    engine.undo()
+    engine.step()
+    d.press_end()
+    engine.end_log()
+    d.receive("red", sent[1])
+    engine.step()
+    engine.begin_log(sent[2])
+    d.drag("E5", "E6")
+    engine.end_log()
+    keep(sent, [TABLE / "logs" / "watched-again" / log.name for log in sent])
+
+
 def test_the_examples(vassal, tmp_path):
     setup = GAME.setup(red="wei", blue="wu")
     whole, short = tmp_path / "whole-game.vlog", tmp_path / "illegal-move.vlog"

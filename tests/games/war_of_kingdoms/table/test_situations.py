@@ -201,6 +201,14 @@ def test_trifles_between_logs_neither_repeat_the_cities_nor_cut_a_move_in_two(tm
     assert library.check(record).state == verdict.state
 
 
+def test_a_move_that_was_watched_again_is_no_finding_in_a_later_log():
+    verdict = library.check(LOGS / "watched-again")
+    assert (verdict.findings, lines(verdict)) == (
+        (),
+        ["red move D5 E5", "red end", "blue end", "red move E5 E6"],
+    )
+
+
 def test_a_player_with_a_new_password_is_noted():
     assert "red was also played as Solo by Ann, under another password" in check("new-password").notes[-1]
 

@@ -74,7 +74,7 @@ class LogReader(Reader):
         return next((Seen(one.subject, one.shown) for one in stamps_in(changes) if one and one.result), None)
 
     def differences(self, found: Sequence[Difference]) -> list[str]:
-        return list(breaks.differences(self.setup.figures, found))
+        return list(breaks.differences(self.setup.figures, found, self._sight.number("Turn")))
 
     def _shows_only_cities(self) -> bool:
         """Whether nothing has happened but placing structures, which can be judged from where they stand."""
