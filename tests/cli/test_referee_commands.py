@@ -154,3 +154,11 @@ def test_an_output_with_the_ending_of_another_kind_of_file_is_refused(vkit, call
 def test_an_output_may_have_an_ending_that_means_nothing_to_vkit(vkit):
     assert vkit("transcribe", "won.vlog", "-o", "turn.12").exit_code == 0
     assert vkit("check", "turn.12").exit_code == 0
+
+
+@pytest.mark.parametrize("call", ["simulate noughts --games 1 --jobs 1", "replay good.game", "print noughts"])
+@pytest.mark.parametrize("output", ["out.json", "out.txt"])
+def test_a_page_or_a_pdf_takes_no_other_ending(vkit, call, output):
+    result = vkit(*call.split(), "-o", output)
+    assert (result.exit_code, Path(output).exists()) == (2, False)
+    assert f"not in {Path(output).suffix}" in result.stderr

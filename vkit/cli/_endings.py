@@ -14,14 +14,18 @@ _KNOWN = {
 
 
 class OutputFile(click.Path):
-    """A file of one kind. A name that ends like another kind is a slip, and might cost a record."""
+    """A file of one kind. A name that ends like another kind is a slip, and might cost a record.
 
-    def __init__(self, *endings: str) -> None:
+    With `only`, any other ending is refused: a page or a PDF would not open under it.
+    """
+
+    def __init__(self, *endings: str, only: bool = False) -> None:
         super().__init__(dir_okay=False, readable=False, path_type=Path)
         self.endings = endings
+        self.only = only
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         ending = Path(value).suffix.lower()
-        if ending in _KNOWN and ending not in self.endings:
+        if ending and ending not in self.endings and (self.only or ending in _KNOWN):
             self.fail(f"the name should end in {' or '.join(self.endings)}, not in {ending}", param, ctx)
         return super().convert(value, param, ctx)

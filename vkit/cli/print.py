@@ -18,7 +18,9 @@ from vkit.lab.printing import PAPERS, print_pdf
 
 @click.command("print", cls=GameCommand)
 @game_argument
-@click.option("-o", "--output", required=True, type=OutputFile(".pdf"), help="The PDF file to write.")
+@click.option(
+    "-o", "--output", required=True, type=OutputFile(".pdf", only=True), help="The PDF file to write."
+)
 @click.option(
     "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True
 )

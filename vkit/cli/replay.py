@@ -16,7 +16,11 @@ from vkit.cli._verdicts import headline, keep_going_option
 @click.command("replay")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option(
-    "-o", "--output", required=True, type=OutputFile(".html", ".htm"), help="The HTML file to write."
+    "-o",
+    "--output",
+    required=True,
+    type=OutputFile(".html", ".htm", only=True),
+    help="The HTML file to write.",
 )
 @click.option("--rules", metavar="NAME|FILE", help="Insist on this ruleset or rules file.")
 @keep_going_option

@@ -39,7 +39,11 @@ if TYPE_CHECKING:
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster of this scheduler.")
 @click.option("--save", metavar="FOLDER", type=click.Path(file_okay=False), help="Keep every game's record.")
 @click.option(
-    "-o", "--html", metavar="FILE", type=OutputFile(".html", ".htm"), help="Write a page with charts."
+    "-o",
+    "--html",
+    metavar="FILE",
+    type=OutputFile(".html", ".htm", only=True),
+    help="Write a page with charts.",
 )
 @json_option
 def command(
