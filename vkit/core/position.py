@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from vkit.base.errors import InputError, unknown
+from vkit.base.errors import InputError
 from vkit.core.chance import Outcome, roll
 from vkit.core.events import Event, IllegalMove, Violation
 from vkit.core.game import TABLE, AnyGame, Status
 from vkit.core.rulesets import Setup
-from vkit.core.words import fold, split
+from vkit.core.words import fold, player_named, split
 
 if TYPE_CHECKING:
     from random import Random
@@ -66,10 +66,7 @@ class Position:
         return Position(self.game, self.setup, self.game.view(self.state, viewer))
 
     def _named(self, player: str) -> str:
-        players = {fold(name): name for name in self.game.players(self.setup)}
-        if fold(player) not in players:
-            raise unknown("player", player, players.values())
-        return players[fold(player)]
+        return player_named(self.game.players(self.setup), player)
 
     def record(self) -> str:
         """A record whose `given` lines set up this position."""

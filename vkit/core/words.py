@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from vkit.base.errors import InputError
+from vkit.base.errors import InputError, unknown
 
 KEYWORDS = frozenset({"given", "claim"})
 _QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "，": ",", "\u200b": None, "\ufeff": None})
@@ -24,6 +24,14 @@ class Line(NamedTuple):
 def fold(text: str) -> str:
     """The form in which words are compared: letter case and Unicode composition make no difference."""
     return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.casefold())
+
+
+def player_named(players: Collection[str], name: str) -> str:
+    """The player of this name, in any letter case."""
+    for player in players:
+        if fold(player) == fold(name.strip()):
+            return player
+    raise unknown("player", name, players)
 
 
 def split(text: str) -> list[str]:

@@ -10,10 +10,10 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any
 
-from vkit.base.errors import InputError, excerpt, suggest, unknown
+from vkit.base.errors import InputError, excerpt, suggest
 from vkit.core.bots import Bot, BotError, RandomBot, describe_failure
 from vkit.core.game import AnyGame
-from vkit.core.words import fold
+from vkit.core.words import fold, player_named
 
 BotSource = str | Bot | Callable[[], Bot]
 """A built-in bot's name, `module:name`, `file.py:name`, a bot to copy, or a callable that makes one."""
@@ -71,14 +71,6 @@ def _run(path: Path) -> object:
     return module
 
 
-def seat(players: Sequence[str], name: str) -> str:
-    """The player of this name, in any letter case."""
-    for player in players:
-        if fold(player) == fold(name.strip()):
-            return player
-    raise unknown("player", name, players)
-
-
 def assign(
     game: AnyGame, players: Sequence[str], sources: Iterable[BotSource | tuple[str, BotSource]]
 ) -> tuple[dict[str, BotSource], list[BotSource]]:
@@ -90,12 +82,12 @@ def assign(
     free: list[BotSource] = []
     for source in sources:
         if isinstance(source, tuple):
-            seated[seat(players, source[0])] = source[1]
+            seated[player_named(players, source[0])] = source[1]
         elif isinstance(source, str) and fold(source) in map(fold, players):
-            seated[seat(players, source)] = best(game)
+            seated[player_named(players, source)] = best(game)
         elif isinstance(source, str) and "=" in source:
             player, _, bot = source.rpartition("=")
-            seated[seat(players, player)] = bot.strip()
+            seated[player_named(players, player)] = bot.strip()
         else:
             free.append(source)
     if len(seated) + len(free) > len(players):

@@ -17,7 +17,7 @@ from vkit.core.events import IllegalMove
 from vkit.core.game import TABLE, AnyGame, Status
 from vkit.core.rulesets import Setup
 from vkit.core.verdict import Place, Step, Verdict
-from vkit.core.words import fold, quote, split, unquote
+from vkit.core.words import fold, player_named, quote, split, unquote
 from vkit.lab import seating
 
 PERSON = "person"
@@ -64,7 +64,7 @@ class Session:
         words, players = [unquote(word) for word in split(header)], self.game.players(self.setup)
         if len(words) % 2:
             raise InputError(f'the "{_HEADER}" header lists players, each followed by a bot', self.path)
-        bots = {seating.seat(players, who): name for who, name in zip(words[::2], words[1::2], strict=True)}
+        bots = {player_named(players, who): name for who, name in zip(words[::2], words[1::2], strict=True)}
         for player, name in bots.items():
             if player not in overridden and fold(name) not in (*seating.built_in(self.game), PERSON):
                 cause = (
