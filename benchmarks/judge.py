@@ -15,7 +15,7 @@ import chess
 import chess.pgn
 
 import vkit
-from vkit.core import records
+from vkit.core import recording, records
 from vkit.core.bots import playout
 
 ROUNDS = 15
@@ -31,7 +31,7 @@ def record(name, seed, **options):
     make = next(iter(game.bots().values()))
     steps = playout(game, game.start(setup), {player: make() for player in game.players(setup)}, seed, 100)
     lines = [game.format(setup, step.move, step.outcome) for step in steps]
-    return records.text(game, setup, lines), len(lines)
+    return recording.text(game, setup, lines), len(lines)
 
 
 def pgn(seed):

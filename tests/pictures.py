@@ -5,7 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import vkit
-from vkit.core import bots, records
+from vkit.core import bots, recording, records
 
 PLAIN_SVG = {"svg", "g", "path", "rect", "circle", "ellipse", "polygon", "text"}
 
@@ -24,7 +24,7 @@ def random_record(name, turns, **options):
     game, setup = position.game, position.setup
     players = {player: bots.RandomBot() for player in game.players(setup)}
     steps = bots.playout(game, position.state, players, 1, turns)
-    return records.text(game, setup, [game.format(setup, step.move, step.outcome) for step in steps])
+    return recording.text(game, setup, [game.format(setup, step.move, step.outcome) for step in steps])
 
 
 def judged(text, keep_going=False):

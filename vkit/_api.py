@@ -9,7 +9,7 @@ from vkit import _inputs
 from vkit.base import files
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
-from vkit.core import records, registry
+from vkit.core import recording, records, registry
 from vkit.core.game import AnyGame, option_texts
 from vkit.core.position import Position
 from vkit.core.rulesets import Ruleset
@@ -66,9 +66,9 @@ def transcribe(*logs: StrPath, output: StrPath | None = None, secrets: bool = Fa
 
     verdict = check(*logs, keep_going=True, secrets=secrets)
     if output is None:
-        return records.text(verdict.game, verdict.setup, lines(verdict), verdict.headers)
+        return recording.text(verdict.game, verdict.setup, lines(verdict), verdict.headers)
     files.refuse_overwrite(output, verdict.files)
-    records.write(output, verdict.game, verdict.setup, lines(verdict), verdict.headers)
+    recording.write(output, verdict.game, verdict.setup, lines(verdict), verdict.headers)
     return files.read_text(output)
 
 

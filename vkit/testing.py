@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from vkit import _api
 from vkit.base.files import StrPath
-from vkit.core import records, registry
+from vkit.core import recording, registry
 from vkit.core.conformance import Conformance, require
 from vkit.core.game import AnyGame, Game
 from vkit.core.position import Position
@@ -44,7 +44,7 @@ def conformance(
         for _ in range(games):
             history = checks.play(turns)
             lines = (game.format(setup, step.move, step.outcome) for step in history)
-            records.write(folder / "random.game", game, setup, lines)
+            recording.write(folder / "random.game", game, setup, lines)
             verdict = _api.check(folder / "random.game")
             require(not verdict.findings, f"the record of a legal game has findings: {verdict.findings}")
             require(verdict.state == history[-1].state, "a record ends in another state than its game")

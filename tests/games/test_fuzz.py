@@ -10,7 +10,7 @@ import pytest
 import tomli_w
 
 import vkit
-from vkit.core import records
+from vkit.core import recording, records
 from vkit.core.bots import RandomBot, playout
 
 RUNS = int(os.environ.get("VKIT_FUZZ", "1"))  # more for a longer search
@@ -82,7 +82,7 @@ def specimens(name):
     lines = [game.format(first.setup, step.move, step.outcome) for step in steps]
     cuts = range(0, len(steps), len(steps) // 5)
     bodies = [lines[:60], *([*game.describe(steps[n].state), *lines[n + 1 : n + 25]] for n in cuts)]
-    return [records.text(game, first.setup, body).split("\n") for body in bodies]
+    return [recording.text(game, first.setup, body).split("\n") for body in bodies]
 
 
 def damaged(lines, extras, rng):

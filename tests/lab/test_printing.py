@@ -28,7 +28,7 @@ def printed(monkeypatch):
 
     def printed(*components, **how):
         position = vkit.start("rolling-ranch", players=1)
-        monkeypatch.setattr(type(position.game), "art", lambda game: PlainArt(game))
+        monkeypatch.setattr(type(position.game), "art", lambda game: PlainArt(game.title, game.summary))
         monkeypatch.setattr(PlainArt, "components", lambda art, setup: components)
         return print_pdf(position, **how)
 

@@ -14,7 +14,7 @@ from vkit.core.pictures import Art, Component, Picture, Scene, Sprite
 from vkit.core.referee import Referee
 from vkit.core.rulesets import Option, OptionError, Ruleset, Setup
 from vkit.core.statistics import Sample
-from vkit.core.verdict import Place, Step
+from vkit.core.steps import Place, Step
 from vkit.core.words import Line
 
 __all__ = [

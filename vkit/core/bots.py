@@ -5,24 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from random import Random
 from traceback import extract_tb
-from typing import Any, Protocol
+from typing import Any
 
 from vkit.base.errors import VkitError
 from vkit.core.chance import roll
 from vkit.core.events import IllegalMove
-from vkit.core.game import TABLE, AnyGame, Status
-from vkit.core.verdict import Step
+from vkit.core.game import TABLE, AnyGame, Bot, Status
+from vkit.core.steps import Step
 
 
 class BotError(VkitError):
     """A bot that cannot be made, fails, or chooses a move that is not legal."""
-
-
-class Bot(Protocol):
-    """A player. A new one is made for each seat of each game, so it may keep plans."""
-
-    def choose(self, game: AnyGame, view: Any, player: str, rng: Random) -> Any:
-        """A legal move. An actor who is `optional` in the status may return None to do nothing."""
 
 
 class RandomBot:

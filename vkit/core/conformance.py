@@ -19,7 +19,7 @@ from vkit.core.chance import roll
 from vkit.core.events import IllegalMove, Violation
 from vkit.core.game import TABLE, AnyGame
 from vkit.core.rulesets import Setup
-from vkit.core.verdict import Step
+from vkit.core.steps import Step
 from vkit.core.words import Line, fold, split
 
 _SAMPLE = 25  # moves tried in each position, of those that are listed and of those that are not

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
@@ -23,10 +23,9 @@ from vkit.core.words import Line
 if TYPE_CHECKING:
     from random import Random
 
-    from vkit.core.bots import Bot
     from vkit.core.pictures import Art
     from vkit.core.statistics import Sample
-    from vkit.core.verdict import Step
+    from vkit.core.steps import Step
 
 Figures = TypeVar("Figures")
 State = TypeVar("State")
@@ -53,18 +52,22 @@ class Status:
 
 
 class Game(ABC, Generic[Figures, State, Move]):
-    """A game's rules and notation. States and moves are immutable values, and no method uses chance."""
+    """A game's rules and notation. States and moves are immutable values, and no method uses chance.
 
-    name: ClassVar[str]
+    A game is a value too. The attributes below may be set on the class or on each instance, and two games are
+    equal if their class and their own attributes are.
+    """
+
+    name: str
     """As in a record's `game:` header."""
-    title: ClassVar[str]
-    folder: ClassVar[Path]
+    title: str
+    folder: Path
     """Holds `rulebook.md`, and a TOML file for each ruleset."""
-    rulesets: ClassVar[tuple[str, ...]]
+    rulesets: tuple[str, ...]
     """The built-in rulesets. The first is the default."""
-    options: ClassVar[tuple[Option, ...]] = ()
-    machine: ClassVar[Machine]
-    turn_cap: ClassVar[int] = 200
+    options: tuple[Option, ...] = ()
+    machine: Machine
+    turn_cap: int = 200
     """A game between bots is left unfinished after so many turns."""
 
     # Before play
@@ -225,23 +228,43 @@ class Game(ABC, Generic[Figures, State, Move]):
         """The game's pictures."""
         from vkit.core.plain_art import PlainArt
 
-        return PlainArt(self)
+        return PlainArt(self.title, self.summary)
 
-    def tabletop(self) -> object:
+    def tabletop(self) -> ModuleMaker:
         """The game's `vkit.table.Tabletop`: its Vassal module, and the reader of that module's logs."""
         raise InputError(f"{self.title} has no Vassal module")
 
+    def _attributes(self) -> dict[str, Any]:
+        """The instance's own, but for those that it has only cached."""
+        own, cls = vars(self).items(), type(self)
+        return {key: value for key, value in own if not isinstance(getattr(cls, key, None), cached_property)}
+
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self)
+        return type(other) is type(self) and self._attributes() == other._attributes()
 
     def __hash__(self) -> int:
-        return hash(type(self))
+        return hash((type(self), self.name))
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+class Bot(Protocol):
+    """A player. A new one is made for each seat of each game, so it may keep plans."""
+
+    def choose(self, game: AnyGame, view: Any, player: str, rng: Random) -> Any:
+        """A legal move. An actor who is `optional` in the status may return None to do nothing."""
+
+
+class ModuleMaker(Protocol):
+    """All that this layer knows of a `vkit.table.Tabletop`."""
+
+    layout: ClassVar[int]
+
+    def module(self, setup: Setup[Any]) -> Any: ...
 
 
 def _configure(game: AnyGame, rules: Ruleset, options: tuple[tuple[str, str], ...]) -> Setup[Any]:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
 from vkit.base.errors import InputError
 from vkit.core.events import Event
-from vkit.core.game import AnyGame
 from vkit.core.pictures import Art, Component, Picture, Scene, Sprite
 from vkit.core.rulesets import Setup
 
@@ -18,11 +17,12 @@ _WIDTH, _HEIGHT = 640, 22
 class PlainArt(Art[Any, Any]):
     """Shows a position as its summary."""
 
-    def __init__(self, game: AnyGame) -> None:
-        self.game = game
+    def __init__(self, title: str, summary: Callable[[Any], str]) -> None:
+        self._title = title
+        self._summary = summary
 
     def text(self, state: Any) -> str:
-        return self.game.summary(state)
+        return self._summary(state)
 
     def scene(self, state: Any, move: Any = None, events: Sequence[Event] = ()) -> Scene:
         lines = self.text(state).splitlines()
@@ -30,7 +30,7 @@ class PlainArt(Art[Any, Any]):
         return Scene(_WIDTH, _HEIGHT * max(len(lines), 1), sprites)
 
     def components(self, setup: Setup[Any]) -> Sequence[Component]:
-        raise InputError(f"{self.game.title} has no components to print")
+        raise InputError(f"{self._title} has no components to print")
 
 
 def _line(text: str) -> Picture:

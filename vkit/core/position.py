@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import field, frozen
 
 from vkit.base.errors import InputError
+from vkit.core import recording
 from vkit.core.chance import Outcome, roll
 from vkit.core.events import Event, IllegalMove, Violation
 from vkit.core.game import TABLE, AnyGame, Status
@@ -70,9 +71,7 @@ class Position:
 
     def record(self) -> str:
         """A record whose `given` lines set up this position."""
-        from vkit.core import records
-
-        return records.text(self.game, self.setup, self.game.describe(self.state))
+        return recording.text(self.game, self.setup, self.game.describe(self.state))
 
     def __str__(self) -> str:
         return self.game.art().text(self.state)

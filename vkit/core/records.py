@@ -1,26 +1,25 @@
-"""Game records: reading a `.game` file to the referee, and writing one."""
+"""Reading a game record, a `.game` file, to the referee."""
 
 from __future__ import annotations
 
-import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from vkit.base import files, limits
+from vkit.base import limits
 from vkit.base.errors import InputError, excerpt
 from vkit.base.files import StrPath
 from vkit.core import registry, rulesets
 from vkit.core.chance import Outcome
 from vkit.core.events import IllegalMove
-from vkit.core.game import AnyGame
+from vkit.core.recording import FORMAT
 from vkit.core.referee import Referee
-from vkit.core.rulesets import OptionError, Ruleset, Setup
-from vkit.core.verdict import Place, Verdict
+from vkit.core.rulesets import OptionError, Setup
+from vkit.core.steps import Place
+from vkit.core.verdict import Verdict
 from vkit.core.words import KEYWORDS, Line, fold, split, splitter, unquote
 
-FORMAT = 1
 _HEADER = re.compile(r'\s*([^\s:#",][^:#",]*):((?:[^#"]+|"[^"]*"|")*)')
 
 
@@ -198,42 +197,3 @@ class _Head:
             self.notes.append(
                 f'The header "{key}" on line {self.numbers[key]} is ignored. Did you mean "{near}"?'
             )
-
-
-def text(
-    game: AnyGame,
-    setup: Setup[Any],
-    lines: Iterable[str],
-    headers: Mapping[str, str] | None = None,
-    rules: str | None = None,
-) -> str:
-    """A record of these lines. `rules` replaces the ruleset's name in its header."""
-    name = rules or setup.rules.name
-    name = f'"{name}"' if "#" in name else name
-    head = {"game": game.name, "format": FORMAT, "rules": name, **setup.options, **(headers or {})}
-    written = (f"{key}: {' '.join(str(value).splitlines())}" for key, value in head.items())
-    return "\n".join([*written, "", *lines, ""])
-
-
-def write(
-    path: StrPath,
-    game: AnyGame,
-    setup: Setup[Any],
-    lines: Iterable[str],
-    headers: Mapping[str, str] | None = None,
-) -> None:
-    """Write a record. Rules that are neither built in nor in a file are written beside it."""
-    files.write(path, text(game, setup, lines, headers, _rules_header(game, setup.rules, Path(path))))
-
-
-def _rules_header(game: AnyGame, rules: Ruleset, record: Path) -> str:
-    if rules.path is not None:
-        try:
-            return Path(os.path.relpath(rules.path, record.parent)).as_posix()
-        except ValueError:  # on another drive
-            return rules.path.resolve().as_posix()
-    if rulesets.is_built_in(game, rules):
-        return rules.name
-    beside = record.with_name(f"{record.stem}.rules.toml")
-    files.write(beside, rules.to_toml())
-    return beside.name

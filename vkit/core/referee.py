@@ -12,7 +12,8 @@ from vkit.core.chance import Outcome
 from vkit.core.events import Violation
 from vkit.core.game import AnyGame
 from vkit.core.rulesets import Setup
-from vkit.core.verdict import Finding, History, Place, Verdict
+from vkit.core.steps import Place
+from vkit.core.verdict import Finding, History, Verdict
 
 
 class Referee:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from attrs import field, frozen
 
@@ -14,13 +14,24 @@ from vkit.base.errors import InputError, excerpt, suggest
 from vkit.base.files import StrPath
 from vkit.base.tomlfile import Document, Node
 
-if TYPE_CHECKING:
-    from vkit.core.game import AnyGame
-
 Figures = TypeVar("Figures")
 
 FORMAT = 1
 _REMOVE = "remove"
+
+
+class HasRules(Protocol):
+    """What reading a ruleset needs of a `Game`."""
+
+    title: str
+    folder: Path
+
+    @property
+    def rulesets(self) -> tuple[str, ...]: ...
+
+    def extend(self, base: dict[str, Any], changes: Node, folder: Path) -> dict[str, Any]: ...
+
+    def __hash__(self) -> int: ...
 
 
 @frozen
@@ -83,7 +94,7 @@ def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]
     return merged
 
 
-def load(game: AnyGame, source: StrPath, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Ruleset:
+def load(game: HasRules, source: StrPath, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Ruleset:
     """A built-in ruleset by its name, or a rules file by its path from the folder."""
     name = str(source).strip()
     if name.casefold() in game.rulesets:
@@ -100,7 +111,7 @@ def load(game: AnyGame, source: StrPath, folder: Path = Path(), chain: tuple[Pat
     return Ruleset(name, data, documents, path)
 
 
-def is_built_in(game: AnyGame, rules: Ruleset) -> bool:
+def is_built_in(game: HasRules, rules: Ruleset) -> bool:
     return rules.name in game.rulesets and rules == _built_in(game, rules.name)
 
 
@@ -112,12 +123,12 @@ def _is_file(path: Path) -> bool:
 
 
 @cache
-def _built_in(game: AnyGame, name: str) -> Ruleset:
+def _built_in(game: HasRules, name: str) -> Ruleset:
     return Ruleset(name, *_read(game, game.folder / f"{name}.toml", False, ()))
 
 
 def _read(
-    game: AnyGame, path: Path, default_base: str | bool, chain: tuple[Path, ...]
+    game: HasRules, path: Path, default_base: str | bool, chain: tuple[Path, ...]
 ) -> tuple[dict[str, Any], tuple[Document, ...]]:
     document = Document.read(path)
     root = document.root()

@@ -6,7 +6,8 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 
-from vkit.core.verdict import Finding, Place, Verdict
+from vkit.core.steps import Place
+from vkit.core.verdict import Finding, Verdict
 
 
 def lines(verdict: Verdict) -> Iterator[str]:

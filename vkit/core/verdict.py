@@ -5,42 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from attrs import field, frozen
 
 from vkit.base.errors import InputError
 from vkit.core.chance import Outcome
-from vkit.core.events import Event
 from vkit.core.game import AnyGame
+from vkit.core.position import Position
 from vkit.core.rulesets import Setup
-
-if TYPE_CHECKING:
-    from vkit.core.position import Position
-
-
-class Place(NamedTuple):
-    """A line of a record, or a step of a Vassal log. Step 0 is the log's opening position."""
-
-    file: str = ""
-    line: int | None = None
-    step: int | None = None
-
-    def __str__(self) -> str:
-        if self.step is not None:
-            return f"{self.file}: step {self.step}"
-        return self.file if self.line is None else f"{self.file}:{self.line}"
-
-
-class Step(NamedTuple):
-    """A move that was played, what it did, and the state after it."""
-
-    move: Any
-    outcome: Outcome
-    events: Sequence[Event]
-    state: Any
-    place: Place = Place()
-    legal: bool = True
+from vkit.core.steps import Place, Step
 
 
 @frozen(repr=False)
@@ -134,14 +108,10 @@ class Verdict:
     @property
     def position(self) -> Position:
         """The state, ready to be played on from."""
-        from vkit.core.position import Position
-
         return Position(self.game, self.setup, self.state)
 
     def at(self, number: int, file: str | None = None) -> Position:
         """The position after a line of the record, or after a step of a log: the last log, unless named."""
-        from vkit.core.position import Position
-
         named = [known for known in self.files if file is None or file in (known, os.path.basename(known))]
         if not named:
             raise InputError(f"{file} is not one of this game's files")

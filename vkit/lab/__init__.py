@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from vkit.core.bots import Bot, BotError, RandomBot
+    from vkit.core.bots import BotError, RandomBot
+    from vkit.core.game import Bot
     from vkit.lab.printing import print_pdf
     from vkit.lab.replay import replay_html
     from vkit.lab.simulation.estimates import Estimate
@@ -30,7 +31,8 @@ if not TYPE_CHECKING:
     __getattr__, __dir__ = exports(
         __name__,
         {
-            "vkit.core.bots": "Bot BotError RandomBot",
+            "vkit.core.bots": "BotError RandomBot",
+            "vkit.core.game": "Bot",
             "vkit.lab.printing": "print_pdf",
             "vkit.lab.replay": "replay_html",
             "vkit.lab.simulation.estimates": "Estimate",

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from vkit.base.errors import InputError, excerpt, suggest
-from vkit.core.bots import Bot, BotError, RandomBot, describe_failure
-from vkit.core.game import AnyGame
+from vkit.core.bots import BotError, RandomBot, describe_failure
+from vkit.core.game import AnyGame, Bot
 from vkit.core.words import fold, player_named
 
 BotSource = str | Bot | Callable[[], Bot]

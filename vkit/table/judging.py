@@ -14,7 +14,8 @@ from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.core.events import IllegalMove, Violation
 from vkit.core.referee import Referee
-from vkit.core.verdict import Place, Verdict
+from vkit.core.steps import Place
+from vkit.core.verdict import Verdict
 from vkit.table import identity
 from vkit.table.identity import Identity
 from vkit.table.tabletop import Reader, Seen

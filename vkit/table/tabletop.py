@@ -12,7 +12,7 @@ from vkit.base.errors import InputError
 from vkit.core.game import AnyGame
 from vkit.core.referee import Referee
 from vkit.core.rulesets import Setup
-from vkit.core.verdict import Place
+from vkit.core.steps import Place
 from vkit.vassal.logs import Changes, Difference, Table
 
 if TYPE_CHECKING:

@@ -28,10 +28,11 @@ if TYPE_CHECKING:
     from pathlib import Path
     from random import Random
 
-    from vkit.core.bots import Bot
+    from vkit.core.game import Bot
     from vkit.core.pictures import Art
     from vkit.core.statistics import Sample
-    from vkit.core.verdict import Step
+    from vkit.core.steps import Step
+    from vkit.table import Tabletop
 
 __all__ = ["RollingRanch"]
 
@@ -162,7 +163,7 @@ class RollingRanch(Game[Match, State, Move]):
 
         return Pictures()
 
-    def tabletop(self) -> object:
+    def tabletop(self) -> Tabletop:
         from vkit.games.rolling_ranch.module import RollingRanchTable
 
         return RollingRanchTable(self)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from vkit.core.statistics import Sample
-from vkit.core.verdict import Step
+from vkit.core.steps import Step
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, WAREHOUSES
 from vkit.games.rolling_ranch.rules.moves import Collect, Rescue, Roll
 from vkit.games.rolling_ranch.rules.round import finished

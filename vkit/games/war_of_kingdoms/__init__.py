@@ -24,12 +24,13 @@ from vkit.games.war_of_kingdoms.rules.state import State, empty
 if TYPE_CHECKING:
     from random import Random
 
-    from vkit.core.bots import Bot
+    from vkit.core.game import Bot
     from vkit.core.pictures import Art
     from vkit.core.position import Position
     from vkit.core.statistics import Sample
-    from vkit.core.verdict import Step
+    from vkit.core.steps import Step
     from vkit.games.war_of_kingdoms.rules.odds import Odds
+    from vkit.table import Tabletop
 
 __all__ = ["Odds", "WarOfKingdoms", "odds"]
 
@@ -144,7 +145,7 @@ class WarOfKingdoms(Game[Figures, State, Move]):
 
         return Pictures()
 
-    def tabletop(self) -> object:
+    def tabletop(self) -> Tabletop:
         from vkit.games.war_of_kingdoms.module import WarOfKingdomsTable
 
         return WarOfKingdomsTable(self)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from vkit.core.rulesets import Ruleset
 from vkit.core.statistics import Sample
-from vkit.core.verdict import Step
+from vkit.core.steps import Step
 from vkit.games.war_of_kingdoms.rules import events as e
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.figures import FORTIFICATIONS, LOCATIONS, SIDES

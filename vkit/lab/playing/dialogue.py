@@ -12,7 +12,7 @@ from vkit.core.bots import consult
 from vkit.core.chance import Outcome
 from vkit.core.events import IllegalMove
 from vkit.core.game import TABLE, Status
-from vkit.core.verdict import Step
+from vkit.core.steps import Step
 from vkit.core.words import fold, split
 from vkit.lab import seating
 from vkit.lab.playing.prompt import COMMANDS, Prompt

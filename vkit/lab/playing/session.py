@@ -10,13 +10,13 @@ from typing import Any
 
 from vkit.base import files
 from vkit.base.errors import InputError
-from vkit.core import records
-from vkit.core.bots import Bot
+from vkit.core import recording
 from vkit.core.chance import Outcome, roll
 from vkit.core.events import IllegalMove
-from vkit.core.game import TABLE, AnyGame, Status
+from vkit.core.game import TABLE, AnyGame, Bot, Status
 from vkit.core.rulesets import Setup
-from vkit.core.verdict import Place, Step, Verdict
+from vkit.core.steps import Place, Step
+from vkit.core.verdict import Verdict
 from vkit.core.words import fold, player_named, quote, split, unquote
 from vkit.lab import seating
 
@@ -40,7 +40,7 @@ def create(path: Path, game: AnyGame, setup: Setup[Any], bots: Mapping[str, str]
     for name in named.values():
         seating.make(game, name)
     header = ", ".join(f"{quote(player)} {quote(name)}" for player, name in named.items())
-    records.write(path, game, setup, (), {_HEADER: header} if header else None)
+    recording.write(path, game, setup, (), {_HEADER: header} if header else None)
 
 
 class Session:

@@ -11,7 +11,8 @@ import attrs
 from vkit.core import rulebook
 from vkit.core.events import Event
 from vkit.core.game import TABLE
-from vkit.core.verdict import Finding, Place, Step, Verdict
+from vkit.core.steps import Place, Step
+from vkit.core.verdict import Finding, Verdict
 from vkit.lab.replay.film import Film
 
 _SECRET = "This move is secret until the game ends."

@@ -12,7 +12,7 @@ from typing import Any
 
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
-from vkit.core import records, registry, rulesets
+from vkit.core import recording, registry, rulesets
 from vkit.core.game import AnyGame, option_texts
 from vkit.lab import seating
 from vkit.lab.seating import BotSource
@@ -103,4 +103,4 @@ def _save(experiment: Experiment, games: Sequence[Played], folder: Path, number:
         if len(bots := set(played.bots.values())) == 1:
             seats = f"bots: {bots.pop()}"
         title = {"title": f"Game {int(number)} of seed {experiment.seed} ({seats})"}
-        records.write(folder / f"game-{number}{ending}.game", experiment.game, setup, played.lines, title)
+        recording.write(folder / f"game-{number}{ending}.game", experiment.game, setup, played.lines, title)

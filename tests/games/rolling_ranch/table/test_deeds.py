@@ -1,7 +1,7 @@
 """Collections that were split at the table."""
 
 import vkit
-from vkit.core.verdict import Place
+from vkit.core.steps import Place
 from vkit.games.rolling_ranch.transcription.deeds import Deed, as_moves
 
 RECORD = """game: rolling-ranch

@@ -11,7 +11,7 @@ import pytest
 
 import vkit
 from tests.games.war_of_kingdoms.rules.helpers import crowded
-from vkit.core import records, roll, rulebook
+from vkit.core import recording, records, roll, rulebook
 from vkit.core.bots import RandomBot, playout
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.figures import SIDES, STRUCTURES
@@ -85,7 +85,7 @@ def test_any_position_reads_back_from_its_given_lines(seed):
 def test_a_record_gives_the_states_and_events_of_its_game(seed):
     first, steps = random_game(seed)
     lines = [*GAME.describe(first.state), *(GAME.format(first.setup, s.move, s.outcome) for s in steps)]
-    verdict = records.judge(records.text(GAME, first.setup, lines))
+    verdict = records.judge(recording.text(GAME, first.setup, lines))
     assert (verdict.findings, verdict.start, verdict.state) == ((), first.state, steps[-1].state)
     assert [step[:4] for step in verdict.history] == [step[:4] for step in steps]
 

@@ -8,6 +8,7 @@ from operator import itemgetter
 from attrs import field, frozen
 
 from vkit.core.frozenmap import FrozenMap
+from vkit.core.notebook import drawn_by
 from vkit.games.rolling_ranch.rules.figures import BUILDINGS, Face, Figures
 from vkit.games.rolling_ranch.rules.sheet import Sheet
 
@@ -132,11 +133,7 @@ class State:
     def turn(self, player: str) -> Turn:
         return self.turns[self.match.seats[player]]
 
-    def _repr_svg_(self) -> str:
-        from vkit.core import registry
-
-        game = registry.load("rolling-ranch")
-        return game.art().scene(game.view(self, None)).flatten().svg()
+    _repr_svg_ = drawn_by("rolling-ranch")
 
 
 _UNBUILT = FrozenMap({name: Building(name) for name in BUILDINGS})

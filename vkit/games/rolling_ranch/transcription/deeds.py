@@ -13,7 +13,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from vkit.core.chance import Outcome
-from vkit.core.verdict import Place
+from vkit.core.steps import Place
 from vkit.games.rolling_ranch.rules import checks, effects
 from vkit.games.rolling_ranch.rules.moves import Breed, Collect, Mission, Move
 from vkit.games.rolling_ranch.rules.state import State

@@ -16,7 +16,7 @@ from vkit.core.events import IllegalMove, Violation
 from vkit.core.game import AnyGame
 from vkit.core.referee import Referee
 from vkit.core.rulesets import Setup
-from vkit.core.verdict import Place
+from vkit.core.steps import Place
 from vkit.core.words import Line
 from vkit.games.rolling_ranch.module import names
 from vkit.games.rolling_ranch.rules import effects

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 from vkit.core.frozenmap import FrozenMap
+from vkit.core.notebook import drawn_by
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Figures, Ratings
 
@@ -116,10 +117,7 @@ class State:
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "pieces": FrozenMap(self.pieces)}
 
-    def _repr_svg_(self) -> str:
-        from vkit.games.war_of_kingdoms.art.scenes import Pictures
-
-        return Pictures().scene(self).flatten().svg()
+    _repr_svg_ = drawn_by("war-of-kingdoms")
 
 
 def empty(figures: Figures, phase: str, gold: int = 0) -> State:

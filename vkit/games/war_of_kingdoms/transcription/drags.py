@@ -10,7 +10,7 @@ from itertools import groupby
 
 from attrs import Factory, define, frozen
 
-from vkit.core.verdict import Place
+from vkit.core.steps import Place
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL

@@ -9,7 +9,7 @@ from vkit.base.errors import InputError
 from vkit.core.events import IllegalMove, Violation
 from vkit.core.referee import Referee
 from vkit.core.rulesets import Setup
-from vkit.core.verdict import Place
+from vkit.core.steps import Place
 from vkit.games.war_of_kingdoms.module import layout
 from vkit.games.war_of_kingdoms.module.layout import NUMBERS, SEATS, SOLO
 from vkit.games.war_of_kingdoms.rules import moves as m
