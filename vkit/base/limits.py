@@ -34,3 +34,5 @@ SOURCE_PIECES = 100_000  # rows read, or pieces made, from all CSV files of a fo
 SOURCE_COLUMNS = 200  # columns of a CSV file
 SOURCE_PICTURE_BYTES = 512 * MB  # pictures made from all templates of a folder
 RANCH_MODULE_SPACES = 200  # spaces of a sheet in a Rolling Ranch module
+
+PICTURE_PIXELS = 200_000_000  # pixels in a PNG that is drawn

@@ -4,72 +4,18 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
 from vkit.core.events import Event
 from vkit.core.rulesets import Setup
+from vkit.scene import Box, Picture, Scene, Sprite
+
+__all__ = ["Art", "Box", "Component", "Picture", "Scene", "Sprite"]
 
 State = TypeVar("State")
 Move = TypeVar("Move")
-
-
-class Box(NamedTuple):
-    """A rectangle, by its top left corner and its size."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-
-
-@frozen(cache_hash=True)
-class Picture:
-    """A drawing: SVG elements, and the size in pixels of the canvas that they are drawn on."""
-
-    width: int
-    height: int
-    body: str
-
-    def svg(self) -> str:
-        """The drawing as an SVG file."""
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}"'
-            f' viewBox="0 0 {self.width} {self.height}">{self.body}</svg>'
-        )
-
-    _repr_svg_ = svg
-
-    def at(self, x: int, y: int) -> Sprite:
-        """The picture with its centre at a point."""
-        return Sprite(self, x - self.width // 2, y - self.height // 2)
-
-
-@frozen
-class Sprite:
-    """A picture with its top left corner at a point."""
-
-    picture: Picture
-    x: int
-    y: int
-
-
-@frozen
-class Scene:
-    """A position, as sprites from the bottom up. Positions share pictures, so a replay stores each once.
-
-    `focus` is the part to show on a screen that is too small for the whole: where the last move was made.
-    """
-
-    width: int
-    height: int
-    sprites: tuple[Sprite, ...]
-    focus: Box | None = None
-
-    def flatten(self) -> Picture:
-        body = "".join(f'<g transform="translate({s.x} {s.y})">{s.picture.body}</g>' for s in self.sprites)
-        return Picture(self.width, self.height, body)
 
 
 @frozen

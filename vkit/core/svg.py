@@ -10,42 +10,20 @@ from html import escape
 from pathlib import Path
 
 from vkit.base.files import read_text
-from vkit.core.pictures import Picture
+from vkit.scene import Picture
+from vkit.scene.elements import Value, element, group, legible
+from vkit.scene.elements import number as number
 
 __all__ = ["centred", "circle", "element", "group", "lines", "place", "polygon", "rect", "text"]
 
 Point = tuple[float, float]
-Value = str | float | None
 
 FONT = "Arial,Helvetica,Liberation Sans,sans-serif"
-_NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _WIDTHS = {
     **dict.fromkeys(" .,:;'!|ijlI", 0.28),
     **dict.fromkeys("()-/frt", 0.36),
     **dict.fromkeys("mwMW", 0.9),
 }
-
-
-def number(value: float) -> str:
-    return f"{round(value, 3) + 0:.10g}"
-
-
-def element(tag: str, body: str = "", /, **attributes: Value) -> str:
-    """An element. Underscores in attributes' names become hyphens, and those that are None are left out."""
-    written = "".join(
-        f' {name.replace("_", "-")}="{escape(value) if isinstance(value, str) else number(value)}"'
-        for name, value in attributes.items()
-        if value is not None
-    )
-    return f"<{tag}{written}>{body}</{tag}>" if body else f"<{tag}{written}/>"
-
-
-def group(*parts: str, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0) -> str:
-    """Elements scaled and turned clockwise about the origin, which is then moved to a point."""
-    transform = f"translate({number(x)} {number(y)})"
-    transform += f" rotate({number(turn)})" if turn else ""
-    transform += f" scale({number(scale)})" if scale != 1 else ""
-    return element("g", "".join(parts), transform=transform)
 
 
 def centred(width: int, height: int, *parts: str) -> Picture:
@@ -113,7 +91,7 @@ def text(
     fit: float | None = None,
 ) -> str:
     """Text on a baseline. One wider than `fit` shrinks, to half its size at most, and is then cut short."""
-    shown = _NOT_XML.sub("\ufffd", " ".join(str(words).split()))
+    shown = legible(" ".join(str(words).split()))
     if not shown:
         return ""
     if fit is not None and (width := measure(shown, size, bold)) > fit:
