@@ -13,7 +13,7 @@ from vkit.games.rolling_ranch.notation import words as read
 from vkit.games.rolling_ranch.rules import checks, effects
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, BUILDINGS, WAREHOUSE_USES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.moves import Build, Mission
-from vkit.games.rolling_ranch.rules.round import breeding_kinds
+from vkit.games.rolling_ranch.rules.round import breeding_kinds, rejoined
 from vkit.games.rolling_ranch.rules.state import Match, State, Turn, start
 
 _SUBJECTS = (*ANIMALS, *BUILDINGS, "boxes", "mission", "acted", "bred")
@@ -29,7 +29,7 @@ def read_position(match: Match, lines: Sequence[Line]) -> State:
             raise IllegalMove(error.violations, line.number) from None
         except InputError as error:
             raise error.at(None, line.number) from None
-    return state
+    return rejoined(state)
 
 
 def _is_about_round(words: list[str]) -> bool:

@@ -24,12 +24,14 @@ from vkit.games.rolling_ranch.rules.moves import (
     Rescue,
     Roll,
 )
+from vkit.games.rolling_ranch.rules.round import COMPLETED, ROUND, after, after_building, rejoined
 from vkit.games.rolling_ranch.rules.state import Building, Marks, Ranch, State, Turn, first_empty
 
 Events = tuple[Event, ...]
 _Change = tuple[State, Events]
 
-_ACTING, _ACTED = Turn(acted=False), Turn(acted=True)
+_ACTING = Turn(ROUND.after(ROUND.initial, "roll"), acted=False)
+_ACTED = Turn(after(_ACTING, "rescue"), acted=True)
 
 
 def apply(state: State, move: Move, outcome: Outcome = ()) -> tuple[State, Events]:
@@ -66,7 +68,14 @@ def _spent(turn: Turn, move: Rescue | Collect | Pass, using: str | None) -> Turn
     if turn is _ACTING and using is None:
         return _ACTED
     used = turn.used | {using} if using in BARNS else turn.used
-    return Turn(turn.acted or move.action != "bonus", turn.undrawn, turn.new, used, turn.bred)
+    return Turn(
+        after(turn, move.action),
+        turn.acted or move.action != "bonus",
+        turn.undrawn,
+        turn.new,
+        used,
+        turn.bred,
+    )
 
 
 def _roll(state: State, move: Roll, outcome: Outcome) -> _Change:
@@ -96,10 +105,10 @@ def _rescue(state: State, move: Rescue, outcome: Outcome) -> _Change:
 
 def _collect(state: State, move: Collect, outcome: Outcome) -> _Change:
     seat = state.match.seats[move.player]
-    return cross(state, seat, _spent(state.turns[seat], move, move.using), move.boxes)
+    return cross(state, seat, _spent(state.turns[seat], move, move.using), move.boxes, move.action)
 
 
-def cross(state: State, seat: int, turn: Turn, boxes: Crossing) -> _Change:
+def cross(state: State, seat: int, turn: Turn, boxes: Crossing, action: str = "collect") -> _Change:
     """Cross boxes that are open. A building whose last box is crossed waits to be drawn (R4.2)."""
     ranch, costs = state.ranches[seat], state.match.rules.costs
     changed = {}
@@ -114,7 +123,10 @@ def cross(state: State, seat: int, turn: Turn, boxes: Crossing) -> _Change:
             if new.wood == cost.wood and new.nail == cost.nail:
                 completed += (name,)
     if completed:
-        turn = Turn(turn.acted, tuple(sorted(turn.undrawn + completed)), turn.new, turn.used, turn.bred)
+        phase = after(state.turns[seat], action, COMPLETED)
+        turn = Turn(
+            phase, turn.acted, tuple(sorted(turn.undrawn + completed)), turn.new, turn.used, turn.bred
+        )
     ranch = Ranch(ranch.marks, FrozenMap(ranch.buildings, **changed), ranch.mission)
     crossed = Crossed(state.match.players[seat], all_wood, all_nail, completed)
     return seated(state, seat, ranch, turn), (crossed,)
@@ -131,7 +143,9 @@ def _build(state: State, move: Build, outcome: Outcome) -> _Change:
     marks, index, events = draw(state, seat, name, move.space)
     buildings = with_building(ranch, Building(name, cost.wood, cost.nail, index, move.bonus))
     undrawn = tuple([other for other in turn.undrawn if other != name])
-    turn = Turn(turn.acted, undrawn, turn.new | {name}, turn.used, turn.bred)
+    turn = Turn(
+        after_building(turn, bool(undrawn)), turn.acted, undrawn, turn.new | {name}, turn.used, turn.bred
+    )
     return seated(state, seat, Ranch(marks, buildings, ranch.mission), turn), events
 
 
@@ -140,7 +154,8 @@ def _breed(state: State, move: Breed, outcome: Outcome) -> _Change:
     ranch, turn = state.ranches[seat], state.turns[seat]
     marks, index, events = draw(state, seat, move.animal, move.space)
     young = (state.match.sheet.spaces[index].pen, move.animal)
-    turn = Turn(turn.acted, turn.undrawn, turn.new, turn.used, turn.bred | {young})
+    phase = after(turn, "breed", "two hearts")
+    turn = Turn(phase, turn.acted, turn.undrawn, turn.new, turn.used, turn.bred | {young})
     return seated(state, seat, Ranch(marks, ranch.buildings, ranch.mission), turn), events
 
 
@@ -160,8 +175,9 @@ def force(state: State, move: Move, outcome: Outcome) -> tuple[State, Events]:
     if isinstance(move, Roll):
         if sum(outcome, ()) not in state.match.rolls:
             return state, ()
-        after, events = apply(state, move, outcome)
-        return evolve(after, turns=tuple(Turn(False, turn.undrawn) for turn in state.turns)), events
+        forced, events = apply(state, move, outcome)
+        turns = tuple(Turn(acted=False, undrawn=turn.undrawn) for turn in state.turns)
+        return rejoined(evolve(forced, turns=turns)), events
     if isinstance(move, Mission) or move.player not in state.match.seats:
         return state, ()
     seat = state.match.seats[move.player]
@@ -179,7 +195,7 @@ def force(state: State, move: Move, outcome: Outcome) -> tuple[State, Events]:
             return state, ()
         if checks.choice(move.building, move.bonus):
             move = evolve(move, bonus=BARNS.get(move.building, (None,))[0])
-    after, events = apply(state, move, outcome)
+    forced, events = apply(state, move, outcome)
     if state.dice is None:  # no round has begun, so there is no action to use up
-        after = seated(after, seat, after.ranches[seat], evolve(turn, undrawn=after.turns[seat].undrawn))
-    return after, events
+        forced = seated(forced, seat, forced.ranches[seat], evolve(turn, undrawn=forced.turns[seat].undrawn))
+    return rejoined(forced), events

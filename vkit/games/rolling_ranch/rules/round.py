@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+from attrs import evolve
+
 from vkit.core.machine import Machine, Transition
 from vkit.games.rolling_ranch.rules.figures import ANIMALS
 from vkit.games.rolling_ranch.rules.state import State, Turn
 
 ACTIONS = ("rescue", "collect", "pass")
+COMPLETED = "a last box is crossed"
+_ANOTHER = "another is complete"
+_RESUMED = {
+    "waiting": "no round has begun",
+    "acting": "the action is still owed",
+    "acted": "",
+    "breeding": "breeding has begun",
+}
 
 ROUND = Machine(
     "waiting",
@@ -15,22 +25,43 @@ ROUND = Machine(
         Transition("waiting", ("roll",), "acting"),  # R2.1
         Transition("acting", ACTIONS, "acted"),  # R2.2
         Transition("acting", ("bonus",), "acting"),  # R4.4
-        Transition("acting", ("collect", "bonus"), "building", "a last box is crossed"),  # R4.2
-        Transition("building", ("build",), "building", "another is complete"),
-        Transition("building", ("build",), "acting", "the action is still owed"),
-        Transition("building", ("build",), "acted"),
+        Transition("acting", ("collect", "bonus"), "building", COMPLETED),  # R4.2
+        Transition("building", ("build",), "building", _ANOTHER),
+        *(Transition("building", ("build",), phase, when) for phase, when in _RESUMED.items()),
         Transition("acted", ("bonus",), "acted"),
-        Transition("acted", ("bonus",), "building", "a last box is crossed"),
+        Transition("acted", ("bonus",), "building", COMPLETED),
         Transition("acted", ("breed",), "breeding", "two hearts"),  # R3.1
         Transition("acted", ("roll",), "acting", "nobody owes anything"),
         Transition("acted", ("end",), "over", "a sheet is full"),  # R6.1
-        Transition("breeding", ("breed",), "breeding"),
+        Transition("breeding", ("breed",), "breeding", "two hearts"),
         Transition("breeding", ("roll",), "acting", "nobody owes anything"),
         Transition("breeding", ("end",), "over", "a sheet is full"),
         Transition("over", ("bonus",), "over"),
     ],
 )
 """Players go through it side by side, each in a phase of their own. Only the roll moves them all."""
+
+
+def after(turn: Turn, action: str, when: str = "") -> str:
+    """The phase that the machine gives. An action that it does not allow leaves the phase as it is."""
+    return ROUND.after(turn.phase, action, when) if action in ROUND.allowed[turn.phase] else turn.phase
+
+
+def after_building(turn: Turn, more: bool) -> str:
+    """R4.2: once the last complete building is drawn, the round goes on where it was interrupted."""
+    return after(turn, "build", _ANOTHER if more else _RESUMED[_progress(turn)])
+
+
+def rejoined(state: State) -> State:
+    """Each player in the phase that their turn implies, after `given` lines or a move against the rules."""
+    turns = (evolve(turn, phase="building" if turn.undrawn else _progress(turn)) for turn in state.turns)
+    return evolve(state, turns=tuple(turns))
+
+
+def _progress(turn: Turn) -> str:
+    if not turn.acted:
+        return "waiting" if turn.acted is None else "acting"
+    return "breeding" if turn.bred else "acted"
 
 
 def breeding_kinds(state: State) -> tuple[str, ...]:

@@ -96,6 +96,8 @@ class Ranch:
 class Turn:
     """What one player has done in this round. Before the first roll, `acted` is None."""
 
+    phase: str = "waiting"
+    """Where the player stands in the round's machine."""
     acted: bool | None = None
     undrawn: tuple[str, ...] = ()
     """Buildings that are complete and wait to be drawn."""
@@ -105,16 +107,6 @@ class Turn:
     """Barns whose bonus has served in this round."""
     bred: frozenset[tuple[str, str]] = frozenset()
     """The pen and kind of each young drawn in this round."""
-    phase: str = field(init=False, eq=False)
-    """Where the player stands in the round's machine."""
-
-    @phase.default
-    def _phase(self) -> str:
-        if self.undrawn:
-            return "building"
-        if not self.acted:
-            return "waiting" if self.acted is None else "acting"
-        return "breeding" if self.bred else "acted"
 
 
 @frozen
