@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, overload
 
 from vkit import _inputs
 from vkit.base import files
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.core import recording, records, registry
-from vkit.core.game import AnyGame, option_texts
+from vkit.core.game import AnyGame, Game, Move, State, option_texts
 from vkit.core.position import Position
 from vkit.core.rulesets import Ruleset
 from vkit.core.verdict import Verdict
@@ -27,6 +27,12 @@ def game(name: str | AnyGame) -> AnyGame:
     return registry.load(name) if isinstance(name, str) else name
 
 
+@overload
+def start(name: str, /, rules: StrPath | Ruleset | None = None, **options: str | int) -> Position: ...
+@overload
+def start(
+    name: Game[Any, State, Move], /, rules: StrPath | Ruleset | None = None, **options: str | int
+) -> Position[State, Move]: ...
 def start(name: str | AnyGame, /, rules: StrPath | Ruleset | None = None, **options: str | int) -> Position:
     """The first position of a game. `rules` and the options are those of a record's headers."""
     chosen = game(name)

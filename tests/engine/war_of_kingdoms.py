@@ -150,7 +150,7 @@ class Driver:
             return  # ending the last turn has drawn
         self.sit(move.side)
         match move:
-            case m.Place():
+            case m.PlaceStructure():
                 self.engine.place(f"{SEATS[move.side]} {move.kind}", *self.point(move.target))
             case m.Deploy():
                 self.drag(self.unit(move.unit), move.target)

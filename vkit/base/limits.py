@@ -25,6 +25,7 @@ LOG_COMMAND_BYTES = 32 * MB  # one command of a log
 LOG_COMMANDS = 5_000_000  # commands in a log
 LOG_NESTING = 2_000  # nesting of a log's traits, or of its commands
 BOARD_SIDE = 200  # columns, and rows, of a hex map
+GRAPH_POSITIONS = 200_000  # positions in the graph of a game's moves
 ROSTER_UNITS = 10_000  # units in all War of Kingdoms factions together
 
 MOST_TRAITS = 2_000  # traits in one piece, with its prototypes expanded

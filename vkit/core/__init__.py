@@ -5,10 +5,11 @@ These names are what a game's author needs, with the drawing helpers of `vkit.co
 
 from vkit.base.errors import unknown
 from vkit.base.tomlfile import Node
+from vkit.core.board import Board
 from vkit.core.chance import Chance, Outcome, Pool, roll
 from vkit.core.events import Event, Roll, Violation
 from vkit.core.game import TABLE, Game, Status
-from vkit.core.hexes import HexBoard
+from vkit.core.hexes import HexBoard, Hexes
 from vkit.core.machine import Machine, Transition
 from vkit.core.pictures import Art, Component, Picture, Scene, Sprite
 from vkit.core.referee import Referee
@@ -20,11 +21,13 @@ from vkit.core.words import Line
 __all__ = [
     "TABLE",
     "Art",
+    "Board",
     "Chance",
     "Component",
     "Event",
     "Game",
     "HexBoard",
+    "Hexes",
     "Line",
     "Machine",
     "Node",

@@ -23,6 +23,8 @@ from vkit.core.words import Line
 if TYPE_CHECKING:
     from random import Random
 
+    import networkx as nx
+
     from vkit.core.pictures import Art
     from vkit.core.statistics import Sample
     from vkit.core.steps import Step
@@ -215,6 +217,10 @@ class Game(ABC, Generic[Figures, State, Move]):
         return ""
 
     # Optional parts. Import them inside the method, so that judging a record stays quick to start.
+
+    def board(self, state: State) -> nx.Graph[Any]:
+        """The board for networkx, with what stands on each space. `Board.graph` makes one."""
+        raise InputError(f"{self.title} has no board")
 
     def bots(self) -> Mapping[str, Callable[[], Bot]]:
         """The game's own bots by name, the best first. Every game also has the random one."""

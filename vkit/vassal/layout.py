@@ -1,5 +1,6 @@
 """The order of a record's tokens, and the function that writes them."""
 
+import linecache
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -43,7 +44,16 @@ def writer(cls: type, layout: Layout | None = None) -> Callable[[Any], list[str]
     """A function that lists a record's tokens. It does not check that text fields hold text."""
     scope: dict[str, Any] = {}
     terms = terms_of(cls, layout or usual_layout(cls), scope)
-    return cast(Callable[[Any], list[str]], eval(f"lambda it: [{', '.join(terms)}]", scope))
+    return cast(Callable[[Any], list[str]], compiled(cls, f"[{', '.join(terms)}]", scope))
+
+
+def compiled(cls: type, expression: str, scope: dict[str, Any]) -> Any:
+    """The function of `it` that gives an expression's value. Tracebacks and debuggers can show its source."""
+    source = f"def write(it):\n    return {expression}\n"
+    file = f"<vkit writer of {cls.__qualname__} {hash(source):x}>"
+    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    exec(compile(source, file, "exec"), scope)
+    return scope["write"]
 
 
 def terms_of(cls: type, layout: Layout, scope: dict[str, Any]) -> list[str]:

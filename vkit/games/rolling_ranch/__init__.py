@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from pathlib import Path
     from random import Random
 
+    import networkx as nx
+
     from vkit.core.game import Bot
     from vkit.core.pictures import Art
     from vkit.core.statistics import Sample
@@ -87,6 +89,12 @@ class RollingRanch(Game[Match, State, Move]):
 
     def phase(self, state: State, player: str) -> str:
         return state.turn(player).phase
+
+    def board(self, state: State) -> nx.Graph[int]:
+        sheet, ranches = state.match.sheet, dict(zip(state.match.players, state.ranches, strict=True))
+        printed = {key: {s.index: getattr(s, key) for s in sheet.spaces} for key in ("name", "pen", "number")}
+        marks = {s.index: {player: r.marks[s.index] for player, r in ranches.items()} for s in sheet.spaces}
+        return sheet.board.graph(**printed, marks=marks)
 
     def moves(self, state: State, player: str) -> Iterator[Move]:
         return legal.moves(state, player)

@@ -24,6 +24,8 @@ from vkit.games.war_of_kingdoms.rules.state import State, empty
 if TYPE_CHECKING:
     from random import Random
 
+    import networkx as nx
+
     from vkit.core.game import Bot
     from vkit.core.pictures import Art
     from vkit.core.position import Position
@@ -83,6 +85,11 @@ class WarOfKingdoms(Game[Figures, State, Move]):
         if state.winner:
             return Status(state.phase, (), state.turn, finished=True, winners=(state.winner,))
         return Status(state.phase, (state.active,), state.turn)
+
+    def board(self, state: State) -> nx.Graph[str]:
+        board = state.figures.map
+        pieces = {at: state.pieces.get(at) for at in board.hexes}
+        return board.graph(forest={at: at in state.forest for at in board.hexes}, piece=pieces)
 
     def moves(self, state: State, player: str) -> Iterator[Move]:
         return legal.moves(state, player)

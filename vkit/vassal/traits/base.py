@@ -10,7 +10,7 @@ from vkit.base.errors import excerpt, suggest
 from vkit.vassal import codec
 from vkit.vassal.fields import Field, FieldError, field, fields_of, per_class
 from vkit.vassal.kinds import TEXT
-from vkit.vassal.layout import terms_of, usual_layout, writer
+from vkit.vassal.layout import compiled, terms_of, usual_layout, writer
 from vkit.vassal.records import AsWritten, Record, split_escaped
 
 T = TypeVar("T", bound="Trait")
@@ -143,7 +143,7 @@ def quick_writer(cls: type[Trait]) -> Callable[[Trait], tuple[str, str]]:
     plain = f"({cls.ID + ';'!r} + encode({tokens}, {cls.DELIMITER!r}), {state})"
     careful = "(it.encode_type(), it.encode_state())"
     source = f"{careful} if it.as_written or it.extra else {plain}" if cls.ID else careful
-    return cast(Callable[[Trait], tuple[str, str]], eval(f"lambda it: {source}", scope))
+    return cast(Callable[[Trait], tuple[str, str]], compiled(cls, source, scope))
 
 
 def join_state(tokens: Sequence[str], names: Sequence[str], delimiter: str = ";") -> str:

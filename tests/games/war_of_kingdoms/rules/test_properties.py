@@ -15,7 +15,7 @@ from vkit.core import recording, records, roll, rulebook
 from vkit.core.bots import RandomBot, playout
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.figures import SIDES, STRUCTURES
-from vkit.games.war_of_kingdoms.rules.state import survey
+from vkit.games.war_of_kingdoms.rules.state import find_cities
 
 GAME = vkit.game("war-of-kingdoms")
 SEEDS = range(8)
@@ -43,7 +43,7 @@ def every_move(state, side):
     units = [*state.reserve["red"][:4], *state.reserve["blue"][:4], "wu-40", *state.reserve[side]]
     towers = [*(at for at, piece in state.pieces.items() if piece.kind == "tower"), "C3"]
     yield from (m.Draw(side), m.End(side), m.Resign(side))
-    yield from (m.Place(side, kind, at) for kind, at in product(STRUCTURES, hexes))
+    yield from (m.PlaceStructure(side, kind, at) for kind, at in product(STRUCTURES, hexes))
     yield from (m.Deploy(side, unit, at) for unit, at in product(units, hexes))
     for origin in (*state.units(side), "C3", "Z9") if side == state.active else list(state.units(side))[:1]:
         yield m.Replenish(side, origin)
@@ -78,7 +78,7 @@ def test_any_position_reads_back_from_its_given_lines(seed):
     for step in steps:
         verdict = records.judge(vkit.Position(GAME, first.setup, step.state).record())
         assert (verdict.findings, verdict.state) == ((), step.state)
-        assert step.state.cities == survey(step.state.pieces)
+        assert step.state.cities == find_cities(step.state.pieces)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -130,7 +130,7 @@ def test_a_referee_who_keeps_going_survives_any_move(seed):
                     state = GAME.force(state, move, outcome)[0]
                 else:
                     state = GAME.apply(state, move, roll(GAME.chance(state, move), rng))[0]
-                assert state.cities == survey(state.pieces)
+                assert state.cities == find_cities(state.pieces)
                 assert min(state.gold.values()) >= 0
                 assert all(piece.strength > 0 for piece in state.pieces.values())
                 assert GAME.summary(state, explain=True)

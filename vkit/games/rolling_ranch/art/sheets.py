@@ -52,16 +52,16 @@ def _panel(box: Box, title: str = "") -> str:
 
 def _pasture(layout: Layout, sheet: Sheet) -> Iterator[str]:
     tints = {pen: PALETTE["pens"][n % len(PALETTE["pens"])] for n, pen in enumerate(sheet.pens)}
-    sides: dict[tuple[svg.Point, ...], list[str]] = {}  # the pens on either side of each edge
+    fences: list[tuple[svg.Point, ...]] = []
     for space in sheet.spaces:
         x, y = layout.space(space.row, space.column)
         corners = svg.hexagon(x, y, HEX_WIDTH, HEX_HEIGHT)
-        for edge in pairwise([*corners, corners[0]]):
-            sides.setdefault(tuple(sorted(edge)), []).append(space.pen)
+        for edge, near in zip(pairwise([*corners, corners[0]]), sheet.board.steps[space.index], strict=True):
+            if near is None or (near > space.index and sheet.board.between(space.index, near)):
+                fences.append(tuple(sorted(edge)))
         yield svg.polygon(corners, tints[space.pen], stroke=CARD, line=2)
         yield svg.text(x - 4, y - 15, space.pen, 14, FAINT, anchor="end")
         yield svg.text(x - 3, y - 15, space.number, 21, INK, anchor="start", bold=True, fit=28)
-    fences = [edge for edge, pens in sides.items() if len(pens) == 1 or pens[0] != pens[1]]
     yield svg.lines(fences, PALETTE["fence"], 6)
     yield svg.lines(fences, PALETTE["rail"], 2)
     for post in dict.fromkeys(corner for edge in fences for corner in edge):

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from attrs import field, frozen
 
 from vkit.base import limits
 from vkit.base.errors import excerpt
 from vkit.base.tomlfile import Node
-
-if TYPE_CHECKING:
-    import networkx as nx
+from vkit.core.hexes import Hexes
 
 SPACE_NAME = re.compile(r"([a-z]{1,2})([0-9]{1,3})")
 _GAPS = (".", "-")
@@ -30,7 +28,7 @@ class Space:
     column: int
 
 
-@frozen
+@frozen(slots=False)
 class Sheet:
     """The spaces in reading order, with tables of their indexes by pen, by name and by printed number."""
 
@@ -55,20 +53,14 @@ class Sheet:
     def columns(self) -> int:
         return 1 + max(space.column for space in self.spaces)
 
-    def graph(self) -> nx.Graph[int]:
-        """A node for each space's index, and an edge where two touch: a `fence` if it parts two pens."""
-        import networkx as nx
-
-        graph: nx.Graph[int] = nx.Graph()
-        at = {(space.row, space.column): space for space in self.spaces}
-        for space in self.spaces:
-            graph.add_node(space.index, name=space.name, pen=space.pen, number=space.number)
-        for (row, column), space in at.items():
-            lower = row + column % 2
-            for place in ((row + 1, column), (lower - 1, column + 1), (lower, column + 1)):
-                if other := at.get(place):
-                    graph.add_edge(space.index, other.index, fence=other.pen != space.pen)
-        return graph
+    @cached_property
+    def board(self) -> Hexes[int]:
+        """The spaces by their indexes, with a `fence` between two that are of different pens."""
+        board = Hexes({space.index: (space.column, space.row) for space in self.spaces})
+        pairs = ((a, b) for a, around in board.neighbours.items() for b in around)
+        return Hexes(
+            board.places, [(a, b, "fence") for a, b in pairs if self.spaces[a].pen != self.spaces[b].pen]
+        )
 
 
 def read_sheet(name: str, node: Node) -> Sheet:

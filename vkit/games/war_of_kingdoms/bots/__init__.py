@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from random import Random
-from typing import TYPE_CHECKING
 
 from vkit.core.game import AnyGame
 from vkit.games.war_of_kingdoms.bots import city
@@ -15,9 +14,6 @@ from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
 from vkit.games.war_of_kingdoms.rules.figures import ENEMY, SIDES
 from vkit.games.war_of_kingdoms.rules.state import State
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 _ADVANCE = 0.2  # the worth of coming a movement point nearer to the objective
 _CAUTION = 0.35  # the cost of each enemy that could strike a hex in its next turn
@@ -35,9 +31,8 @@ class General:
         self.planned: m.Order | None = None  # what the unit that has just moved will do
         self.homes: dict[str, Hex | None] = {}
         self.threats: Counter[Hex] = Counter()
-        self.road: dict[Hex, float] = {}  # the cost from each hex to the enemy Capital
+        self.road: dict[Hex, int] = {}  # the cost from each hex to the enemy Capital
         self.obstacles: frozenset[Hex] | None = None
-        self.graph: nx.Graph[Hex] | None = None
         self.strength = self.quiet = 0
 
     def choose(self, game: AnyGame, view: State, player: str, rng: Random) -> m.Move:
@@ -86,16 +81,11 @@ class General:
         figures, side, goal = state.figures, state.active, self.homes[ENEMY[state.active]]
         obstacles = frozenset(at for at, p in state.pieces.items() if p.side != side and not p.ratings)
         if goal and obstacles != self.obstacles:
-            import networkx as nx  # slow to import, and laying out a city for a module does not need it
-
-            self.graph = self.graph or figures.map.graph()
             self.obstacles = obstacles
             costs = dict.fromkeys(state.forest, figures.forest_cost) | dict.fromkeys(
                 obstacles, 5 * figures.plain_cost
             )
-            self.road = nx.single_source_dijkstra_path_length(
-                self.graph, goal, weight=lambda entered, _, __: costs.get(entered, figures.plain_cost)
-            )
+            self.road = figures.map.search([goal], lambda entered, _: costs.get(entered, figures.plain_cost))
 
     def _command(self, state: State, origin: Hex, rng: Random) -> m.Order | None:
         """A unit's first order, if it has any."""

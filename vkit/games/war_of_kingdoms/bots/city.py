@@ -62,14 +62,14 @@ def place(state: State, side: str, rng: Random) -> m.Move:
             column, row = board.place(at)
             return (column == rear) + max(abs(row - (board.rows - 1) / 2) - 2, 0) + rng.random()
 
-        return m.Place(side, CAPITAL, min(_capital_sites(state, side), key=exposure))
+        return m.PlaceStructure(side, CAPITAL, min(_capital_sites(state, side), key=exposure))
     kind, free = wanted(state, side), sites(state, side)
     if not state.capital(ENEMY[side]) and len(left := _capital_sites(state, ENEMY[side])) == 1:
         free = [at for at in free if at not in left]  # without a second Capital there is no game
     if not kind or not free:
         return m.End(side)
     forward = 1 if (side == SIDES[0]) == (kind == "village") else -1
-    return m.Place(side, kind, max(free, key=lambda at: forward * board.place(at)[0] + rng.random()))
+    return m.PlaceStructure(side, kind, max(free, key=lambda at: forward * board.place(at)[0] + rng.random()))
 
 
 def deploy(state: State, side: str) -> m.Deploy | None:

@@ -55,7 +55,7 @@ def _other(figures: Figures, side: str, verb: str, rest: list[str]) -> tuple[m.M
         case "replenish", [origin]:
             return m.Replenish(side, read_hex(figures, origin)), None
         case "place", [kind, at]:
-            return m.Place(side, read_kind(figures, kind), read_hex(figures, at)), None
+            return m.PlaceStructure(side, read_kind(figures, kind), read_hex(figures, at)), None
         case "build", [origin, kind, at]:
             kind = read_kind(figures, kind)
             return m.Build(side, read_hex(figures, origin), read_hex(figures, at), kind), None
@@ -118,7 +118,7 @@ def write(move: m.Move, outcome: Outcome | None = None) -> str:
             return " ".join([*words, *(outcome[0] if outcome else ())])
         case m.Attack(special=str(special)):
             words[1] = special
-        case m.Place(kind=name) | m.Build(kind=name) | m.Deploy(unit=name):
+        case m.PlaceStructure(kind=name) | m.Build(kind=name) | m.Deploy(unit=name):
             words.insert(-1, name)
     for word, dice in zip(("roll", "vs"), outcome or (), strict=False):
         words += (word, *map(str, dice)) if dice else ()

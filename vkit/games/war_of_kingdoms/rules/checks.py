@@ -116,7 +116,7 @@ def _spent(state: State, move: m.Order) -> Found:
         yield broken("W7.5", f"{at_hex(unit, at)} cannot move or act while confused.", hex=at)
 
 
-def _place(state: State, move: m.Place, outcome: Outcome | None) -> Found:
+def _place(state: State, move: m.PlaceStructure, outcome: Outcome | None) -> Found:
     side, kind, at = move.side, move.kind, move.target
     yield from siting.in_game(state.figures, kind)
     yield from siting.vacant(state, at)

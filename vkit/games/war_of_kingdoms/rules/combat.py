@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from vkit.games.war_of_kingdoms.rules.board import Hex
@@ -97,7 +98,7 @@ def area(state: State, side: str, origin: Hex, target: Hex, special: Special) ->
         return []
     board, pieces = state.figures.map, state.pieces
     if special.area == "line":
-        hexes: tuple[Hex, ...] = (next(board.beyond(origin, target), target),)
+        hexes: Sequence[Hex] = (next(board.beyond(origin, target), target),)
     elif special.area == "arc":
         hexes = tuple(at for at in board.neighbours[origin] if at in board.neighbours[target])
     else:

@@ -24,7 +24,9 @@ def force(state: State, move: m.Move, outcome: Outcome) -> tuple[State, tuple[Ev
         for phase in (state.phase, _SKIPPED.get(state.phase, state.phase)):
             if move.action in turn.MACHINE.allowed[phase]:
                 after, events = apply(evolve(state, phase=phase), move, outcome)
-                early = isinstance(move, m.Place) and move.kind != CAPITAL  # the Capital may still be due
+                early = (
+                    isinstance(move, m.PlaceStructure) and move.kind != CAPITAL
+                )  # the Capital may still be due
                 return (evolve(after, phase=phase) if early else after), events
     after, events = apply(evolve(state, phase=_USUAL.get(move.action, "units")), move, outcome)
     own = after.units(state.active).keys()
@@ -44,9 +46,9 @@ def _possible(state: State, move: m.Move, outcome: Outcome) -> bool:
     if isinstance(move, m.Order) and move.origin not in state.units(move.side):
         return False
     match move:
-        case m.Place(kind=kind, target=at) if kind == CAPITAL:
+        case m.PlaceStructure(kind=kind, target=at) if kind == CAPITAL:
             return at not in pieces and not state.capital(move.side)
-        case m.Place(kind=kind, target=at) | m.Build(kind=kind, target=at):
+        case m.PlaceStructure(kind=kind, target=at) | m.Build(kind=kind, target=at):
             return at not in pieces and kind in figures.prices
         case m.March(target=at):
             return at not in pieces

@@ -36,11 +36,13 @@ def _preparations(state: State, side: str) -> Iterator[m.Move]:
     if state.phase == "capital":
         columns = siting.home_columns(figures, side)
         yield from (
-            m.Place(side, CAPITAL, at) for at in board.sorted(board.hexes) if board.place(at)[0] in columns
+            m.PlaceStructure(side, CAPITAL, at)
+            for at in board.sorted(board.hexes)
+            if board.place(at)[0] in columns
         )
     elif "place" in allowed and capital:
         for at in board.sorted(board.within(capital, figures.location_distance.max)):
-            yield from (m.Place(side, kind, at) for kind in LOCATIONS if at not in state.pieces)
+            yield from (m.PlaceStructure(side, kind, at) for kind in LOCATIONS if at not in state.pieces)
     if "draw" in allowed:
         yield m.Draw(side)
     if "deploy" in allowed and capital:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
+from vkit.core.board import Costs
 from vkit.core.hexes import headings
-from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.board import Hex, Map
 from vkit.games.war_of_kingdoms.rules.state import State
 
 
@@ -38,31 +41,14 @@ def paths(
 
     With no side nothing closes a path. With a goal the search heads for it, and only its cost is sure.
     """
-    figures, pieces, fires, forest = state.figures, state.pieces, state.fires, state.forest
-    neighbours, axial = figures.map.neighbours, figures.map.axial
-    plain, wooded = figures.plain_cost, figures.forest_cost
-    least = min(plain, wooded) if goal else 0
-    goal_q, goal_r = axial[goal or origin]
-    costs = {origin: 0}
-    waiting = {0: [origin]}  # by the least that a whole path through the hex can cost
-    while waiting:
-        stack = waiting[bound := min(waiting)]
-        while stack:
-            at = stack.pop()
-            if at == goal:
-                return costs
-            spent = costs[at]
-            for near in neighbours[at]:
-                cost = total = spent + (wooded if near in forest else plain)
-                if least:
-                    q, r = axial[near]
-                    q, r = q - goal_q, r - goal_r
-                    total += (abs(q) + abs(r) + abs(q + r)) // 2 * least
-                if total > points or (near in costs and costs[near] <= cost):
-                    continue
-                if side and (near in fires or (near in pieces and pieces[near].side != side)):
-                    continue
-                costs[near] = cost
-                waiting.setdefault(total, []).append(near)
-        del waiting[bound]
-    return costs
+    figures = state.figures
+    closed = (
+        {at for at, piece in state.pieces.items() if piece.side != side}.union(state.fires) if side else ()
+    )
+    costs = _costs(figures.map, state.forest, figures.plain_cost, figures.forest_cost)
+    return figures.map.search((origin,), costs, points, closed, goal=goal)
+
+
+@lru_cache(maxsize=8)
+def _costs(board: Map, forest: frozenset[Hex], plain: int, wooded: int) -> Costs[Hex]:
+    return Costs(board, lambda _, entered: wooded if entered in forest else plain, min(plain, wooded))

@@ -22,7 +22,7 @@ class Move:
 
 
 @frozen
-class Place(Move):
+class PlaceStructure(Move):
     action: ClassVar[str] = "place"
     kind: str
     target: Hex
@@ -127,5 +127,5 @@ class Shoot(Aimed):
         return self.origin, self.tower, self.target
 
 
-KINDS = (Place, Draw, Deploy, March, Attack, Build, Replenish, Ignite, Confuse, Shoot, End, Resign)
+KINDS = (PlaceStructure, Draw, Deploy, March, Attack, Build, Replenish, Ignite, Confuse, Shoot, End, Resign)
 ACTIONS = tuple(kind.action for kind in KINDS)

@@ -16,7 +16,7 @@ from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, FORTIFICATIONS, SIDES, Figures, Special
-from vkit.games.war_of_kingdoms.rules.state import City, Piece, State, survey
+from vkit.games.war_of_kingdoms.rules.state import City, Piece, State, find_cities
 
 Ts = TypeVarTuple("Ts")
 V = TypeVar("V")
@@ -92,7 +92,7 @@ class _Draft:
         piece = Piece(None if kind in FORTIFICATIONS else side, kind, self.figures.full_strength(kind))
         self.pieces[at] = piece
         if piece.side:
-            self.cities = survey(self.pieces)
+            self.cities = find_cities(self.pieces)
         self.tell(e.Entered, piece, at, how)
 
     def pay(self, side: str, price: int, what: str) -> None:
@@ -123,7 +123,7 @@ class _Draft:
             else:
                 self.lift(at)
                 if piece.side and piece.ratings is None:
-                    self.cities = survey(self.pieces)
+                    self.cities = find_cities(self.pieces)
             self.tell(e.Damaged, piece, at, loss, strength, cause)
 
     def burn(self, at: Hex) -> None:
@@ -166,7 +166,7 @@ class _Draft:
         self.tell(e.TurnBegan, side, self.turn, villages, income, self.gold[side], out)
 
 
-def _place(draft: _Draft, move: m.Place, outcome: Outcome) -> None:
+def _place(draft: _Draft, move: m.PlaceStructure, outcome: Outcome) -> None:
     draft.enter(move.side, move.kind, move.target, "place")
 
 

@@ -42,7 +42,7 @@ class City(NamedTuple):
     locations: tuple[str, ...]
 
 
-def survey(pieces: Mapping[Hex, Piece]) -> Mapping[str, City]:
+def find_cities(pieces: Mapping[Hex, Piece]) -> Mapping[str, City]:
     """Each side's city."""
     capitals: dict[str, Hex] = {}
     locations: dict[str, list[str]] = {side: [] for side in SIDES}
@@ -85,7 +85,7 @@ class State:
 
     @cities.default
     def _cities(self) -> Mapping[str, City]:
-        return survey(self.pieces)
+        return find_cities(self.pieces)
 
     def capital(self, side: str) -> Hex | None:
         """Where a side's Capital stands."""

@@ -54,7 +54,7 @@ class Trail:
 class Meant:
     """A move, with the piece's trail and the drop that completed it."""
 
-    move: m.Place | m.Deploy | m.March
+    move: m.PlaceStructure | m.Deploy | m.March
     trail: Trail
     drop: Drop
 
@@ -93,7 +93,7 @@ def _replaces(trail: Trail, old: Token) -> bool:
 
 
 def _is_capital(move: m.Move) -> bool:
-    return isinstance(move, m.Place) and move.kind == CAPITAL
+    return isinstance(move, m.PlaceStructure) and move.kind == CAPITAL
 
 
 def _meant(trail: Trail, state: State, last_arrival: int) -> Iterator[Meant]:
@@ -105,7 +105,7 @@ def _meant(trail: Trail, state: State, last_arrival: int) -> Iterator[Meant]:
         if first.at != last.at:
             yield Meant(m.March(side, first.at, last.at), trail, rest)
     elif last.ratings is None:
-        yield Meant(m.Place(side, last.kind, last.at), trail, rest)
+        yield Meant(m.PlaceStructure(side, last.kind, last.at), trail, rest)
     elif first is not None and not first.undrawn and last.unit:
         entry = _entry(trail, state, side, last_arrival)
         assert entry.at is not None
