@@ -8,7 +8,7 @@ from random import Random
 import vkit
 from tests.engine.harness import Engine
 from vkit.core.game import TABLE
-from vkit.games.rolling_ranch.module import names, terms
+from vkit.games.rolling_ranch.module import common, names
 from vkit.games.rolling_ranch.module.advice import Stage
 from vkit.games.rolling_ranch.rules import scoring
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, RESOURCES
@@ -221,7 +221,7 @@ class Game:
             for space, mark in zip(self.match.sheet.spaces, marks, strict=True)
             for animal in ANIMALS
             if not mark
-            and (int(seat[f"Hint_{space.number}"]) | int(seat[f"Young_{space.pen}"])) & terms.BIT[animal]
+            and (int(seat[f"Hint_{space.number}"]) | int(seat[f"Young_{space.pen}"])) & common.BIT[animal]
         }
 
     def _may_draw(self, player):

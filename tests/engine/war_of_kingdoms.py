@@ -114,7 +114,7 @@ class Driver:
         return self.engine.pieces(Unit=id)[0]
 
     def choose(self, name: str, item: str | None = None, answers=()) -> list[str]:
-        """Clicks a piece of the table's furniture, and chooses from the menu that opens. Gives that menu."""
+        """Clicks a piece beside the map, and chooses from the menu that opens. Gives that menu."""
         piece = self.named(name)
         return self.engine.click(piece.x, piece.y, item=item, answers=answers)
 

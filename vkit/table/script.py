@@ -5,10 +5,12 @@ Each statement adds the traits that it needs and gives the command that runs it.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from string import Formatter
+from typing import Any
 
 from vkit.vassal import traits as t
+from vkit.vassal.traits.parts import Where
 from vkit.vassal.values import Key, expr, named, quote
 
 
@@ -22,6 +24,7 @@ class Script:
         self._traits: list[t.Trait] = []
         self._reports: list[t.Report] = []
         self._own: list[Key] = []
+        self._updates: dict[tuple[str, object], Key] = {}
 
     def traits(self) -> list[t.Trait]:
         """Reports, layers and properties work on every command that reaches them, even another's.
@@ -51,6 +54,10 @@ class Script:
     def do(self, *body: Key) -> Key:
         return self.add(t.Trigger, actions=body)
 
+    def offer(self, menu: str, *body: Key, when: str = "") -> Key:
+        """An item of the piece's menu."""
+        return self.add(t.Trigger, menu_text=menu, actions=body, condition=expr(when) if when else "")
+
     def when(self, condition: str, *body: Key) -> Key:
         return self.add(t.Trigger, condition=expr(condition), actions=body)
 
@@ -67,24 +74,46 @@ class Script:
         return self.repeat(name, number, 1)
 
     def set(self, name: str, value: object) -> Key:
-        """Set a global property. Its name may be an expression in braces."""
+        """Set a property of the zone, or else of the module. Its name may be an expression in braces."""
         values = self._globals.setdefault(name, {})
         if str(value) not in values:
             values[str(value)] = self._key()
             self._own.append(values[str(value)])
         return values[str(value)]
 
+    def update(self, name: str, code: object) -> Key:
+        """Set a property unless it has the value already, which keeps logs small."""
+        if (name, code) not in self._updates:
+            self._updates[name, code] = self.when(f"{name}!=({code})", self.set(name, code))
+        return self._updates[name, code]
+
+    def define(self, name: str, code: str) -> None:
+        """A property that is worked out whenever this piece reads it."""
+        self._traits.append(t.CalculatedProperty(name=name, expression=expr(code)))
+
+    def ask(self, name: str, question: str, options: Mapping[str, str]) -> Key:
+        """Let the player set a property to one of the options, each offered while its condition holds."""
+        shown = [expr(f'{test}?{quote(text)}:""') if test else text for text, test in options.items()]
+        change = t.Change(key=(key := self._key()), action="select", value=question, options=shown)
+        self._traits.append(t.SetGlobalProperty(name=name, changes=[change]))
+        return key
+
+    def alert(self, condition: str, code: str) -> Key:
+        """Show a message to the player alone, if a condition holds."""
+        return self.when(f'({condition}) && Alert({code})==""')
+
     def say(self, text: str) -> Key:
         key = self._key()
         self._reports.append(t.Report(keys=[key], message=expr(text)))
         return key
 
-    def tell(self, target: t.Target, command: Key, deck_count: int = 0) -> Key:
-        """Send a command to other pieces."""
+    def tell(self, target: t.Target, command: Key, deck_count: int = 0, when: str = "") -> Key:
+        """Send a command to other pieces, or to those of them that meet a condition."""
         return self.add(
             t.GlobalKeyCommand,
             target=target,
             send=command,
+            condition=expr(when) if when else "",
             suppress_reports=False,
             deck_count=str(deck_count),
         )
@@ -109,19 +138,52 @@ class Script:
         return named(f"{self._name} {self._commands}")
 
 
+def marked(name: str, value: str = "1", where: Where | None = None, **place: str) -> t.Target:
+    """The pieces whose property has a value: anywhere, or in a place such as the sender's own zone."""
+    fields: dict[str, Any] = {"by_location": bool(where), "where": where or "map", **place}
+    return t.Target(by_property=True, property=name, value=value, **fields)
+
+
+def first(cases: Mapping[str, object], otherwise: object) -> str:
+    """The value of the first condition that holds."""
+    return f"({''.join(f'{condition}?{value}:' for condition, value in cases.items())}{otherwise})"
+
+
 def lookup(subject: str, cases: Mapping[str, object] | Mapping[int, object], otherwise: object = 0) -> str:
     """The expression that `cases` gives for the subject's value."""
-    tests = "".join(
-        f"{subject}=={quote(case) if isinstance(case, str) else case}?{value}:"
-        for case, value in cases.items()
-        if value != otherwise
-    )
-    return f"({tests}{otherwise})"
+    tests = {f"{subject}=={quote(case) if isinstance(case, str) else case}": v for case, v in cases.items()}
+    return first({test: value for test, value in tests.items() if value != otherwise}, otherwise)
 
 
 def one_of(subject: str, values: list[str] | list[int]) -> str:
     """Whether the subject has one of these values."""
     return lookup(subject, dict.fromkeys(values, "true"), "false")  # type: ignore[arg-type]
+
+
+def total(terms: Iterable[object]) -> str:
+    return f"({'+'.join(map(str, terms)) or 0})"
+
+
+def flag(condition: str) -> str:
+    return f"({condition}?1:0)"
+
+
+def count(conditions: Iterable[str]) -> str:
+    return total(map(flag, conditions))
+
+
+def any_of(conditions: Iterable[str]) -> str:
+    return f"({'||'.join(conditions) or 'false'})"
+
+
+def is_text(name: str, text: str) -> str:
+    """Whether a property is this text, even if that looks like a number."""
+    return f'GetString("{name}").equals({quote(text)})'
+
+
+def joined(parts: Mapping[str, str]) -> str:
+    """The texts, each given as code, whose conditions hold."""
+    return total(['""', *(f'({condition}?{text}:"")' for condition, text in parts.items())])
 
 
 def text(template: str, **values: str) -> str:

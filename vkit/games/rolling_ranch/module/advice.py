@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from vkit.games.rolling_ranch.module import names, scoring, terms
-from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, flag, total, words
-from vkit.games.rolling_ranch.module.terms import ANY_SPACE, BIT, sources
+from vkit.games.rolling_ranch.module import common, names, scoring
+from vkit.games.rolling_ranch.module.common import ANY_SPACE, BIT, sources
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BUILDINGS, RESOURCES, WAREHOUSE_USES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.state import Match
+from vkit.table.script import Script, any_of, count, first, flag, joined, total
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, quote
 
@@ -73,7 +73,7 @@ def _offer() -> str:
 
 
 def _boxes(wood: str, nail: str) -> str:
-    return words(
+    return joined(
         {
             f"{wood}>0": f'{wood}+" wood"',
             f"{wood}>0&&{nail}>0": '" and "',
@@ -85,14 +85,14 @@ def _boxes(wood: str, nail: str) -> str:
 def _prompt(match: Match) -> str:
     boxes = _boxes("WoodLeft*May_wood", "NailLeft*May_nail")
     may_cross = "WoodLeft*May_wood+NailLeft*May_nail>0"
-    options = words(
+    options = joined(
         {
             "MayRescue": f'"Click a lit space: "+{_offer()}+". "',
             may_cross: f'(MayRescue?"Or":"Click")+" lit boxes: "+{boxes}+". "',
             f"Stage=={Stage.ACT_OR_PASS}": '(MayRescue?"Or pass.":"The dice give you nothing: pass.")',
         }
     )
-    breed = words({f"Young_{pen}>0": f'" {pen}"' for pen in _nurseries(match)})
+    breed = joined({f"Young_{pen}>0": f'" {pen}"' for pen in _nurseries(match)})
     cases = {
         f"Stage=={Stage.FREE}": quote(FREE_SEAT),
         f"Stage=={Stage.OVER}": '"The game is over. "+(Rank==TopRank?"This sheet wins":"This sheet ends")'
@@ -108,7 +108,7 @@ def _prompt(match: Match) -> str:
 
 def _bonuses() -> str:
     """The second line of advice: the bonuses at hand, and a word on breeding to come."""
-    return words(
+    return joined(
         {
             "BonusWood>0&&May_wood>0": '"Barn 1: also cross "+BonusWood+" wood. "',
             "BonusChicken>0&&Empty>0": '"Barn 1: also a chicken. "',
@@ -154,7 +154,9 @@ def _advising(script: Script, match: Match) -> Key:
         "Over>0": Stage.OVER,
     }
     return script.do(
-        script.update("Pending", words({f"{test}&&Empty>0": f'" {name}"' for name, test in undrawn.items()})),
+        script.update(
+            "Pending", joined({f"{test}&&Empty>0": f'" {name}"' for name, test in undrawn.items()})
+        ),
         script.update("Spare", f"Math.max(0,Math.min(1,Empty-{count(undrawn.values())}))"),
         *(script.update(f"May_{resource}", code) for resource, code in may.items()),
         *(script.update(f"Hint_{number}", code) for number, code in hints.items()),
@@ -187,6 +189,6 @@ def _begin_round(script: Script) -> Key:
 
 def adviser(match: Match) -> list[t.Trait]:
     script = Script("adviser")
-    script.on(terms.ADVISE, _advising(script, match))
-    script.on(terms.NEW_ROUND, _begin_round(script), terms.ADVISE)
+    script.on(common.ADVISE, _advising(script, match))
+    script.on(common.NEW_ROUND, _begin_round(script), common.ADVISE)
     return script.traits()

@@ -9,25 +9,25 @@ from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.core.game import AnyGame
 from vkit.core.rulesets import OptionError, Setup
-from vkit.games.rolling_ranch import art
 from vkit.games.rolling_ranch.module import (
+    common,
+    controller,
     geometry,
-    guide,
-    host,
     missions,
     names,
     pictures,
     scoring,
     seats,
-    terms,
 )
-from vkit.games.rolling_ranch.module.clerk import seat_properties
-from vkit.games.rolling_ranch.module.geometry import Geometry, Point
+from vkit.games.rolling_ranch.module.geometry import Geometry
+from vkit.games.rolling_ranch.module.help import add_help
 from vkit.games.rolling_ranch.module.names import NONE, Order
-from vkit.games.rolling_ranch.module.parts import Kit, Orders, fixed
-from vkit.games.rolling_ranch.module.script import Script
+from vkit.games.rolling_ranch.module.orders import Orders
+from vkit.games.rolling_ranch.module.recorder import seat_properties
 from vkit.games.rolling_ranch.rules.figures import ANIMALS
 from vkit.games.rolling_ranch.rules.state import Match
+from vkit.table.parts import Assets, Placed, at_start, fixed, rectangle
+from vkit.table.script import Script, marked
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.module import Module
@@ -57,35 +57,35 @@ def build(game: AnyGame, setup: Setup[Match]) -> Module:
     module = Module(
         name=game.title, version=f"{names.LAYOUT}.0", description=f"{title}. A game by Jordy Adan."
     )
-    kit, plan, sides = Kit(module), Geometry(match), list(map(names.side, match.players))
+    assets, plan, sides = Assets(module), Geometry(match), list(map(names.side, match.players))
     for side in (*sides, names.HOT_SEAT):
         module.add(c.Side(name=side))
     module.add(c.GlobalOptions(report_moves="never"))
-    for name, value in host.properties(match).items():
+    for name, value in controller.properties(match).items():
         module.add(c.GlobalProperty(name=name, value=str(value)))
-    to_host = t.Target(owner="module", by_property=True, property="Role", value="host")
+    to_controller = marked("Role", names.CONTROLLER, owner="module")
     module.add(
         c.GlobalKeyCommand(
             name="Roll",
             text="Roll",
             tooltip="Roll the dice for all",
             hotkey=ctrl("R"),
-            key=terms.ROLL,
-            target=to_host,
+            key=common.ROLL,
+            target=to_controller,
         )
     )
     module.add(
-        c.StartupKeyCommand(name="Finish a written save", key=terms.REFRESH, target=to_host, deck_count="0")
+        c.StartupKeyCommand(
+            name="Finish a written save", key=common.REFRESH, target=to_controller, deck_count="0"
+        )
     )
     table = module.add(_map(match, plan))
-    for (x, y), piece in _pieces(kit, match, plan, sides, title):
-        slot = c.PieceSlot(name=piece.name, piece=piece)
-        table.add(c.AtStartStack(name=piece.name, board=names.BOARD, x=x, y=y, children=[slot]))
-    table.add(_deck(kit, match, plan, sides))
-    module.add(_palette(kit))
+    table.children += at_start(names.BOARD, _pieces(assets, match, plan, sides, title))
+    table.add(_deck(assets, match, plan, sides))
+    module.add(_palette(assets))
     if plan.spread:
         module.add(_finder())
-    guide.add_help(module, game, match.rules, kit.image("play-aid", art.play_aid(match.rules)))
+    add_help(assets, game, match.rules)
     return module
 
 
@@ -103,7 +103,7 @@ def _map(match: Match, plan: Geometry) -> c.Map:
     table = c.Map(
         name=names.MAP,
         background=felt,
-        move_key=terms.LANDED,
+        move_key=common.LANDED,
         mark_moved="never",
         selection_thickness=0,
         children=[board, zoom],
@@ -126,10 +126,9 @@ def _zone(match: Match, plan: Geometry, seat: int) -> c.Zone:
     }
     points = {name: plan.on(seat, point) for name, point in places.items()}
     values = seat_properties(match, seat)
-    right, bottom = box.x + box.width, box.y + box.height
     return c.Zone(
         name=names.zone(seat),
-        outline=[(box.x, box.y), (right, box.y), (right, bottom), (box.x, bottom)],
+        outline=rectangle(box.x, box.y, box.x + box.width, box.y + box.height),
         location_format="$name$ $gridLocation$",
         children=[
             c.RegionGrid(children=[c.Region(name=name, x=x, y=y) for name, (x, y) in points.items()]),
@@ -139,17 +138,17 @@ def _zone(match: Match, plan: Geometry, seat: int) -> c.Zone:
 
 
 def _pieces(
-    kit: Kit, match: Match, plan: Geometry, sides: Sequence[str], title: str
-) -> Iterator[tuple[Point, Piece]]:
-    panel = t.BasicPiece(name="Panel", image=kit.image("panel", pictures.panel(plan, title)))
-    yield geometry.centre(plan.panel), Piece([panel, fixed(False)])
-    yield from host.pieces(kit, match, plan)
-    each = seats.Seats(kit, match, plan, sides)
+    assets: Assets, match: Match, plan: Geometry, sides: Sequence[str], title: str
+) -> Iterator[Placed]:
+    panel = t.BasicPiece(name="Panel", image=assets.image("panel", pictures.panel(plan, title)))
+    yield Piece([panel, fixed(False)]), geometry.centre(plan.panel)
+    yield from controller.pieces(assets, match, plan)
+    each = seats.Seats(assets, match, plan, sides)
     for seat in plan.seats:
         yield from each.pieces(seat)
 
 
-def _deck(kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> c.Deck:
+def _deck(assets: Assets, match: Match, plan: Geometry, sides: Sequence[str]) -> c.Deck:
     return c.Deck(
         name=names.DECK,
         board=names.BOARD,
@@ -163,7 +162,7 @@ def _deck(kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> c.Dec
         draw_specific=False,
         restricted=True,
         accepts='{Role=="mission"&&Holder==0}',
-        children=[c.Card(name=card.name, piece=card) for card in missions.cards(kit, match, plan, sides)],
+        children=[c.Card(name=card.name, piece=card) for card in missions.cards(assets, match, plan, sides)],
     )
 
 
@@ -183,16 +182,16 @@ def _finder() -> c.Inventory:
     )
 
 
-def _palette(kit: Kit) -> c.Palette:
+def _palette(assets: Assets) -> c.Palette:
     """Marks to drag. One that lands on a space is drawn there, and the piece itself goes."""
     slots, vanish = [], named("vanish")
-    for (mark, bonus), image in zip(names.MARKS, seats.mark_images(kit), strict=True):
+    for (mark, bonus), image in zip(names.MARKS, seats.mark_images(assets), strict=True):
         script, orders = Script("mark"), Orders()
         name = names.title(mark, bonus).removeprefix("a ").capitalize()
         script.define("Space", 'GetString("LocationName").replaceAll(".* ","")')
         order = Order("draw" if mark in ANIMALS else "build", mark, "$Space$", bonus or NONE)
         draw = orders.add(order, "", 'GetString("Mark_"+Space).equals("0")')
-        script.on(terms.LANDED, draw, vanish)
+        script.on(common.LANDED, draw, vanish)
         basic, delete = t.BasicPiece(name=name, image=image), t.Delete(menu_text="", key=vanish)
         traits = [basic, delete, *orders.traits(), *script.traits()]
         slots.append(c.PieceSlot(name=name, piece=Piece(traits)))

@@ -7,8 +7,7 @@ from math import isqrt
 from vkit.core.pictures import Box
 from vkit.games.rolling_ranch import art
 from vkit.games.rolling_ranch.rules.state import Match
-
-Point = tuple[int, int]
+from vkit.table.parts import Point
 
 GAP = 12
 PANEL_WIDTH = 400

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from vkit.games.rolling_ranch import art
-from vkit.games.rolling_ranch.module import names, pictures, terms
+from vkit.games.rolling_ranch.module import common, names, pictures
 from vkit.games.rolling_ranch.module.geometry import Geometry
 from vkit.games.rolling_ranch.module.names import Order
-from vkit.games.rolling_ranch.module.parts import Kit, Orders, gates, layer
-from vkit.games.rolling_ranch.module.script import Script, first, is_text
+from vkit.games.rolling_ranch.module.orders import Orders
 from vkit.games.rolling_ranch.rules.state import Match
-from vkit.table.script import lookup
+from vkit.table.parts import Assets, gates, layer, marks
+from vkit.table.script import Script, first, is_text, lookup
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import Key, expr, named
@@ -34,7 +34,7 @@ def take(script: Script) -> Key:
     deal = script.add(
         t.GlobalKeyCommand,
         target=deck,
-        send=terms.DEAL,
+        send=common.DEAL,
         deck_count="1",
         parameters={"Holder": "$Seat$"},
         suppress_reports=False,
@@ -50,15 +50,15 @@ def _handling(plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
     )
     x, y = (lookup("Holder", {seat: plan.on(seat, plan.card)[n] for seat in plan.seats}) for n in (0, 1))
     hot_seat = is_text("PlayerSide", names.HOT_SEAT)
-    taker = first({f'{hot_seat}&&Seat!=""': "Seat"}, f"Math.max(0,{terms.actor(sides)})")
+    taker = first({f'{hot_seat}&&Seat!=""': "Seat"}, f"Math.max(0,{common.actor(sides)})")
     script.define("Taker", taker)
     named_after_player = f'Named==0&&!{hot_seat}&&PlayerName!=""'
     name = 'GetString("PlayerName").replace("$","").replace("\\\\","")'
     script.on(
-        terms.LANDED,
+        common.LANDED,
         script.when(f"Holder==0&&Taker>0&&{_may_join('Taker')}", choose),
         script.when("Holder==0", back),
-        script.when("Holder>0", terms.DEAL),
+        script.when("Holder>0", common.DEAL),
         script.when(
             "Holder>0&&Joined==0",
             script.when(named_after_player, script.set("Name", name), script.set("Listed", f'", "+{name}')),
@@ -67,13 +67,13 @@ def _handling(plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
         when='DeckName==""',
     )
     script.on(
-        terms.REVEAL,
+        common.REVEAL,
         show,
         script.set("Mission", "Card"),
         orders.add(Order("reveal")),
         when="Holder>0&&Shown==0",
     )
-    own_reveal = script.offer("Reveal", terms.REVEAL)
+    own_reveal = script.offer("Reveal", common.REVEAL)
     script.offer("Put back", orders.add(Order("leave")), hide, release, back)
     return [
         t.DynamicProperty(
@@ -84,30 +84,30 @@ def _handling(plan: Geometry, sides: Sequence[str]) -> list[t.Trait]:
         t.DynamicProperty(
             name="Shown", value="0", changes=[t.Change(key=show, value="1"), t.Change(key=hide, value="0")]
         ),
-        t.SendToLocation(key=terms.DEAL, map=names.MAP, board=names.BOARD, x=expr(x), y=expr(y)),
+        t.SendToLocation(key=common.DEAL, map=names.MAP, board=names.BOARD, x=expr(x), y=expr(y)),
         t.ReturnToDeck(menu_text="", key=back, deck=names.DECK),
         *orders.traits(),
         *script.traits(),
-        t.SubMenu(menu_text=terms.BY_HAND, entries=["Put back"]),
-        *gates({f"Shown==0&&{terms.MINE}": [own_reveal]}),
+        t.SubMenu(menu_text=common.BY_HAND, entries=["Put back"]),
+        *gates({f"Shown==0&&{common.MINE}": [own_reveal]}),
         t.DoesNotStack(ignore_grid=True, stacks=True, band_select="never"),
     ]
 
 
-def cards(kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> Iterator[Piece]:
+def cards(assets: Assets, match: Match, plan: Geometry, sides: Sequence[str]) -> Iterator[Piece]:
     mask = t.Mask(
         key=None,
         menu_text="",
-        image=kit.image("mission-back", art.mission_back()),
+        image=assets.image("mission-back", art.mission_back()),
         display="image",
-        others_image=kit.image("secret", pictures.secret()),
+        others_image=assets.image("secret", pictures.secret()),
         masked_name="A mission",
         access="side",
     )
-    shared = kit.prototype("Mission", [mask, *_handling(plan, sides)])
+    shared = assets.prototype("Mission", [mask, *_handling(plan, sides)])
     for number in match.rules.missions:
-        face = kit.image(f"mission-{number}", art.mission(match.rules, number))
-        facts = t.Marker(properties={"Role": "mission", "Card": str(number)})
+        face = assets.image(f"mission-{number}", art.mission(match.rules, number))
+        facts = marks(Role="mission", Card=number)
         yield Piece(
             [t.BasicPiece(name=f"Mission {number}", image=face), facts, shared, layer("Shown", ["", face])]
         )

@@ -16,6 +16,8 @@ LAYOUT = 1
 MAP = BOARD = "Table"
 DECK = "Missions"
 FINDER = "Find a sheet"
+CONTROLLER, RECORDER, CLICK_HANDLER = "host", "clerk", "desk"
+"""The `Role` of three of the pieces that keep the game, as logs store it."""
 HOT_SEAT = "Hot seat"
 """The side that may act for everyone."""
 OBSERVER, ANYONE = 0, -1

@@ -10,9 +10,10 @@ from vkit.games.rolling_ranch import art
 from vkit.games.rolling_ranch.art.layout import BOX, COLUMN_STEP, HEX_HEIGHT
 from vkit.games.rolling_ranch.art.style import ACCENT, CARD, FAINT, HIGHLIGHT, INK, PAPER, RULE, icon
 from vkit.games.rolling_ranch.module import geometry
-from vkit.games.rolling_ranch.module.geometry import Geometry, Point
-from vkit.games.rolling_ranch.module.terms import BIT
+from vkit.games.rolling_ranch.module.common import BIT
+from vkit.games.rolling_ranch.module.geometry import Geometry
 from vkit.games.rolling_ranch.rules.state import Match
+from vkit.table.parts import Point
 
 FELT = "#5d7f55"
 

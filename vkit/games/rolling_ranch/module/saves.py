@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from vkit.games.rolling_ranch.module import geometry, host, names
-from vkit.games.rolling_ranch.module.clerk import seat_properties
+from vkit.games.rolling_ranch.module import controller, geometry, names
 from vkit.games.rolling_ranch.module.geometry import Geometry
+from vkit.games.rolling_ranch.module.recorder import seat_properties
 from vkit.games.rolling_ranch.rules import offers
 from vkit.games.rolling_ranch.rules.figures import BARNS, RESOURCES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.state import State
@@ -27,7 +27,7 @@ def table(module: Module, state: State) -> Table:
     for stack in module.find_all(c.AtStartStack):
         setting.put(stack.find(c.PieceSlot), names.MAP, (stack.x, stack.y))
     _deal(setting, module.find(c.Deck), state)
-    shared = {**host.properties(match), "Stale": 1}
+    shared = {**controller.properties(match), "Stale": 1}
     if state.dice is not None:
         blue, yellow = state.dice.numbers
         shared |= {"Round": state.round, "Blue": blue, "Yellow": yellow}

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from vkit.games.rolling_ranch.module import names, terms
-from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, flag, total
+from vkit.games.rolling_ranch.module import common, names
 from vkit.games.rolling_ranch.rules.figures import (
     ANIMALS,
     BARNS,
@@ -14,7 +13,7 @@ from vkit.games.rolling_ranch.rules.figures import (
     Goal,
 )
 from vkit.games.rolling_ranch.rules.state import Match
-from vkit.table.script import lookup
+from vkit.table.script import Script, any_of, count, first, flag, lookup, total
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key
 
@@ -122,10 +121,10 @@ def _scoring(script: Script, match: Match) -> Key:
 def scorer(match: Match) -> list[t.Trait]:
     """Follows up the seat's order or, while it has had none, counts the whole sheet."""
     script = Script("scorer")
-    terms.read_order(script, "Verb", "Pen")
+    common.read_order(script, "Verb", "Pen")
     marked = any_of(f'Verb=="{verb}"' for verb in ("rescue", "breed", "build", "rub", names.NONE))
     script.on(
-        terms.SCORE,
+        common.SCORE,
         script.when(marked, _counting(script, match)),
         _scoring(script, match),
         when='Verb!="cross"',

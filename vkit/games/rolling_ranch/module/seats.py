@@ -6,24 +6,28 @@ from collections.abc import Iterator, Sequence
 
 from vkit.games.rolling_ranch import art
 from vkit.games.rolling_ranch.art.layout import SCORES
-from vkit.games.rolling_ranch.art.style import ACCENT, PENCIL
-from vkit.games.rolling_ranch.module import advice, geometry, host, missions, names, pictures, scoring, terms
-from vkit.games.rolling_ranch.module.advice import Stage
-from vkit.games.rolling_ranch.module.clerk import clerk
-from vkit.games.rolling_ranch.module.desk import desk
-from vkit.games.rolling_ranch.module.geometry import Geometry, Point
-from vkit.games.rolling_ranch.module.names import NONE, Order
-from vkit.games.rolling_ranch.module.parts import Kit, Orders, fixed, label, layer
-from vkit.games.rolling_ranch.module.script import Script, any_of, first, role
-from vkit.games.rolling_ranch.module.terms import MINE
-from vkit.games.rolling_ranch.rules.figures import (
-    ANIMALS,
-    BARNS,
-    RESOURCES,
-    WAREHOUSE_USES,
-    WAREHOUSES,
+from vkit.games.rolling_ranch.art.style import ACCENT, INK, PENCIL
+from vkit.games.rolling_ranch.module import (
+    advice,
+    common,
+    controller,
+    geometry,
+    missions,
+    names,
+    pictures,
+    scoring,
 )
+from vkit.games.rolling_ranch.module.advice import Stage
+from vkit.games.rolling_ranch.module.clicks import click_handler
+from vkit.games.rolling_ranch.module.common import MINE, role
+from vkit.games.rolling_ranch.module.geometry import Geometry
+from vkit.games.rolling_ranch.module.names import NONE, Order
+from vkit.games.rolling_ranch.module.orders import Orders
+from vkit.games.rolling_ranch.module.recorder import recorder
+from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, RESOURCES, WAREHOUSE_USES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.state import Match
+from vkit.table.parts import Assets, Placed, Point, fixed, label, layer, marks
+from vkit.table.script import Script, any_of, first
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import expr
@@ -46,10 +50,10 @@ _BUTTONS = {
 }
 
 
-def mark_images(kit: Kit) -> list[str]:
+def mark_images(assets: Assets) -> list[str]:
     """The picture of each of `names.MARKS`."""
     return [
-        kit.image(
+        assets.image(
             "-".join(filter(None, (mark, bonus))),
             pictures.in_space(art.animal(mark) if mark in ANIMALS else art.building(mark, bonus)),
         )
@@ -59,7 +63,7 @@ def mark_images(kit: Kit) -> list[str]:
 
 def _space_menu() -> list[t.Trait]:
     orders, empty = Orders(), 'GetProperty("Mark_"+Space)==0'
-    offered = f'{MINE}&&{empty}&&(Pending!=""||{any_of(terms.ways(terms.ANY_SPACE - 1).values())})'
+    offered = f'{MINE}&&{empty}&&(Pending!=""||{any_of(common.ways(common.ANY_SPACE - 1).values())})'
     click = orders.add(Order("touch", NONE, "$Space$"), "", offered)
     orders.add(Order("choose", NONE, "$Space$"), "Choose what to draw...", offered)
     orders.by_hand(Order("force", NONE, "$Space$"), "Draw anything...", empty)
@@ -69,7 +73,7 @@ def _space_menu() -> list[t.Trait]:
 
 def _box_menu(match: Match, building: str, resource: str) -> list[t.Trait]:
     orders, crossed = Orders(), names.crossed(building, resource)
-    cost, sources = getattr(match.rules.costs[building], resource), terms.sources(resource)
+    cost, sources = getattr(match.rules.costs[building], resource), common.sources(resource)
     mine = f"{MINE}&&{advice.crossable(match, building, resource)}"
     click = orders.add(Order("tick", building, resource), "", f"{mine}&&May_{resource}>0")
     for using, test in sources.items():
@@ -80,14 +84,14 @@ def _box_menu(match: Match, building: str, resource: str) -> list[t.Trait]:
     return [*orders.traits(), t.ActionButton(send=click), fixed()]
 
 
-def _button(kit: Kit, plan: Geometry) -> list[t.Trait]:
+def _button(assets: Assets, plan: Geometry) -> list[t.Trait]:
     orders, script = Orders(), Script("button")
-    images = kit.images("button", (pictures.button(*face) for face in _BUTTONS.values()))
+    images = assets.images("button", (pictures.button(*face) for face in _BUTTONS.values()))
     actions = {
         Stage.FREE: missions.take(script),
         Stage.ACT_OR_PASS: orders.add(Order("pass")),
         Stage.MORE: orders.add(Order("done")),
-        Stage.READY: script.tell(role("host"), terms.ROLL),
+        Stage.READY: script.tell(role(names.CONTROLLER), common.ROLL),
     }
     stage = "Pressed"  # one action may lead to another's stage, so the stage is noted first
     press = script.do(
@@ -107,40 +111,37 @@ def _button(kit: Kit, plan: Geometry) -> list[t.Trait]:
     return [layer("Stage", images), *script.traits(), *orders.traits(), t.ActionButton(send=press), fixed()]
 
 
-def _role(name: str) -> t.Marker:
-    return t.Marker(properties={"Role": name.lower()})
-
-
 class Seats:
     """What all seats share is made once. `pieces` gives one seat's pieces, from the bottom up."""
 
-    def __init__(self, kit: Kit, match: Match, plan: Geometry, sides: Sequence[str]) -> None:
-        self.kit, self.match, self.plan = kit, match, plan
+    def __init__(self, assets: Assets, match: Match, plan: Geometry, sides: Sequence[str]) -> None:
+        self.assets, self.match, self.plan = assets, match, plan
         self.middle = plan.seat(1).width // 2, plan.seat(1).height // 2
-        self.sheet = kit.prototype("Sheet", [_role("Sheet"), *self._sheet()])
-        self.sheet_image = kit.image("sheet", pictures.seat(match, plan))
-        staff = {
-            "Desk": desk(),
-            "Clerk": clerk(sides),
-            "Scorer": scoring.scorer(match),
-            "Adviser": advice.adviser(match),
+        self.sheet = assets.prototype("Sheet", [marks(Role="sheet"), *self._sheet()])
+        self.sheet_image = assets.image("sheet", pictures.seat(match, plan))
+        unseen = {
+            names.CLICK_HANDLER: click_handler(),
+            names.RECORDER: recorder(sides),
+            "scorer": scoring.scorer(match),
+            "adviser": advice.adviser(match),
         }
         self.common: list[Part] = [
-            *(self._unseen(name, traits) for name, traits in staff.items()),
-            ("Button", plan.button, "", [kit.prototype("Button", _button(kit, plan))]),
+            *(self._unseen(name, traits) for name, traits in unseen.items()),
+            ("Button", plan.button, "", [assets.prototype("Button", _button(assets, plan))]),
             *self._spaces(),
             *self._boxes(),
             *self._uses(),
         ]
 
-    def pieces(self, seat: int) -> Iterator[tuple[Point, Piece]]:
+    def pieces(self, seat: int) -> Iterator[Placed]:
         sheet: Part = ("Sheet", self.middle, self.sheet_image, [self.sheet, *self._standing(seat)])
         for name, point, image, traits in (sheet, *self.common):
             basic = t.BasicPiece(name=f"{names.zone(seat)} {name}", image=image)
-            yield self.plan.on(seat, point), Piece([basic, *traits])
+            yield Piece([basic, *traits]), self.plan.on(seat, point)
 
-    def _unseen(self, name: str, traits: list[t.Trait]) -> Part:
-        return name, self.middle, "", [self.kit.prototype(name, [_role(name), *traits, fixed(False)])]
+    def _unseen(self, role: str, traits: list[t.Trait]) -> Part:
+        name = role.title()
+        return name, self.middle, "", [self.assets.prototype(name, [marks(Role=role), *traits, fixed(False)])]
 
     def _from_middle(self, point: Point) -> Point:
         return point[0] - self.middle[0], point[1] - self.middle[1]
@@ -148,19 +149,19 @@ class Seats:
     def _sheet(self) -> Iterator[t.Trait]:
         layout, at = self.plan.sheet, self._from_middle
         x, y = layout.header.x + 10, layout.header.y
-        yield label("$Seat$. $Name$", at((x, y + 13)), 16, "left", bold=True, color=ACCENT)
+        yield label("$Seat$. $Name$", 16, ACCENT, at((x, y + 13)), align="left")
         yours = expr(first({'GetString("PlayerSide").equals(GetString("Side"))': '"Your sheet"'}, '""'))
-        yield label(yours, at((x + layout.header.width - 66, y + 13)), 14, bold=True, color=PENCIL)
-        yield label("$Prompt$", at((x, y + 33)), 15, "left", bold=True)
-        yield label("$Extra$", at((x, y + 52)), 13, "left")
+        yield label(yours, 14, PENCIL, at((x + layout.header.width - 66, y + 13)))
+        yield label("$Prompt$", 15, INK, at((x, y + 33)), align="left")
+        yield label("$Extra$", 13, INK, at((x, y + 52)), align="left", bold=False)
         for category, name in _SCORES.items():
-            yield label(f"${name}$", at(layout.score(category)), 24, bold=name == "Score")
+            yield label(f"${name}$", 24, INK, at(layout.score(category)), bold=name == "Score")
         for barn, bonuses in BARNS.items():
             points = [layout.bonus(barn, bonus) for bonus in bonuses]
             rings = [None, *(pictures.row(art.ring(), points, [n]) for n in range(len(points)))]
-            yield layer(f"Drawn_{barn}", self.kit.images("ring", rings), at(pictures.middle(points)))
-        for colour in host.COLOURS:
-            yield host.die_layer(self.kit, self.match, colour, at(self.plan.die(colour)))
+            yield layer(f"Drawn_{barn}", self.assets.images("ring", rings), at(pictures.middle(points)))
+        for colour in controller.COLOURS:
+            yield controller.die_layer(self.assets, self.match, colour, at(self.plan.die(colour)))
         yield fixed(False)
 
     def _standing(self, seat: int) -> Iterator[t.Trait]:
@@ -173,30 +174,29 @@ class Seats:
 
         name = 'GetString("Name")'
         short = first({f"{name}.length()>11": f'{name}.substring(0,9)+"..."'}, name)
-        yield label(expr(f'Seat+". "+{short}'), at(14), 14, "left")
+        yield label(expr(f'Seat+". "+{short}'), 14, INK, at(14), align="left", bold=False)
         for column, across in geometry.COLUMNS.items():
             size = 13 if column == "Status" else 14
-            yield label(f"${column}$", at(across), size, bold=column in ("Status", "Score"))
+            yield label(f"${column}$", size, INK, at(across), bold=column in ("Status", "Score"))
 
     def _spaces(self) -> Iterator[Part]:
-        kit, sheet = self.kit, self.match.sheet
-        menu, blank = _space_menu(), kit.image("space", pictures.in_space())
-        kinds = range(1, terms.ANY_SPACE)
-        hints = kit.images("hint", [None, *map(pictures.hint, kinds), pictures.hint(0)])
-        young = kit.images("young", [None, *(pictures.hint(bits, heart=True) for bits in kinds)])
-        marks = ["", *mark_images(kit)]
+        assets, sheet = self.assets, self.match.sheet
+        menu, blank = _space_menu(), assets.image("space", pictures.in_space())
+        kinds = range(1, common.ANY_SPACE)
+        hints = assets.images("hint", [None, *map(pictures.hint, kinds), pictures.hint(0)])
+        young = assets.images("young", [None, *(pictures.hint(bits, heart=True) for bits in kinds)])
+        drawn = ["", *mark_images(assets)]
         for space, name in zip(sheet.spaces, names.space_ids(sheet), strict=True):
             mark = names.mark(name)
-            facts = {"Space": name, "Pen": space.pen, "Number": str(space.number)}
             traits = [
-                t.Marker(properties=facts),
+                marks(Space=name, Pen=space.pen, Number=space.number),
                 layer(f"Hint_{space.number}", hints, unless=mark),
                 layer(f"Young_{space.pen}", young, unless=mark),
-                layer(mark, marks),
+                layer(mark, drawn),
                 *menu,
             ]
             point = self.plan.sheet.space(space.row, space.column)
-            yield name, point, blank, [kit.prototype(f"Space {name}", traits)]
+            yield name, point, blank, [assets.prototype(f"Space {name}", traits)]
 
     def _boxes(self) -> Iterator[Part]:
         for building, cost in self.match.rules.costs.items():
@@ -207,15 +207,15 @@ class Seats:
                 name, crossed = f"{building} {resource}", names.crossed(building, resource)
                 lights = [*(pictures.row(pictures.lit_box(), points, [n]) for n in range(len(points))), None]
                 traits = [
-                    layer(crossed, self.kit.images(f"lit-{len(points)}", lights), only=f"May_{resource}"),
+                    layer(crossed, self.assets.images(f"lit-{len(points)}", lights), only=f"May_{resource}"),
                     self._crosses(crossed, points),
                     *_box_menu(self.match, building, resource),
                 ]
-                yield name, pictures.middle(points), "", [self.kit.prototype(name, traits)]
+                yield name, pictures.middle(points), "", [self.assets.prototype(name, traits)]
 
     def _crosses(self, name: str, points: Sequence[Point]) -> t.Layer:
         crosses = (pictures.row(art.cross(), points, range(n)) for n in range(len(points) + 1))
-        return layer(name, self.kit.images(f"crosses-{len(points)}", crosses))
+        return layer(name, self.assets.images(f"crosses-{len(points)}", crosses))
 
     def _uses(self) -> Iterator[Part]:
         for name in WAREHOUSES:
@@ -224,4 +224,4 @@ class Seats:
             orders.by_hand(Order("use", name, "less"), "Give a use back", f"{used}>0")
             points = [self.plan.sheet.use(name, n) for n in range(WAREHOUSE_USES)]
             traits = [self._crosses(used, points), *orders.traits(), fixed()]
-            yield f"{name} uses", pictures.middle(points), "", [self.kit.prototype(f"{name} uses", traits)]
+            yield f"{name} uses", pictures.middle(points), "", [self.assets.prototype(f"{name} uses", traits)]

@@ -13,17 +13,17 @@ from vkit.core.pictures import Picture
 from vkit.core.rulesets import Setup
 from vkit.games.war_of_kingdoms import art
 from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, PAPER
-from vkit.games.war_of_kingdoms.module import counters, layout, pictures, words
-from vkit.games.war_of_kingdoms.module.furniture import furniture
-from vkit.games.war_of_kingdoms.module.guide import add_help
-from vkit.games.war_of_kingdoms.module.kit import LEVELS, Kit
+from vkit.games.war_of_kingdoms.module import common, counters, layout, pictures
+from vkit.games.war_of_kingdoms.module.controller import Slots
+from vkit.games.war_of_kingdoms.module.help import add_help
 from vkit.games.war_of_kingdoms.module.layout import DECKS, FALLEN, FIELD, MAP, NUMBERS, SEATS, SOLO, Panel
-from vkit.games.war_of_kingdoms.module.steward import Stock
+from vkit.games.war_of_kingdoms.module.panels import displays
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, FORTIFICATIONS, LOCATIONS, SIDES, Figures
+from vkit.table.parts import Assets, at_start, rectangle
+from vkit.table.script import marked
 from vkit.vassal import components as c
 from vkit.vassal.module import Module
 from vkit.vassal.pieces import Piece
-from vkit.vassal.traits import Target
 from vkit.vassal.values import Color, ctrl
 
 VERSION = "1.0"
@@ -34,29 +34,29 @@ _DECK_STEP, _DECK_HEIGHT = 150, 170
 
 def assemble(game: AnyGame, setup: Setup[Figures]) -> Module:
     """The module, without its set-ups."""
-    figures, rules = setup.figures, PureWindowsPath(setup.rules.name).name
-    description = f"Rules: {rules}. Map: {figures.map.name}."
-    kit = Kit(Module(name=game.title, version=_version(game, setup), description=description), figures)
-    module = kit.module
+    f, rules = setup.figures, PureWindowsPath(setup.rules.name).name
+    description = f"Rules: {rules}. Map: {f.map.name}."
+    module = Module(name=game.title, version=_version(game, setup), description=description)
+    assets = Assets(module)
     module.add(c.GlobalOptions(html_chat="always", report_moves="never"))
     for seat in (*SEATS.values(), SOLO):
         module.add(c.Side(name=seat))
-    _globals(kit)
-    counters.add_prototypes(kit)
+    _globals(module, f)
+    counters.add_prototypes(assets, f)
     module.add(
         c.GlobalKeyCommand(
             name="End turn",
             text="End turn",
             tooltip="End your turn, or make a draw that is due",
             hotkey=ctrl("E"),
-            key=words.END,
-            target=Target(owner="module", by_property=True, property="Steward", value="1"),
+            key=common.END,
+            target=marked(layout.CONTROLLER_MARK, owner="module"),
             deck_count="0",
         )
     )
-    stock = _palette(kit)  # before the map, whose steward names its slots as soon as Vassal builds it
-    _battlefield(kit, module.add(_map(MAP)), stock)
-    _decks(kit)
+    slots = _palette(assets, f)  # before the map, whose controller names them as Vassal builds it
+    _battlefield(assets, f, module.add(_map(MAP)), slots)
+    _decks(assets, f)
     module.add(
         c.DiceButton(
             name="d10",
@@ -64,14 +64,14 @@ def assemble(game: AnyGame, setup: Setup[Figures]) -> Module:
             tooltip="Roll dice that the game does not use",
             sides=len(D10),
             prompt=True,
-            count=figures.unit_strength,
+            count=f.unit_strength,
             lock_sides=True,
             lock_add_to_each=True,
             lock_add_to_total=True,
         )
     )
     module.add(c.NotesWindow())
-    add_help(kit, game)
+    add_help(assets, f, game)
     return module
 
 
@@ -83,39 +83,40 @@ def _version(game: AnyGame, setup: Setup[Figures]) -> str:
     return f"{VERSION}-custom-{crc32(json.dumps([setup.rules.data, board]).encode()):08x}"
 
 
-def _globals(kit: Kit) -> None:
+def _globals(module: Module, f: Figures) -> None:
     for name, (value, description) in layout.GLOBALS.items():
-        kit.module.add(c.GlobalProperty(name=name, value=str(value), description=description))
+        module.add(c.GlobalProperty(name=name, value=str(value), description=description))
     for side, number in NUMBERS.items():
-        starts = {"Gold": kit.figures.start_gold, "Faction": kit.figures.sides[side] or ""}
+        starts = {"Gold": f.start_gold, "Faction": f.sides[side] or ""}
         for name, (value, description) in layout.SIDE_GLOBALS.items():
             start = str(starts.get(name, value))
-            kit.module.add(c.GlobalProperty(name=f"{name}{number}", value=start, description=description))
+            module.add(c.GlobalProperty(name=f"{name}{number}", value=start, description=description))
 
 
-def _palette(kit: Kit) -> Stock:
-    f = kit.figures
+def _palette(assets: Assets, f: Figures) -> Slots:
     pages: dict[str, dict[tuple[str | None, str], Piece]] = {}
+    city = [CAPITAL, *(kind for kind in LOCATIONS if kind in f.prices)]
     for side in SIDES:
-        kinds = [CAPITAL, *(kind for kind in LOCATIONS if kind in f.prices)]
-        pages[f"{SEATS[side]} city"] = {(side, kind): counters.structure(kit, side, kind) for kind in kinds}
+        pages[f"{SEATS[side]} city"] = {
+            (side, kind): counters.structure(assets, f, side, kind) for kind in city
+        }
     pages["Fortifications"] = {
-        (None, kind): counters.structure(kit, None, kind) for kind in FORTIFICATIONS if kind in f.prices
+        (None, kind): counters.structure(assets, f, None, kind) for kind in FORTIFICATIONS if kind in f.prices
     }
     pages["Markers"] = {
-        **{(side, "fire"): counters.fire(kit, side) for side in SIDES},
-        **{(None, kind): counters.terrain(kit, kind) for kind in ("forest", "plain")},
+        **{(side, "fire"): counters.fire(assets, side) for side in SIDES},
+        **{(None, kind): counters.terrain(assets, kind) for kind in ("forest", "plain")},
     }
-    tabs = kit.module.add(
+    tabs = assets.module.add(
         c.Palette(name="Pieces", tooltip="Structures and markers", docked_width=6 * art.HEX_WIDTH + 20)
     ).add(c.Tabs(name="Pages"))
-    stock = {}
+    slots = {}
     for title, pieces in pages.items():
         page = tabs.add(c.Panel(name=title, fixed=True, columns=6))
         for key, piece in pieces.items():
             slot = page.add(c.PieceSlot(piece=piece, width=art.HEX_WIDTH, height=art.HEX_HEIGHT))
-            stock[key] = kit.module.path_to(slot)
-    return stock
+            slots[key] = assets.module.path_to(slot)
+    return slots
 
 
 def _map(name: str) -> c.Map:
@@ -131,10 +132,9 @@ def _map(name: str) -> c.Map:
     )
 
 
-def _battlefield(kit: Kit, battlefield: c.Map, stock: Stock) -> None:
-    f = kit.figures
-    battlefield.move_key = words.DROPPED
-    battlefield.add(c.PieceLayers(property="Level", layers=LEVELS))
+def _battlefield(assets: Assets, f: Figures, battlefield: c.Map, slots: Slots) -> None:
+    battlefield.move_key = common.DROPPED
+    battlefield.add(c.PieceLayers(property="Level", layers=layout.LEVELS))
     battlefield.add(_zoom(f))
     battlefield.add(c.LastMoveHighlighter(enabled=False))
     battlefield.add(
@@ -153,23 +153,16 @@ def _battlefield(kit: Kit, battlefield: c.Map, stock: Stock) -> None:
     ]
     zones += [_reserve(side, panel) for side, panel in pictures.panels(f).items()]
     width, height = pictures.size(f)
-    zones.append(c.Zone(name="the table's edge", outline=_box(0, 0, width, height)))
-    image = kit.image("table", pictures.table(f))
+    zones.append(c.Zone(name="the table's edge", outline=rectangle(0, 0, width, height)))
+    image = assets.image("table", pictures.table(f))
     battlefield.add(c.Board(name=MAP, image=image, children=[c.ZonedGrid(children=[grid, *zones])]))
-    for piece, (x, y) in furniture(kit, stock):
-        battlefield.add(
-            c.AtStartStack(name=piece.name, board=MAP, x=x, y=y, children=[c.PieceSlot(piece=piece)])
-        )
+    battlefield.children += at_start(MAP, displays(assets, f, slots))
 
 
 def _zoom(figures: Figures) -> c.Zoom:
     """It starts at the largest scale that shows the whole table."""
     fit = min(room / size for room, size in zip(_WINDOW, pictures.size(figures), strict=True))
     return c.Zoom(levels=_ZOOMS, start=min(1 + sum(level > fit for level in _ZOOMS), len(_ZOOMS)))
-
-
-def _box(left: int, top: int, right: int, bottom: int) -> list[tuple[int, int]]:
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 def _shore(figures: Figures) -> Iterator[tuple[int, int]]:
@@ -194,27 +187,26 @@ def _reserve(side: str, panel: Panel) -> c.Zone:
     right, bottom = panel.slot(panel.slots - 1)
     across, down = Panel.SLOT_WIDTH // 2, Panel.SLOT_HEIGHT // 2
     slots = c.SquareGrid(x0=x, y0=y, dx=Panel.SLOT_WIDTH, dy=Panel.SLOT_HEIGHT)
-    outline = _box(x - across, y - down, right + across, bottom + down)
+    outline = rectangle(x - across, y - down, right + across, bottom + down)
     return c.Zone(name=layout.reserve_zone(side), outline=outline, children=[slots])
 
 
-def _decks(kit: Kit) -> None:
-    """The undrawn units are no secret. The steward picks at random, so decks are never shuffled."""
-    factions = {**kit.figures.factions, FALLEN: ()}
-    window = kit.module.add(_map(DECKS))
-    window.has_button, window.text, window.tooltip = (
-        True,
-        DECKS,
-        "The units that are yet to be drawn, and the fallen",
-    )
+def _decks(assets: Assets, f: Figures) -> None:
+    """The undrawn units are no secret. The controller picks at random, so decks are never shuffled."""
+    factions = {**f.factions, FALLEN: ()}
+    window = assets.module.add(_map(DECKS))
+    window.has_button, window.text = True, DECKS
+    window.tooltip = "The units that are yet to be drawn, and the fallen"
     window.add(c.Zoom(levels=(1.0,), start=1))
     places = {name: _DECK_STEP * index + _DECK_STEP // 2 for index, name in enumerate(factions)}
     width = _DECK_STEP * len(factions)
-    titles = [svg.text(x, 30, words.title(name), 22, PAPER, bold=True, fit=140) for name, x in places.items()]
+    titles = [
+        svg.text(x, 30, common.title(name), 22, PAPER, bold=True, fit=140) for name, x in places.items()
+    ]
     picture = Picture(width, _DECK_HEIGHT, svg.rect(0, 0, width, _DECK_HEIGHT, FRAME) + "".join(titles))
-    window.add(c.Board(name=DECKS, image=kit.image("factions", picture)))
+    window.add(c.Board(name=DECKS, image=assets.image("factions", picture)))
     for name, roster in factions.items():
-        cards = [c.Card(piece=counters.unit(kit, unit.kind, unit.ratings, unit.id)) for unit in roster]
+        cards = [c.Card(piece=counters.unit(assets, unit.kind, unit.ratings, unit.id)) for unit in roster]
         window.add(
             c.Deck(
                 name=name,

@@ -1,16 +1,16 @@
-"""W5, W6: the steward resolves an attack from the hex `Actor` on the hex `Target`."""
+"""W5, W6: the controller resolves an attack from the hex `Actor` on the hex `Target`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from html import escape
 
-from vkit.games.war_of_kingdoms.module import hexes, needs, words
+from vkit.games.war_of_kingdoms.module import common, hexes, needs
+from vkit.games.war_of_kingdoms.module.common import ENEMY, of_side, piece_at, sorts
+from vkit.games.war_of_kingdoms.module.controller import Controller, dice, hits, outcome
 from vkit.games.war_of_kingdoms.module.hexes import beyond, distance, value
 from vkit.games.war_of_kingdoms.module.layout import OVER
 from vkit.games.war_of_kingdoms.module.needs import special
-from vkit.games.war_of_kingdoms.module.steward import Steward, dice, hits, outcome
-from vkit.games.war_of_kingdoms.module.words import ENEMY, of_side, piece_at, sorts
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, Figures, Special
 from vkit.table.script import lookup, text
 from vkit.vassal.values import Key, quote
@@ -29,9 +29,9 @@ def term(sign: str, name: str, number: str) -> str:
     return f'({number}!=0?" {sign} {name} "+{number}:"")'
 
 
-def attack(s: Steward) -> Key:
+def attack(s: Controller) -> Key:
     f = s.figures
-    verb = special(f, lambda one: quote(f"uses {escape(words.title(one.name))} on"), '"attacks"')
+    verb = special(f, lambda one: quote(f"uses {escape(common.title(one.name))} on"), '"attacks"')
     terms = text(
         "ATK {atk} + WAR {war}{edge}{cover}{bonus}",
         atk=value("Actor", "ATK"),
@@ -88,13 +88,13 @@ def attack(s: Steward) -> Key:
     )
 
 
-def win(s: Steward, side: str, cause: str) -> list[Key]:
+def win(s: Controller, side: str, cause: str) -> list[Key]:
     """W9"""
-    news = s.say(text(f"<b>{cause}. {{winner}} wins.</b>", winner=words.seat("Winner")))
+    news = s.say(text(f"<b>{cause}. {{winner}} wins.</b>", winner=common.seat("Winner")))
     return [s.set("Winner", side), s.set("Phase", quote(OVER)), news]
 
 
-def _area(s: Steward) -> Key:
+def _area(s: Controller) -> Key:
     """W6.4: the same dice strike the other enemy units in the area."""
     f = s.figures
     beside = {at: f"{distance('near', at)}==1" for at in ("Actor", "Target")}
@@ -121,21 +121,21 @@ def _area(s: Steward) -> Key:
     return s.when(f'{_shape(f)}!=""', centre, hexes.around(s, "near", "centre", 1, strike))
 
 
-def _shift(s: Steward, unit: str) -> Key:
+def _shift(s: Controller, unit: str) -> Key:
     """W6.5, W8.5: the unit at `Actor` or `Target` steps to `To`, if that is open. The name follows it."""
     return s.when(
         f"{hexes.on_board(s.figures.map, 'To')}&&{value('To', 'Solid')}==0&&{value(unit, 'Solid')}>0",
         s.set("ToX", hexes.x_of("To")),
         s.set("ToY", hexes.y_of("To")),
         s.say(text("{unit} ends up at {to}.", unit=piece_at(s.figures, unit), to=hexes.name("To"))),
-        s.tell(hexes.pieces(unit), words.GO),
+        s.tell(hexes.pieces(unit), common.GO),
         s.set("ToX", 0),
         s.set(unit, "To"),
         s.when(f"{value('To', 'Burning')}>0", s.burn),
     )
 
 
-def _effects(s: Steward) -> list[Key]:
+def _effects(s: Controller) -> list[Key]:
     """W6.5, in the rule's order."""
     f = s.figures
     shift_actor, shift_target = _shift(s, "Actor"), _shift(s, "Target")

@@ -1,4 +1,4 @@
-"""Units, structures and markers: how they look, and how they answer the steward and the players."""
+"""Units, structures and markers: how they look, and how they answer the controller and the players."""
 
 from __future__ import annotations
 
@@ -7,18 +7,18 @@ from html import escape
 from vkit.games.war_of_kingdoms import art
 from vkit.games.war_of_kingdoms.art.maps import outline
 from vkit.games.war_of_kingdoms.art.style import HIGHLIGHT, INK
-from vkit.games.war_of_kingdoms.module import drops, hexes, menus, pictures, words
-from vkit.games.war_of_kingdoms.module.kit import Kit, fixed, label, layer, marks
+from vkit.games.war_of_kingdoms.module import common, hexes, menus, pictures, warnings
+from vkit.games.war_of_kingdoms.module.common import CONTROLLER, ON_FIELD, may_play, seat, sorts
 from vkit.games.war_of_kingdoms.module.layout import FALLEN, FIELD, MAP, NEVER, NUMBERS, PLAY, RESERVE, SEATS
-from vkit.games.war_of_kingdoms.module.words import ON_FIELD, STEWARD, may_play, seat, sorts
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Figures, Ratings
+from vkit.table.parts import Assets, fixed, label, layer, marks
 from vkit.table.script import Script, text
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import Key, expr, named, quote
 
 _HEX = t.NonRectangular(shape="dM " + " L ".join(f"{x:.0f} {y:.0f}" for x, y in outline(3)) + " Z")
-_DELETE = t.Delete(menu_text="", key=words.REMOVE)
+_DELETE = t.Delete(menu_text="", key=common.REMOVE)
 _STRONGER, _WEAKER = map(named, ("stronger", "weaker"))
 _ENLIST, _CLAIM, _ARRIVE, _WITHDRAW = map(named, ("enlist", "claim", "arrive", "withdraw"))
 _SET_OUT, _COME_BACK = map(named, ("set out", "come back"))
@@ -26,29 +26,25 @@ _SHIFTED = "OldLocationName!=LocationName"
 _BY_HAND = ("Strength +1", "Strength -1", "Remove")
 
 
-def add_prototypes(kit: Kit) -> None:
-    f = kit.figures
+def add_prototypes(assets: Assets, f: Figures) -> None:
     for kind in f.types:
-        kit.prototype(kind, _unit(kit, kind))
+        assets.prototype(kind, _unit(assets, f, kind))
 
 
-def unit(kit: Kit, kind: str, ratings: Ratings, name: str = "") -> Piece:
+def unit(assets: Assets, kind: str, ratings: Ratings, name: str = "") -> Piece:
     """A unit of a roster or, with no name, one that a position gives, whose ratings are then text."""
-    faces = [kit.image(f"{side or 'undrawn'}-{kind}", art.unit(side, kind)) for side in (None, *SIDES)]
+    faces = [assets.image(f"{side or 'undrawn'}-{kind}", art.unit(side, kind)) for side in (None, *SIDES)]
     figures: list[t.Trait]
     if name:
-        figures = [
-            layer("Ratings", "0", [kit.image("ratings-{}-{}-{}-{}".format(*ratings), art.ratings(ratings))])
-        ]
+        image = assets.image("ratings-{}-{}-{}-{}".format(*ratings), art.ratings(ratings))
+        figures = [layer("0", [image], name="Ratings")]
     else:
-        figures = [
-            label(str(n), 16, INK, x, y) for n, (x, y) in zip(ratings, art.RATING_CENTRES, strict=True)
-        ]
+        figures = [label(str(n), 16, INK, at) for n, at in zip(ratings, art.RATING_CENTRES, strict=True)]
     return Piece(
         [
             t.BasicPiece(name=f"{name} {kind}".strip(), image=faces[0]),
             marks(Unit=name, **{field.upper(): number for field, number in ratings._asdict().items()}),
-            layer("Face", "Side", ["", *faces[1:]]),
+            layer("Side", ["", *faces[1:]], name="Face"),
             *figures,
             t.Prototype(name=kind),
         ]
@@ -59,18 +55,17 @@ def structure_name(side: str | None, kind: str) -> str:
     return f"{SEATS[side]} {kind}" if side else kind.capitalize()
 
 
-def structure(kit: Kit, side: str | None, kind: str) -> Piece:
-    f = kit.figures
+def structure(assets: Assets, f: Figures, side: str | None, kind: str) -> Piece:
     name = structure_name(side, kind)
     s = Script("structure")
-    s.on(words.DROPPED, *_hand(s), s.when(_SHIFTED, s.say(drops.structure_report(f, side, kind))))
+    s.on(common.DROPPED, *_hand(s), s.when(_SHIFTED, s.say(warnings.structure_report(f, side, kind))))
     return Piece(
         [
             t.BasicPiece(
-                name=name, image=kit.image(f"{side or 'neutral'}-{kind}", art.structure(side, kind))
+                name=name, image=assets.image(f"{side or 'neutral'}-{kind}", art.structure(side, kind))
             ),
             marks(Side=NUMBERS.get(side or "", 0), **({"Hay": 1} if kind in f.hay else {})),
-            *_counter(kit, s, kind, [side], 0 if kind == CAPITAL else f.structure_fire_damage),
+            *_counter(assets, f, s, kind, [side], 0 if kind == CAPITAL else f.structure_fire_damage),
             *s.traits(),
             t.SubMenu(menu_text="Correct by hand", entries=_BY_HAND),
             _HEX,
@@ -78,42 +73,44 @@ def structure(kit: Kit, side: str | None, kind: str) -> Piece:
     )
 
 
-def fire(kit: Kit, side: str) -> Piece:
-    image = kit.image(f"{side}-fire", art.fire(side))
+def fire(assets: Assets, side: str) -> Piece:
+    image = assets.image(f"{side}-fire", art.fire(side))
     return _marker(f"{SEATS[side]} fire", image, marks(Level="fire", Burning=1, LitBy=NUMBERS[side]))
 
 
-def terrain(kit: Kit, kind: str) -> Piece:
+def terrain(assets: Assets, kind: str) -> Piece:
     """Makes a hex forest or plain, whatever is printed there."""
-    image = kit.image(kind, pictures.terrain(kind))
+    image = assets.image(kind, pictures.terrain(kind))
     return _marker(kind.capitalize(), image, marks(Level="ground", Wood=1 if kind == "forest" else -1))
 
 
 def _marker(name: str, image: str, properties: t.Marker) -> Piece:
     s = Script("marker")
-    s.add(
-        t.Trigger, menu_text="Remove", actions=[s.say(text("{BasicName} is removed by hand.")), words.REMOVE]
-    )
-    s.on(words.DROPPED, s.say(text("{BasicName} is put at {LocationName} by hand.")))
+    s.offer("Remove", s.say(text("{BasicName} is removed by hand.")), common.REMOVE)
+    s.on(common.DROPPED, s.say(text("{BasicName} is put at {LocationName} by hand.")))
     loose = t.DoesNotStack(band_select="never")
     return Piece([t.BasicPiece(name=name, image=image), properties, _DELETE, *s.traits(), loose, _HEX])
 
 
-def aim_mark(kit: Kit, cancels: bool) -> Piece:
+def aim_mark(assets: Assets, cancels: bool) -> Piece:
     """Lies on a hex while an order waits. A click chooses the hex or, on the unit, takes the order back."""
     name = "Cancel" if cancels else "Target"
     s, clicked = Script("mark"), named("clicked")
-    choose = (
-        [s.tell(STEWARD, words.CANCEL)]
-        if cancels
-        else [s.set("Target", hexes.HERE), s.tell(STEWARD, words.RESOLVE)]
+    aim = [] if cancels else [s.set("Target", hexes.HERE)]
+    s.on(
+        clicked,
+        *aim,
+        s.tell(CONTROLLER, common.CANCEL if cancels else common.RESOLVE),
+        when=may_play("Active"),
     )
-    s.on(clicked, *choose, when=may_play("Active"))
-    image = kit.image(name.lower(), pictures.cancel() if cancels else art.marker("target"))
-    basics = [t.BasicPiece(name=name, image=image), marks(Level="aim", Aiming=1), _DELETE, fixed(), _HEX]
+    image = assets.image(name.lower(), pictures.cancel() if cancels else art.marker("target"))
+    basics = [t.BasicPiece(name=name, image=image), marks(Level="aim", Aiming=1), _DELETE, fixed(False), _HEX]
     if not cancels:
         needs = 'GetString("Order").startsWith("build")?Needs+" gold":"≤ "+Needs'
-        basics += [t.DynamicProperty(name="Needs"), label(needs, 20, INK, y=38, background=HIGHLIGHT)]
+        basics += [
+            t.DynamicProperty(name="Needs"),
+            label(expr(needs), 20, INK, (0, 38), background=HIGHLIGHT),
+        ]
     return Piece([*basics, *s.traits(), t.ActionButton(send=clicked, whole_shape=True)])
 
 
@@ -125,17 +122,19 @@ def _changes(name: str, start: object, changes: dict[Key, str], **menu: Key) -> 
     return t.DynamicProperty(name=name, value=str(start), changes=listed)
 
 
-def _counter(kit: Kit, s: Script, kind: str, sides: list[str | None], burn: int) -> list[t.Trait]:
+def _counter(
+    assets: Assets, f: Figures, s: Script, kind: str, sides: list[str | None], burn: int
+) -> list[t.Trait]:
     """What units and structures share. W1.4: a piece at strength 0 leaves the game."""
-    f, full = kit.figures, kit.figures.full_strength(kind)
+    full = f.full_strength(kind)
     changes = {
-        words.WOUND: "Math.max(0,Strength-Loss)",
-        words.BURN: f"Math.max(0,Strength-{burn})",
+        common.WOUND: "Math.max(0,Strength-Loss)",
+        common.BURN: f"Math.max(0,Strength-{burn})",
         _STRONGER: f"Math.min({full},Strength+1)",
         _WEAKER: "Math.max(1,Strength-1)",
     }
     if kind in f.types:
-        changes[words.HEAL] = f"Math.min({full},Strength+CHA)"
+        changes[common.HEAL] = f"Math.min({full},Strength+CHA)"
     who = _who(kind)
     fate = text(
         "{who} at {LocationName} {fate}.",
@@ -144,17 +143,14 @@ def _counter(kit: Kit, s: Script, kind: str, sides: list[str | None], burn: int)
     )
     s.add(
         t.Trigger,
-        watch=[key for key in changes if key not in (_STRONGER, _WEAKER) and (burn or key != words.BURN)],
-        actions=[s.say(fate), s.when("Strength<=0", words.REMOVE)],
+        watch=[key for key in changes if key not in (_STRONGER, _WEAKER) and (burn or key != common.BURN)],
+        actions=[s.say(fate), s.when("Strength<=0", common.REMOVE)],
     )
-    s.add(
-        t.Trigger,
-        menu_text=_BY_HAND[2],
-        actions=[s.say(text("{PlayerSide} removes {who} at {LocationName} by hand.", who=who)), words.REMOVE],
-    )
+    removed = text("{PlayerSide} removes {who} at {LocationName} by hand.", who=who)
+    s.offer(_BY_HAND[2], s.say(removed), common.REMOVE)
     edit = text("{PlayerSide} corrects {who} at {LocationName} by hand.", who=who)
     badges = [
-        kit.image(f"strength-{side or 'neutral'}-{n}", art.strength(side, n))
+        assets.image(f"strength-{side or 'neutral'}-{n}", art.strength(side, n))
         for side in sides
         for n in range(1, full + 1)
     ]
@@ -168,31 +164,31 @@ def _counter(kit: Kit, s: Script, kind: str, sides: list[str | None], burn: int)
             **({"Tower": 1} if kind == "tower" else {}),
         ),
         _changes("Strength", full, changes, **{_BY_HAND[0]: _STRONGER, _BY_HAND[1]: _WEAKER}),
-        layer("Badge", shown, ["", *badges]),
+        layer(shown, ["", *badges], name="Badge"),
         t.Report(keys=[_STRONGER, _WEAKER, *menus.CORRECTIONS.values()], message=expr(edit)),
-        t.ReturnToDeck(menu_text="", key=words.REMOVE, deck=FALLEN) if kind in f.types else _DELETE,
+        t.ReturnToDeck(menu_text="", key=common.REMOVE, deck=FALLEN) if kind in f.types else _DELETE,
         t.DoesNotStack(),
     ]
 
 
 def _who(kind: str) -> str:
-    return f"({seat('Side')}+{quote(' ' + escape(words.title(kind) if kind == CAPITAL else kind))}).trim()"
+    return f"({seat('Side')}+{quote(' ' + escape(common.title(kind) if kind == CAPITAL else kind))}).trim()"
 
 
 def _hand(s: Script) -> list[Key]:
     """Every drag records who made it, and takes back an order that was waiting."""
-    return [s.set("Hand", "PlayerSide"), s.when('Order!=""', s.tell(STEWARD, words.CANCEL))]
+    return [s.set("Hand", "PlayerSide"), s.when('Order!=""', s.tell(CONTROLLER, common.CANCEL))]
 
 
 def _handling(f: Figures, s: Script, kind: str) -> None:
     """A unit is drawn and dragged. It keeps the marks of W3.4 to W3.6 through any number of drags."""
     drew = s.say(text("{side} draws {BasicName}.", side=seat("Side")))
-    s.on(words.DRAWN, _ENLIST, words.GO, s.set("Drawn", 'GetString("Drawn")+" "+GetString("Unit")'), drew)
+    s.on(common.DRAWN, _ENLIST, common.GO, s.set("Drawn", 'GetString("Drawn")+" "+GetString("Unit")'), drew)
     newcomer = "Arrived==Turn&&Begun!=Turn"
-    make_room = s.tell(hexes.everywhere("Marched", expr("Turn")), words.MAKE_ROOM)
+    make_room = s.tell(hexes.everywhere("Marched", expr("Turn")), common.MAKE_ROOM)
     marches = f'Phase=="{PLAY}"&&Side==Active&&OldZone=="{FIELD}"&&Marched!=Turn&&{_SHIFTED}'
     s.on(
-        words.DROPPED,
+        common.DROPPED,
         *_hand(s),
         s.when("Side==0", _CLAIM),
         s.when("Strength==0", _STRONGER),
@@ -201,21 +197,21 @@ def _handling(f: Figures, s: Script, kind: str) -> None:
         s.when(f'{newcomer}&&GetString("CurrentZone").endsWith({quote(RESERVE)})', _WITHDRAW, _COME_BACK),
         s.let("arrives", f"Arrived=={NEVER}&&{ON_FIELD}?1:0"),
         s.when("arrives==1", make_room, _ARRIVE),
-        s.when(_SHIFTED, s.say(drops.unit_report(f, kind, _who(kind)))),
+        s.when(_SHIFTED, s.say(warnings.unit_report(f, kind, _who(kind)))),
         when="ToX==0",
     )
     # One that is shifted round its Capital while others still arrive has not moved.
-    s.on(words.MAKE_ROOM, _COME_BACK, when=f"{newcomer}&&{words.from_capital(f, hexes.HERE)}==1")
+    s.on(common.MAKE_ROOM, _COME_BACK, when=f"{newcomer}&&{common.from_capital(f, hexes.HERE)}==1")
 
 
-def _unit(kit: Kit, kind: str) -> list[t.Trait]:
-    f, s = kit.figures, Script("unit")
+def _unit(assets: Assets, f: Figures, kind: str) -> list[t.Trait]:
+    s = Script("unit")
     rules = f.types[kind]
     flip = menus.CORRECTIONS
     _handling(f, s, kind)
     by_faction = f'GetString("OldDeckName")==GetString("Faction{NUMBERS[SIDES[1]]}")?2:1'
     signs = {
-        name: kit.image(name, art.marker(name))
+        name: assets.image(name, art.marker(name))
         for name in ("moved", "acted", "confused", "burning", "forest")
     }
     ground = f'!({ON_FIELD})?0:SumLocation("Burning")>0?2:{hexes.forest(f.map, hexes.HERE)}?1:0'
@@ -235,28 +231,28 @@ def _unit(kit: Kit, kind: str) -> list[t.Trait]:
         _changes(
             "Acted",
             NEVER,
-            {words.SPEND: "Turn", flip["Acted"]: f"Acted==Turn?{NEVER}:Turn"},
+            {common.SPEND: "Turn", flip["Acted"]: f"Acted==Turn?{NEVER}:Turn"},
             **{"Acted, or not": flip["Acted"]},
         ),
         _changes(
             "Confused",
             NEVER,
-            {words.CONFUSE: "Turn+1", flip["Confused"]: f"Confused>=Turn?{NEVER}:Side==Active?Turn:Turn+1"},
+            {common.CONFUSE: "Turn+1", flip["Confused"]: f"Confused>=Turn?{NEVER}:Side==Active?Turn:Turn+1"},
             **{"Confused, or not": flip["Confused"]},
         ),
-        t.SendToLocation(key=words.GO, map=MAP, x=expr("ToX"), y=expr("ToY")),
+        t.SendToLocation(key=common.GO, map=MAP, x=expr("ToX"), y=expr("ToY")),
         t.Report(
-            keys=[words.CONFUSE], message=expr(text("{who} at {LocationName} is confused.", who=_who(kind)))
+            keys=[common.CONFUSE], message=expr(text("{who} at {LocationName} is confused.", who=_who(kind)))
         ),
-        *_counter(kit, s, kind, list(SIDES), f.unit_fire_damage),
-        layer("Spent", "Acted==Turn?2:Marched==Turn?1:0", ["", signs["moved"], signs["acted"]]),
-        layer("Ground", ground, ["", signs["forest"], signs["burning"]]),
-        layer("Dazed", "Confused>=Turn?1:0", ["", signs["confused"]]),
+        *_counter(assets, f, s, kind, list(SIDES), f.unit_fire_damage),
+        layer("Acted==Turn?2:Marched==Turn?1:0", ["", signs["moved"], signs["acted"]], name="Spent"),
+        layer(ground, ["", signs["forest"], signs["burning"]], name="Ground"),
+        layer("Confused>=Turn?1:0", ["", signs["confused"]], name="Dazed"),
         layer(
-            "Range",
             f'Selected==true&&{ON_FIELD}&&Order==""?1:0',  # it would cross the thresholds of the targets
-            ["", kit.image(f"range-{reach}", pictures.reach(reach))],
-            True,
+            ["", assets.image(f"range-{reach}", pictures.reach(reach))],
+            name="Range",
+            under=True,
         ),
         t.SubMenu(
             menu_text="Correct by hand",

@@ -10,7 +10,7 @@ from string import ascii_uppercase
 
 from vkit.games.war_of_kingdoms.module.layout import A1, COLUMN, MAP, ROW
 from vkit.games.war_of_kingdoms.rules.board import Map
-from vkit.table.script import Script
+from vkit.table.script import Script, marked
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, expr
 
@@ -74,23 +74,14 @@ def forest(board: Map, at: str) -> str:
     return f'((" {printed} ".contains(" "+{name(at)}+" ")?1:0)+{value(at, "Wood")}>0)'
 
 
-def pieces(at: str, marked: str = "Solid") -> t.Target:
+def pieces(at: str, mark: str = "Solid") -> t.Target:
     """The pieces in a hex that have a mark: units and structures, unless another is named."""
-    where = expr(name(at))
-    return t.Target(
-        by_location=True,
-        where="location",
-        map=MAP,
-        location=where,
-        by_property=True,
-        property=marked,
-        value="1",
-    )
+    return marked(mark, where="location", map=MAP, location=expr(name(at)))
 
 
-def everywhere(marked: str, mark: str = "1") -> t.Target:
+def everywhere(mark: str, value: str = "1") -> t.Target:
     """The pieces on the map whose property has this value."""
-    return t.Target(by_location=True, where="map", map=MAP, by_property=True, property=marked, value=mark)
+    return marked(mark, value, "map", map=MAP)
 
 
 def around(script: Script, each: str, centre: str, reach: object, *body: Key) -> Key:

@@ -13,6 +13,10 @@ from vkit.games.war_of_kingdoms.rules.figures import SIDES
 MAP, FIELD, RESERVE, DECKS = "Battlefield", "Field", "reserve", "Factions"
 FALLEN = "Fallen"
 """The deck of destroyed units, from which one can be brought back by hand."""
+CONTROLLER_MARK = "Steward"
+"""The name and mark of the controller in logs. The toolbar finds it by this in games of any layout."""
+LEVELS = ("ground", "fire", "counters", "aim")
+"""The values of the property `Level`, from the bottom up."""
 SOLO = "Solo"
 SEATS = {side: side.capitalize() for side in SIDES}
 NUMBERS = {side: number for number, side in enumerate(SIDES, 1)}

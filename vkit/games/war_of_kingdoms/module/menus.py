@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 
 from vkit.games.war_of_kingdoms.art.aid import effects
-from vkit.games.war_of_kingdoms.module import hexes, words
+from vkit.games.war_of_kingdoms.module import common, hexes
 from vkit.games.war_of_kingdoms.module.layout import PLAY
 from vkit.games.war_of_kingdoms.rules.figures import Figures
+from vkit.table.parts import gates
 from vkit.table.script import Script
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, ctrl, expr, named, quote
 
 CORRECTIONS = {name: named(f"correct {name.lower()}") for name in ("Moved", "Acted", "Confused")}
-_GOLD = words.of_side("Gold", "Side")
+_GOLD = common.of_side("Gold", "Side")
 _STROKES = {"attack": ctrl("A"), "replenish": ctrl("R")}
 _READY = (
-    f'Phase=="{PLAY}"&&Due==0&&Side==Active&&{words.may_play("Side")}&&{words.ON_FIELD}'
+    f'Phase=="{PLAY}"&&Due==0&&Side==Active&&{common.may_play("Side")}&&{common.ON_FIELD}'
     "&&Acted!=Turn&&Confused<Turn"
 )
 
@@ -29,7 +30,7 @@ def entries(f: Figures, kind: str) -> Entries:
     for name, special in f.specials.items():
         if special.type == kind:
             usable = f"ATK>={special.cost}&&{_GOLD}>={special.cost}"  # W6.2, W6.3
-            entry = f"{words.title(name)} ({special.cost} gold): {effects(special)}"
+            entry = f"{common.title(name)} ({special.cost} gold): {effects(special)}"
             listed[f"attack {name}"] = entry.removesuffix(": "), usable
     listed["replenish"] = "Replenish", f"Strength<{f.unit_strength}"
     listed["confuse"] = f"Confuse ({f.confuse_cost} gold)", f"{_GOLD}>={f.confuse_cost}"
@@ -38,7 +39,7 @@ def entries(f: Figures, kind: str) -> Entries:
         listed["shoot"] = "Shoot from the tower", 'CountRange(1,1,"Tower")>0'
     for structure, price in f.prices.items():
         affordable = f"{_GOLD}>=Math.max({f.min_price},{price}-INT)"
-        listed[f"build {structure}"] = f"{words.title(structure)} ({price} gold less INT)", affordable
+        listed[f"build {structure}"] = f"{common.title(structure)} ({price} gold less INT)", affordable
     return listed
 
 
@@ -47,7 +48,7 @@ def orders(f: Figures, s: Script, kind: str) -> list[t.Trait]:
     listed = entries(f, kind)
     builds = {order: entry for order, entry in listed.items() if order.startswith("build ")}
     others = {order: entry for order, entry in listed.items() if order not in builds}
-    aim = [s.set("Actor", hexes.HERE), s.tell(words.STEWARD, words.AIM)]
+    aim = [s.set("Actor", hexes.HERE), s.tell(common.CONTROLLER, common.AIM)]
     s.add(t.Trigger, watch=list(map(_key, listed)), actions=aim)
     return [
         _choice(builds),
@@ -77,4 +78,4 @@ def _limits(listed: Entries) -> list[t.Trait]:
         if need:
             needs[need].append(_key(order))
     needs[_READY] = list(map(_key, listed))
-    return [t.RestrictCommands(condition=expr(f"!({need})"), keys=keys) for need, keys in needs.items()]
+    return gates(needs)

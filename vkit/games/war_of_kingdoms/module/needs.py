@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from vkit.games.war_of_kingdoms.module import hexes
+from vkit.games.war_of_kingdoms.module.common import sorts
 from vkit.games.war_of_kingdoms.module.hexes import value
-from vkit.games.war_of_kingdoms.module.words import sorts
 from vkit.games.war_of_kingdoms.rules.figures import Figures, Special
 from vkit.table.script import lookup
 

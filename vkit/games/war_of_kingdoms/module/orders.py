@@ -1,12 +1,12 @@
-"""A unit's order: the steward marks the hexes that it may be aimed at, and resolves it on a click."""
+"""A unit's order: the controller marks the hexes that it may be aimed at, and resolves it on a click."""
 
 from __future__ import annotations
 
-from vkit.games.war_of_kingdoms.module import combat, hexes, needs, words
+from vkit.games.war_of_kingdoms.module import combat, common, hexes, needs
+from vkit.games.war_of_kingdoms.module.common import ENEMY, of_side, piece_at, sorts
+from vkit.games.war_of_kingdoms.module.controller import Controller, dice, hits, outcome
 from vkit.games.war_of_kingdoms.module.hexes import beyond, distance, value
 from vkit.games.war_of_kingdoms.module.layout import MAP
-from vkit.games.war_of_kingdoms.module.steward import Steward, dice, hits, outcome
-from vkit.games.war_of_kingdoms.module.words import ENEMY, of_side, piece_at, sorts
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, LOCATIONS, Figures
 from vkit.table.script import lookup, one_of, text
 from vkit.vassal.pieces import Piece
@@ -15,8 +15,8 @@ from vkit.vassal.values import Key, quote
 _ATTACK, _BUILD = 'GetString("Order").startsWith("attack")', 'GetString("Order").startsWith("build")'
 
 
-def program(s: Steward, target_mark: Piece, cancel_mark: Piece) -> None:
-    """Teach the steward to aim and to resolve orders."""
+def program(s: Controller, target_mark: Piece, cancel_mark: Piece) -> None:
+    """Teach the controller to aim and to resolve orders."""
     towers = "tower" in s.figures.prices
     actions = {
         _ATTACK: combat.attack(s),
@@ -31,16 +31,16 @@ def program(s: Steward, target_mark: Piece, cancel_mark: Piece) -> None:
         s.stop_aiming,
         s.next_serial,
         s.set("Begun", "Turn"),
-        s.tell(hexes.pieces("Actor"), words.SPEND),
+        s.tell(hexes.pieces("Actor"), common.SPEND),
         *(s.when(ordered, action) for ordered, action in actions.items()),
         s.set("Order", '""'),
     )
-    s.on(words.RESOLVE, resolve, s.cancel)
+    s.on(common.RESOLVE, resolve, s.cancel)
     aim = s.when('Order!="replenish"', *_aim(s, target_mark, cancel_mark))
-    s.on(words.AIM, s.stop_aiming, aim, s.when('Order=="replenish"', resolve))
+    s.on(common.AIM, s.stop_aiming, aim, s.when('Order=="replenish"', resolve))
 
 
-def _aim(s: Steward, target_mark: Piece, cancel_mark: Piece) -> list[Key]:
+def _aim(s: Controller, target_mark: Piece, cancel_mark: Piece) -> list[Key]:
     f = s.figures
     reaches = {"ignite": max(hay.range for hay in f.hay.values())}
     wanted = f"{_ATTACK}?{value('Actor', 'Reach')}:{lookup('Order', reaches, 1)}"
@@ -97,14 +97,14 @@ def _lights(f: Figures, at: str) -> str:
 def _site(f: Figures, at: str) -> str:
     """W1.2, W8.4 and, for a Location, W2.3 and W2.4."""
     locations = one_of("Sort", [sorts(f)[kind] for kind in LOCATIONS])
-    away = words.from_capital(f, at)
+    away = common.from_capital(f, at)
     least, most = f.location_distance
-    in_city = f"{words.count(locations)}<{f.max_locations}&&{away}>={least}&&{away}<={most}"
+    in_city = f"{common.count(locations)}<{f.max_locations}&&{away}>={least}&&{away}<={most}"
     location = one_of("Order", [f"build {kind}" for kind in LOCATIONS])
     return f"({value(at, 'Solid')}+{value(at, 'Burning')}==0&&(!{location}||{in_city}))"
 
 
-def _build(s: Steward) -> Key:
+def _build(s: Controller) -> Key:
     """W7.1, W7.2"""
     f = s.figures
     report = text(
@@ -122,13 +122,13 @@ def _build(s: Steward) -> Key:
     )
 
 
-def _replenish(s: Steward) -> Key:
+def _replenish(s: Controller) -> Key:
     """W7.3"""
     report = text("<b>{unit} replenishes.</b>", unit=piece_at(s.figures, "Actor"))
-    return s.do(s.stamp("Order", "Actor"), s.say(report), s.tell(hexes.pieces("Actor"), words.HEAL))
+    return s.do(s.stamp("Order", "Actor"), s.say(report), s.tell(hexes.pieces("Actor"), common.HEAL))
 
 
-def _attempt(s: Steward, name: str, verb: str, count: int, threshold: str, terms: str, *at: str) -> Key:
+def _attempt(s: Controller, name: str, verb: str, count: int, threshold: str, terms: str, *at: str) -> Key:
     """Roll, stamp and report an action that nobody answers. Its hits are then in the property `name`."""
     need = f"{name}Need"
     report = text(
@@ -147,7 +147,7 @@ def _attempt(s: Steward, name: str, verb: str, count: int, threshold: str, terms
     )
 
 
-def _confuse(s: Steward) -> Key:
+def _confuse(s: Controller) -> Key:
     """W7.4, W7.5"""
     f, ours, theirs = s.figures, needs.WITS, value("Target", "INT")
     terms = text(f"{f.confuse_base} + INT {{ours}} - INT {{theirs}}", ours=ours, theirs=theirs)
@@ -155,11 +155,11 @@ def _confuse(s: Steward) -> Key:
     return s.do(
         s.pay(str(f.confuse_cost)),
         _attempt(s, "fooled", verb, 1, needs.confuse(f, "Target"), terms),
-        s.when("fooled>0", s.tell(hexes.pieces("Target"), words.CONFUSE)),
+        s.when("fooled>0", s.tell(hexes.pieces("Target"), common.CONFUSE)),
     )
 
 
-def _ignite(s: Steward) -> Key:
+def _ignite(s: Controller) -> Key:
     """W8.1, W8.2"""
     f, wits = s.figures, needs.WITS
     stack, ball = f.hay["haystack"], f.hay["hayball"]
@@ -177,7 +177,7 @@ def _ignite(s: Steward) -> Key:
         s.when(
             "lit>0",
             s.let("stack", f"{_is(f, 'Target', 'haystack')}?1:0"),
-            s.tell(hexes.pieces("Target"), words.REMOVE),
+            s.tell(hexes.pieces("Target"), common.REMOVE),
             s.say(quote("The hay goes up in flames.")),
             s.when("stack==1", ring),
             s.when("stack==0", line),
@@ -185,7 +185,7 @@ def _ignite(s: Steward) -> Key:
     )
 
 
-def _shoot(s: Steward) -> Key:
+def _shoot(s: Controller) -> Key:
     """W10.3. Every tower shoots alike, so any that reaches the target serves."""
     f, wits = s.figures, needs.WITS
     serves = f"{_is(f, 'tower', 'tower')}&&{distance('tower', 'Target')}<={f.tower.range}"

@@ -9,8 +9,8 @@ from vkit.games.war_of_kingdoms import art
 from vkit.games.war_of_kingdoms.art.counters import layer
 from vkit.games.war_of_kingdoms.art.maps import outline
 from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, INK, LIVERIES, PALETTE, PAPER, icon
+from vkit.games.war_of_kingdoms.module.controller import most_dice
 from vkit.games.war_of_kingdoms.module.layout import COLUMN, PANEL, ROW, STRIP, Panel
-from vkit.games.war_of_kingdoms.module.steward import most_dice
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Figures
 
 WIDEST_RANGE = 8

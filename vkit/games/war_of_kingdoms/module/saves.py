@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from vkit.games.war_of_kingdoms.module import counters, layout, pictures
-from vkit.games.war_of_kingdoms.module.kit import Kit
 from vkit.games.war_of_kingdoms.module.layout import DECKS, FALLEN, MAP, NEVER, NUMBERS, SEATS
 from vkit.games.war_of_kingdoms.rules import turn
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.state import Piece as Counter
 from vkit.games.war_of_kingdoms.rules.state import State
+from vkit.table.parts import Assets
 from vkit.table.setting import Setting
 from vkit.vassal import components as c
 from vkit.vassal.logs import Table
@@ -89,7 +89,7 @@ class _Setter:
         if piece.confused:
             values["Confused"] = state.turn + (piece.side != state.active)
         if piece.id is None:
-            given = counters.unit(Kit(self.module, figures), piece.kind, piece.ratings)
+            given = counters.unit(Assets(self.module), piece.kind, piece.ratings)
             self.setting.put(given, MAP, point, values)
         else:
             self._put(self._slot_name(piece.id), point, values)

@@ -1,8 +1,10 @@
-"""W2, W3, W9.2: the steward ends a turn, begins the next, and draws."""
+"""W2, W3, W9.2: the controller ends a turn, begins the next, and draws."""
 
 from __future__ import annotations
 
-from vkit.games.war_of_kingdoms.module import combat, hexes, words
+from vkit.games.war_of_kingdoms.module import combat, common, hexes
+from vkit.games.war_of_kingdoms.module.common import count, for_side, may_play, of_side, seat, sorts
+from vkit.games.war_of_kingdoms.module.controller import Controller
 from vkit.games.war_of_kingdoms.module.layout import (
     ARMY,
     CITY,
@@ -14,18 +16,16 @@ from vkit.games.war_of_kingdoms.module.layout import (
     Panel,
     reserve_zone,
 )
-from vkit.games.war_of_kingdoms.module.steward import Steward
-from vkit.games.war_of_kingdoms.module.words import count, for_side, may_play, of_side, seat, sorts
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES
-from vkit.table.script import lookup, text
+from vkit.table.script import first, lookup, text
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, expr, quote
 
 _FACTION = 'GetString("Faction"+Active)'
 
 
-def program(s: Steward, panels: dict[str, Panel]) -> None:
-    """Teach the steward the end-turn button, which makes a draw that is due first, and resigning."""
+def program(s: Controller, panels: dict[str, Panel]) -> None:
+    """Teach the controller the end-turn button, which makes a draw that is due first, and resigning."""
     capitals = count(f"Sort=={sorts(s.figures)[CAPITAL]}")
     refusals = {
         f'Phase=="{OVER}"': quote("The game is over."),
@@ -35,12 +35,12 @@ def program(s: Steward, panels: dict[str, Panel]) -> None:
             "Place your Capital first: press Pieces, and drag it to the map."
         ),
     }
-    refusal = "".join(f"{test}?{number}:" for number, test in enumerate(refusals, 1)) + "0"
+    refusal = first({test: number for number, test in enumerate(refusals, 1)}, 0)
     # In set-up a side makes its own draw, so that it may choose its faction first.
     draw = s.do(*_draw(s, panels))
     end = [*_end(s), s.when(f'Phase=="{PLAY}"', draw)]
     s.on(
-        words.END,
+        common.END,
         s.let("refusal", refusal),
         s.let("drawFirst", "Due"),
         s.when("refusal>0", s.say(lookup("refusal", dict(enumerate(refusals.values(), 1)), '""'))),
@@ -49,10 +49,10 @@ def program(s: Steward, panels: dict[str, Panel]) -> None:
     for side, number in NUMBERS.items():
         stamp = s.stamp('"resign"', side=str(number))
         lose = combat.win(s, str(3 - number), f"{side.capitalize()} resigns")
-        s.on(words.RESIGN[side], s.cancel, s.next_serial, stamp, *lose)
+        s.on(common.RESIGN[side], s.cancel, s.next_serial, stamp, *lose)
 
 
-def _end(s: Steward) -> list[Key]:
+def _end(s: Controller) -> list[Key]:
     f = s.figures
     report = text(
         "<b>Turn {Turn}: {side}.</b> Income is {income} gold, which makes {gold}.",
@@ -64,21 +64,21 @@ def _end(s: Steward) -> list[Key]:
         s.set("Turn", "Turn+1"),
         s.let("income", count(f"Sort=={sorts(f)['village']}") + f"*{f.village_income}"),  # W3.2
         s.set(for_side("Gold"), f"{of_side('Gold')}+income"),
-        s.tell(hexes.everywhere("LitBy", expr("Active")), words.REMOVE),  # W8.4
+        s.tell(hexes.everywhere("LitBy", expr("Active")), common.REMOVE),  # W8.4
         s.say(report),
     )
     return [
         s.next_serial,
         s.stamp('"end"'),
         s.say(text("{side} ends its turn.", side=seat("Active"))),
-        s.set("Active", words.ENEMY),
+        s.set("Active", common.ENEMY),
         s.when(f'Active==1&&Phase!="{PLAY}"', s.set("Phase", f'Phase=="{CITY}"?"{ARMY}":"{PLAY}"')),
         begin,
         s.when(f'Phase=="{ARMY}"', s.set("Due", min(f.start_units, 1))),
     ]
 
 
-def _draw(s: Steward, panels: dict[str, Panel]) -> list[Key]:
+def _draw(s: Controller, panels: dict[str, Panel]) -> list[Key]:
     """W2.5, W3.3: units picked at random go to the first free places of the reserve."""
     f, red = s.figures, panels[SIDES[0]]
     left = f'({_FACTION}==""?0:GetMapProperty({_FACTION}+"_numPieces","{DECKS}"))'
@@ -101,7 +101,7 @@ def _draw(s: Steward, panels: dict[str, Panel]) -> list[Key]:
         s.set("ToX", x),
         s.set("ToY", y),
         s.let("pick", f"Random({left})"),
-        s.tell(picked, words.DRAWN, deck_count=1),
+        s.tell(picked, common.DRAWN, deck_count=1),
     ]
     return [
         s.set("Due", 0),

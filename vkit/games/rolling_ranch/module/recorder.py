@@ -1,18 +1,14 @@
-"""The unseen piece that keeps a seat's books."""
+"""The unseen piece that records a seat's orders and changes its sheet."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from vkit.games.rolling_ranch.module import advice, names, terms
-from vkit.games.rolling_ranch.module.script import Script, role, total
-from vkit.games.rolling_ranch.rules.figures import (
-    BUILDINGS,
-    RESOURCES,
-    WAREHOUSE_USES,
-    WAREHOUSES,
-)
+from vkit.games.rolling_ranch.module import advice, common, names
+from vkit.games.rolling_ranch.module.common import role
+from vkit.games.rolling_ranch.rules.figures import BUILDINGS, RESOURCES, WAREHOUSE_USES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.state import Match
+from vkit.table.script import Script, total
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, expr
 
@@ -53,21 +49,21 @@ def seat_properties(match: Match, seat: int) -> dict[str, object]:
     }
 
 
-def clerk(sides: Sequence[str]) -> list[t.Trait]:
+def recorder(sides: Sequence[str]) -> list[t.Trait]:
     """Stamps the seat's `Order`, carries it out, and has the score and the advice brought up to date."""
-    script = Script("clerk")
-    terms.read_order(script, "Verb", "What", "Where", "Using", "Pen")
-    score = script.tell(role("scorer", "current-zone"), terms.SCORE)
-    advise = script.tell(role("adviser", "current-zone"), terms.ADVISE)
+    script = Script(names.RECORDER)
+    common.read_order(script, "Verb", "What", "Where", "Using", "Pen")
+    score = script.tell(role("scorer", "current-zone"), common.SCORE)
+    advise = script.tell(role("adviser", "current-zone"), common.ADVISE)
     script.on(
-        terms.OBEY,
+        common.OBEY,
         script.set("Serial", "Serial+1"),
-        script.set("Stamp", f'Serial+" "+{terms.actor(sides)}+" "+Round+" "+Blue+" "+Yellow+" "+Order'),
+        script.set("Stamp", f'Serial+" "+{common.actor(sides)}+" "+Round+" "+Blue+" "+Yellow+" "+Order'),
         *_carry_out(script),
         score,
         advise,
     )
-    script.on(terms.REFRESH, score, advise)
+    script.on(common.REFRESH, score, advise)
     return script.traits()
 
 
@@ -115,7 +111,7 @@ def _carry_out(script: Script) -> list[Key]:
         'Verb=="leave"': clear("Joined", "Expected", "Mission"),
         'Verb=="join"': [script.set("Joined", 1)],
         'Round>0&&(Verb=="reopen"||Verb=="join"&&Serial==1)': [
-            script.tell(role("adviser", "current-zone"), terms.NEW_ROUND)
+            script.tell(role("adviser", "current-zone"), common.NEW_ROUND)
         ],
     }
     return [script.when(condition, *keys) for condition, keys in steps.items()]

@@ -1,4 +1,4 @@
-"""The steward: the unseen piece that carries out orders and turns, so that counters stay small.
+"""The controller: the unseen piece that carries out orders and turns, so that counters stay small.
 
 This file holds the statements that its routines share.
 """
@@ -7,30 +7,30 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from vkit.games.war_of_kingdoms.module import hexes, words
-from vkit.games.war_of_kingdoms.module.layout import NUMBERS
-from vkit.games.war_of_kingdoms.module.words import for_side, of_side
+from vkit.games.war_of_kingdoms.module import common, hexes
+from vkit.games.war_of_kingdoms.module.common import for_side, of_side
+from vkit.games.war_of_kingdoms.module.layout import CONTROLLER_MARK, NUMBERS
 from vkit.games.war_of_kingdoms.rules.figures import D10, Figures
 from vkit.table.script import Script, text
 from vkit.vassal.values import Key
 
-Stock = Mapping[tuple[str | None, str], str]
+Slots = Mapping[tuple[str | None, str], str]
 """The path to each slot of the palette, by side and kind."""
 
 
-class Steward(Script):
-    def __init__(self, figures: Figures, stock: Stock) -> None:
-        super().__init__("steward")
+class Controller(Script):
+    def __init__(self, figures: Figures, slots: Slots) -> None:
+        super().__init__(CONTROLLER_MARK.lower())
         self.figures = figures
-        self.stock = stock
+        self.slots = slots
         self.next_serial = self.set("Serial", "Serial+1")
-        self.stop_aiming = self.do(self.tell(hexes.everywhere("Aiming"), words.REMOVE))
+        self.stop_aiming = self.do(self.tell(hexes.everywhere("Aiming"), common.REMOVE))
         self.cancel = self.when('Order!=""', self.stop_aiming, self.set("Order", '""'))
-        self.on(words.CANCEL, self.cancel)
-        self.burn = self.tell(hexes.pieces("To"), words.BURN)
+        self.on(common.CANCEL, self.cancel)
+        self.burn = self.tell(hexes.pieces("To"), common.BURN)
         self.light = self.when(
             hexes.on_board(figures.map, "To"),
-            self.tell(hexes.pieces("To", "Burning"), words.REMOVE),
+            self.tell(hexes.pieces("To", "Burning"), common.REMOVE),
             self.supply("To", "fire"),
             self.burn,
         )
@@ -68,15 +68,15 @@ class Steward(Script):
         return self.when(f"{price}>0", self.set(for_side("Gold"), f"Math.max(0,{of_side('Gold')}-{price})"))
 
     def wound(self, at: str, loss: str) -> Key:
-        return self.when(f"{loss}>0", self.set("Loss", loss), self.tell(hexes.pieces(at), words.WOUND))
+        return self.when(f"{loss}>0", self.set("Loss", loss), self.tell(hexes.pieces(at), common.WOUND))
 
     def supply(self, at: str, kind: str) -> Key:
         """Put a structure or a fire of the active side in a hex."""
-        if (None, kind) in self.stock:
-            return hexes.place(self, at, self.stock[None, kind])
+        if (None, kind) in self.slots:
+            return hexes.place(self, at, self.slots[None, kind])
         return self.do(
             *(
-                self.when(f"Active=={number}", hexes.place(self, at, self.stock[side, kind]))
+                self.when(f"Active=={number}", hexes.place(self, at, self.slots[side, kind]))
                 for side, number in NUMBERS.items()
             )
         )

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from vkit.games.war_of_kingdoms.module import hexes, words
+from vkit.games.war_of_kingdoms.module import common, hexes
+from vkit.games.war_of_kingdoms.module.common import ON_FIELD, count, may_play, sorts
 from vkit.games.war_of_kingdoms.module.layout import CITY, FIELD, NEVER, NUMBERS, OVER, PLAY
-from vkit.games.war_of_kingdoms.module.words import ON_FIELD, count, may_play, sorts
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, FORTIFICATIONS, LOCATIONS, Figures
 from vkit.games.war_of_kingdoms.rules.siting import home_columns
-from vkit.table.script import one_of, text
+from vkit.table.script import first, one_of, text
 from vkit.vassal.values import quote
 
 _OURS = {
@@ -26,7 +26,7 @@ def unit_report(f: Figures, kind: str, who: str) -> str:
         "Due!=0": "the draw comes first (W3.3)",
         **_TAKEN,
         f"{hexes.value(hexes.HERE, 'Burning')}>0": "that hex is burning (W8.4)",
-        f'(arrives==1||Phase!="{PLAY}")&&{words.from_capital(f, hexes.HERE)}!=1': (
+        f'(arrives==1||Phase!="{PLAY}")&&{common.from_capital(f, hexes.HERE)}!=1': (
             "a unit is deployed beside its Capital (W3.4)"
         ),
         f"arrives==1&&(Begun==Turn||{count('Troop==1&&Marched==Turn')}>0)": (
@@ -78,7 +78,7 @@ def _capital_doubts(f: Figures, side: str) -> dict[str, str]:
 
 def _location_doubts(f: Figures) -> dict[str, str]:
     least, most = f.location_distance
-    away = words.from_capital(f, hexes.HERE)
+    away = common.from_capital(f, hexes.HERE)
     return {
         f"{count(one_of('Sort', [sorts(f)[kind] for kind in LOCATIONS]))}>{f.max_locations}": (
             f"a side has at most {f.max_locations} Locations (W2.3)"
@@ -89,4 +89,4 @@ def _location_doubts(f: Figures) -> dict[str, str]:
 
 def _first(doubts: dict[str, str]) -> str:
     """The sentence of the first doubt whose test holds, or nothing."""
-    return "(" + "".join(f"{test}?{quote(f' <b>But {why}.</b>')}:" for test, why in doubts.items()) + '"")'
+    return first({test: quote(f" <b>But {why}.</b>") for test, why in doubts.items()}, '""')

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from vkit.games.rolling_ranch.module.names import ANYONE, HOT_SEAT, OBSERVER
-from vkit.games.rolling_ranch.module.script import Script, first, is_text
 from vkit.games.rolling_ranch.rules.figures import ANIMALS
+from vkit.table.script import Script, first, is_text, marked
+from vkit.vassal import traits as t
+from vkit.vassal.traits.parts import Where
 from vkit.vassal.values import named
 
 OBEY = named("obey the order")
@@ -30,6 +32,10 @@ ANY_SPACE = 1 << len(ANIMALS)
 
 MINE = f'(GetString("PlayerSide").equals(GetString("Side"))||{is_text("PlayerSide", HOT_SEAT)})'
 """Whether the player may act for the seat that the piece is on."""
+
+
+def role(name: str, where: Where | None = None) -> t.Target:
+    return marked("Role", name, where)
 
 
 def read_order(script: Script, *wanted: str) -> None:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from vkit.games.rolling_ranch import art
-from vkit.games.rolling_ranch.art.style import ACCENT
-from vkit.games.rolling_ranch.module import geometry, names, pictures, terms
+from vkit.games.rolling_ranch.art.style import ACCENT, INK
+from vkit.games.rolling_ranch.module import common, geometry, names, pictures
 from vkit.games.rolling_ranch.module.advice import Stage
-from vkit.games.rolling_ranch.module.geometry import Geometry, Point
-from vkit.games.rolling_ranch.module.parts import Kit, fixed, label, layer
-from vkit.games.rolling_ranch.module.script import Script, any_of, count, first, flag, role, words
+from vkit.games.rolling_ranch.module.common import role
+from vkit.games.rolling_ranch.module.geometry import Geometry
 from vkit.games.rolling_ranch.rules.figures import RESOURCES, Face
 from vkit.games.rolling_ranch.rules.state import Match
-from vkit.table.script import lookup
+from vkit.table.parts import Assets, Placed, Point, fixed, label, layer, marks
+from vkit.table.script import Script, any_of, count, first, flag, joined, lookup
 from vkit.vassal import traits as t
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import Key, expr, quote
@@ -45,23 +45,29 @@ def _result(match: Match, colour: str) -> str:
     return f"{colour} d{len(_faces(match, colour))}_result"
 
 
-def die_layer(kit: Kit, match: Match, colour: str, at: Point = (0, 0)) -> t.Layer:
+def die_layer(assets: Assets, match: Match, colour: str, at: Point = (0, 0)) -> t.Layer:
     faces = [pictures.unrolled(), *(art.die(colour, face) for face in _faces(match, colour))]
-    return layer(f"{colour.title()}Face", kit.images(colour, faces), at)
+    return layer(f"{colour.title()}Face", assets.images(colour, faces), at)
 
 
-def _die(kit: Kit, match: Match, colour: str) -> Piece:
+def _die(assets: Assets, match: Match, colour: str) -> Piece:
     script, name = Script("die"), colour.title()
     turned = script.do(
         script.say(f'"Round "+Round+": "+{_PERSON}+" turns the {colour} die to "+{name}+", by hand."'),
-        script.tell(role("host"), terms.TURNED),
+        script.tell(role(names.CONTROLLER), common.TURNED),
     )
     entries = {f"Turn to {face.number}": face.number for face in _faces(match, colour)}
     for menu, number in entries.items():
         script.offer(menu, script.when("Round>0", script.set(name, number), turned))
-    submenu = t.SubMenu(menu_text=terms.BY_HAND, entries=list(entries))
+    submenu = t.SubMenu(menu_text=common.BY_HAND, entries=list(entries))
     return Piece(
-        [t.BasicPiece(name=f"{name} die"), die_layer(kit, match, colour), *script.traits(), submenu, fixed()]
+        [
+            t.BasicPiece(name=f"{name} die"),
+            die_layer(assets, match, colour),
+            *script.traits(),
+            submenu,
+            fixed(),
+        ]
     )
 
 
@@ -79,13 +85,13 @@ def _read_dice(script: Script, match: Match) -> Key:
     steps = []
     for colour in COLOURS:
         name, faces = colour.title(), _faces(match, colour)
-        animal = words({f"{name}Kind=={bit}": quote(kind) for kind, bit in terms.BIT.items()})
+        animal = joined({f"{name}Kind=={bit}": quote(kind) for kind, bit in common.BIT.items()})
         steps += [
             script.update(f"{name}Face", shown(colour, range(1, len(faces) + 1))),
-            script.update(f"{name}Kind", shown(colour, [terms.BIT[face.animal] for face in faces])),
+            script.update(f"{name}Kind", shown(colour, [common.BIT[face.animal] for face in faces])),
             script.update(f"{name}Animal", animal),
         ]
-    kinds = sum(terms.BIT.values()) if match.rules.breeding == "all" else "DiceKinds"
+    kinds = sum(common.BIT.values()) if match.rules.breeding == "all" else "DiceKinds"
     return script.do(
         *steps,
         script.update("DiceKinds", "BlueKind|YellowKind"),
@@ -101,7 +107,7 @@ def _of(seat: int, name: str) -> str:
 def _listed(conditions: Mapping[int, str]) -> str:
     """The names at the seats whose conditions hold. `Listed` has a comma, lest "007" be read as a number."""
     parts = {test: _of(seat, "Listed") for seat, test in conditions.items()}
-    return f'{words(parts)}.replaceFirst(", ","")'
+    return f'{joined(parts)}.replaceFirst(", ","")'
 
 
 def _survey(script: Script, seats: range) -> None:
@@ -133,7 +139,7 @@ def _throw(script: Script, match: Match, read: Key) -> Key:
         script.update("Over", 0),
         read,
         script.say(f'"Round "+Round+": "+{_PERSON}+" rolls "+{shows}+(Breeders>0?". Two hearts!":".")'),
-        script.tell_some(role("adviser"), terms.NEW_ROUND, "Joined>0"),
+        script.tell(role("adviser"), common.NEW_ROUND, when="Joined>0"),
     )
 
 
@@ -141,10 +147,10 @@ def _ending(script: Script, seats: range) -> None:
     """The best rank is found seat by seat, for BeanShell takes exponential time to parse nested calls."""
     ranks = {seat: _of(seat, "Rank") for seat in seats}
     script.on(
-        terms.END,
+        common.END,
         script.when(
             "Last&&Busy==0",
-            script.tell(role("mission"), terms.REVEAL),
+            script.tell(role("mission"), common.REVEAL),
             script.set("TopRank", -(2**30)),
             *(
                 script.when(f"{_of(seat, 'Joined')}>0&&{rank}>TopRank", script.set("TopRank", rank))
@@ -153,27 +159,27 @@ def _ending(script: Script, seats: range) -> None:
             script.when("Over==0", script.say('"The game is over. It is won by "+GetString("Winners")+"."')),
         ),
         script.update("Over", flag("Last&&Busy==0")),
-        script.tell_some(role("adviser"), terms.ADVISE, f"Stage=={Stage.OVER}||Stage=={Stage.READY}"),
+        script.tell(role("adviser"), common.ADVISE, when=f"Stage=={Stage.OVER}||Stage=={Stage.READY}"),
         when="Last||Over>0",
     )
 
 
 def _logic(match: Match, seats: range) -> list[t.Trait]:
-    script = Script("host")
+    script = Script(names.CONTROLLER)
     read = _read_dice(script, match)
     _survey(script, seats)
     _ending(script, seats)
     script.on(
-        terms.ROLL,
+        common.ROLL,
         script.alert("Seated==0", '"Take a mission first: click the button beside your sheet."'),
         script.alert("Busy>0", '"The round still waits for "+GetString("Waiting")+"."'),
-        script.when("Over==0", terms.END),
+        script.when("Over==0", common.END),
         script.when("Seated>0&&Busy==0&&!Last", _throw(script, match, read)),
     )
-    script.on(terms.TURNED, read, script.tell_some(role("adviser"), terms.NEW_ROUND, "Joined>0&&Acted==0"))
-    refresh = script.set("Stale", 0), read, script.tell(role("clerk"), terms.REFRESH), terms.END
-    script.on(terms.REFRESH, *refresh, when="Stale>0")
-    return [*script.traits(), t.SubMenu(menu_text=terms.BY_HAND, entries=[_IMPATIENT])]
+    script.on(common.TURNED, read, script.tell(role("adviser"), common.NEW_ROUND, when="Joined>0&&Acted==0"))
+    refresh = script.set("Stale", 0), read, script.tell(role(names.RECORDER), common.REFRESH), common.END
+    script.on(common.REFRESH, *refresh, when="Stale>0")
+    return [*script.traits(), t.SubMenu(menu_text=common.BY_HAND, entries=[_IMPATIENT])]
 
 
 def _status() -> Iterator[t.Label]:
@@ -193,21 +199,22 @@ def _status() -> Iterator[t.Label]:
         "Round==0": 'Seated+" joined so far. Anyone may roll."',
         "Round==1&&Seated<Seats": '"The next roll closes the free seats."',
     }
-    yield label(expr(first(heading, '"Round "+Round')), (x, y), 24, "left", bold=True, color=ACCENT)
-    yield label(expr(first(detail, '"Everyone is ready. Anyone may roll."')), (x, y + 34), 17, "left")
+    yield label(expr(first(heading, '"Round "+Round')), 24, ACCENT, (x, y), align="left")
+    ready = '"Everyone is ready. Anyone may roll."'
+    yield label(expr(first(detail, ready)), 17, INK, (x, y + 34), align="left", bold=False)
 
 
-def pieces(kit: Kit, match: Match, plan: Geometry) -> Iterator[tuple[Point, Piece]]:
+def pieces(assets: Assets, match: Match, plan: Geometry) -> Iterator[Placed]:
     for colour in COLOURS:
-        yield geometry.DICE[colour], _die(kit, match, colour)
+        yield _die(assets, match, colour), geometry.DICE[colour]
     traits = [
         t.BasicPiece(
-            name="Roll button", image=kit.image("roll", pictures.button("Roll the dice", width=202))
+            name="Roll button", image=assets.image("roll", pictures.button("Roll the dice", width=202))
         ),
-        t.Marker(properties={"Role": "host"}),
+        marks(Role=names.CONTROLLER),
         *_status(),
         *_logic(match, plan.seats),
-        t.ActionButton(send=terms.ROLL),
+        t.ActionButton(send=common.ROLL),
         fixed(),
     ]
-    yield geometry.ROLL_BUTTON, Piece(traits)
+    yield Piece(traits), geometry.ROLL_BUTTON

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from vkit.games.rolling_ranch.module import names, terms
+from vkit.games.rolling_ranch.module import common, names
 from vkit.games.rolling_ranch.module.advice import Stage
+from vkit.games.rolling_ranch.module.common import role
 from vkit.games.rolling_ranch.module.names import NONE
-from vkit.games.rolling_ranch.module.script import Script, count, first, role, total, words
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BUILDINGS
+from vkit.table.script import Script, count, first, joined, total
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, quote
 
@@ -41,11 +42,11 @@ def _choosing(script: Script) -> list[Key]:
     offers: dict[str, str] = {}
     orders: dict[str, str] = {}
     shown = []
-    for way in terms.ways(0):
+    for way in common.ways(0):
         verb, using = way.split()
         for animal in ["chicken"] if using == "barn1" else ANIMALS:
             text = f"{verb.title()} a {animal}" + ("" if using == NONE else f" with {names.title(using)}")
-            offers[text] = f'(Pending==""&&{terms.ways(terms.BIT[animal])[way]})'
+            offers[text] = f'(Pending==""&&{common.ways(common.BIT[animal])[way]})'
             orders[text] = _order(verb, quote(animal), using)
             shown += [text] * (using == NONE)
     anything = []
@@ -68,14 +69,14 @@ def _choosing(script: Script) -> list[Key]:
 
 def _explaining(script: Script) -> list[Key]:
     """Turn `draw` and `tick`, which do not say by what right, into the action that they must be."""
-    bit = total(f'(What=="{animal}"?{bit}:0)' for animal, bit in terms.BIT.items())
+    bit = total(f'(What=="{animal}"?{bit}:0)' for animal, bit in common.BIT.items())
     ways = {
-        f"({test})": _order(way.split()[0], "What", way.split()[1]) for way, test in terms.ways(bit).items()
+        f"({test})": _order(way.split()[0], "What", way.split()[1]) for way, test in common.ways(bit).items()
     }
     ways["Acted>0&&Breeders>0"] = _order("breed", "What", NONE)
     barns = {
-        f'Where=="{resource}"&&{terms.sources(resource)[barn]}': _order("cross", "What", barn)
-        for resource, barn in terms.BARN_OF.items()
+        f'Where=="{resource}"&&{common.sources(resource)[barn]}': _order("cross", "What", barn)
+        for resource, barn in common.BARN_OF.items()
     }
     return [
         script.when('Verb=="draw"', script.set("Order", first(ways, _order("rescue", "What", NONE)))),
@@ -83,21 +84,23 @@ def _explaining(script: Script) -> list[Key]:
     ]
 
 
-def desk() -> list[t.Trait]:
-    script = Script("desk")
-    terms.read_order(script, "Verb", "What", "Where", "Using", "Pen", "Number")
+def click_handler() -> list[t.Trait]:
+    script = Script(names.CLICK_HANDLER)
+    common.read_order(script, "Verb", "What", "Where", "Using", "Pen", "Number")
     undecided = 'Verb=="touch"||Verb=="choose"||Verb=="force"'
-    report = words({f'Verb=="{verb}"': f"({text})" for verb, text in _REPORTS.items()})
+    report = joined({f'Verb=="{verb}"': f"({text})" for verb, text in _REPORTS.items()})
     script.on(
-        terms.OBEY,
+        common.OBEY,
         script.set("Order", "Wish"),
         script.when(undecided, *_choosing(script)),
         *_explaining(script),
         script.when(
             f"!({undecided})",
-            script.tell(role("clerk", "current-zone"), terms.OBEY),
+            script.tell(role(names.RECORDER, "current-zone"), common.OBEY),
             script.say(f'(Round>0?"Round "+Round+": ":"Set-up: ")+GetString("Name")+" "+{report}+"."'),
-            script.when(f'Verb!="reveal"&&Stage<={Stage.READY}', script.tell(role("host"), terms.END)),
+            script.when(
+                f'Verb!="reveal"&&Stage<={Stage.READY}', script.tell(role(names.CONTROLLER), common.END)
+            ),
         ),
     )
     return [t.DynamicProperty(name="Wish"), *script.traits()]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from html import escape
 
 from vkit.games.war_of_kingdoms.module import hexes
-from vkit.games.war_of_kingdoms.module.layout import FIELD, MAP, NUMBERS, SEATS, SOLO
+from vkit.games.war_of_kingdoms.module.layout import CONTROLLER_MARK, FIELD, MAP, NUMBERS, SEATS, SOLO
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, STRUCTURES, Figures
 from vkit.table.script import lookup
 from vkit.vassal.values import expr, named, quote
 
-# To the steward
+# To the controller
 AIM, RESOLVE, CANCEL, END = map(named, ("aim", "resolve", "cancel", "end turn"))
 RESIGN = {side: named(f"{side} resigns") for side in SIDES}
 
@@ -19,7 +19,7 @@ DROPPED, DRAWN, GO, REMOVE = map(named, ("dropped", "drawn", "go", "remove"))
 WOUND, BURN, HEAL, SPEND, CONFUSE = map(named, ("wound", "burn", "heal", "spend", "confuse"))
 MAKE_ROOM = named("make room")
 
-STEWARD = hexes.everywhere("Steward")
+CONTROLLER = hexes.everywhere(CONTROLLER_MARK)
 ENEMY = "(3-Active)"
 ON_FIELD = f'CurrentZone=="{FIELD}"'
 
