@@ -99,6 +99,7 @@ def test_a_problem_says_what_is_wrong(text, syntax, words, fatal):
         ("$pieceName$ moves (to {somewhere", "format"),
         ('{"C:\\games"}', "format"),
         ("{}", "format"),
+        ("{-08}", "format"),
     ],
 )
 def test_no_false_alarm(text, syntax):
@@ -112,7 +113,10 @@ def test_quoted_text_always_parses(text):
 
 
 def test_any_depth_is_read():
-    assert parse("If(a, 1, " * 20_000 + "0" + ")" * 20_000).calls == [("If", 3)] * 20_000
+    tree = parse("If(a, 1, " * 20_000 + "0" + ")" * 20_000)
+    assert [(node.text, len(node.parts)) for node in tree.walk() if node.kind == "call"] == [
+        ("If", 3)
+    ] * 20_000
 
 
 def test_no_text_crashes_the_parser():

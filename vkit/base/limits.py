@@ -30,6 +30,11 @@ ROSTER_UNITS = 10_000  # units in all War of Kingdoms factions together
 
 MOST_TRAITS = 2_000  # traits in one piece, with its prototypes expanded
 DEEPEST_PIECE = 20  # pieces inside the traits of pieces; a deeper one is kept as text
+EXPRESSION_STEPS = 20_000  # steps to work out an expression, with those that it uses; past it, it is unknown
+EXPRESSION_DEPTH = 200  # nesting of an expression that is worked out, with those that it uses
+EXPRESSION_CHARS = 100_000  # characters in an expression that is worked out, or in any of its values
+EXPRESSION_PATTERN_CHARS = 1_000  # characters in a regular expression that is matched
+EXPRESSION_PATTERN_BYTES = 256 * 1024  # memory for matching one regular expression
 SOURCE_COPIES = 1_000  # copies of one row of a CSV file
 SOURCE_PIECES = 100_000  # rows read, or pieces made, from all CSV files of a folder
 SOURCE_COLUMNS = 200  # columns of a CSV file

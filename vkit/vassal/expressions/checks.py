@@ -1,0 +1,125 @@
+"""What is wrong with an expression, and what it names, found without running it."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from vkit.base.errors import suggest
+from vkit.vassal.expressions.java import parse_int
+from vkit.vassal.expressions.parser import ExpressionError, Node, parse
+from vkit.vassal.fields import Syntax
+from vkit.vassal.values import Expression
+
+
+def _arities(table: dict[str, tuple[int, ...]]) -> dict[str, tuple[int, ...]]:
+    return {name: counts for names, counts in table.items() for name in names.split()}
+
+
+FUNCTIONS = _arities({
+    "unwrap booleanValue GetProperty GetString GetLocalizedProperty Sleep": (1,),
+    "MaxAttach MinAttach GetMapProperty": (2,),
+    "If": (3,),
+    "IsRandom": (0, 1),
+    "SumStack SumMat Count Alert Random": (1, 2),
+    "SumAttach CountAttach Sum GetZoneProperty GetAttachProperty": (2, 3),
+    "SumRange SumRangePx": (3, 4),
+    "CountStack CountMat": (0, 1, 2),
+    "SumMap Audit": (1, 2, 3),
+    "CountRange CountRangePx": (2, 3, 4),
+    "CountMap": (0, 1, 2, 3),
+    "SumLocation SumZone": (1, 2, 3, 4),
+    "Range RangePx": (1, 2, 4, 5),
+    "CountLocation CountZone": (0, 1, 2, 3, 4),
+})  # fmt: skip
+"""Vassal's functions, with the numbers of arguments that each takes."""
+
+_PROPERTY = re.compile(r"\$[^$]*\$")
+
+
+class Problem(NamedTuple):
+    message: str
+    fatal: bool
+    """Whether Vassal gives an error. Otherwise it does something that was hardly meant."""
+
+
+def check(text: str, syntax: Syntax) -> Problem | None:
+    """What is wrong with the value of an expression field, if anything."""
+    code = Expression(text).code
+    if code is None and syntax == "beanshell":
+        code = text
+    if code is None:
+        return _check_old_style(text.strip(), syntax)
+    if (
+        not code.strip()
+        or (syntax != "filter" and parse_int(code) is not None)
+        or (syntax == "format" and re.fullmatch(r'"[^"]*"', code))
+    ):
+        return None  # Vassal reads these without BeanShell
+    # In many fields each $property$ is replaced by its value before the expression is parsed.
+    errors = []
+    for reading in dict.fromkeys([code, _PROPERTY.sub("x", code), _PROPERTY.sub("1", code)]):
+        try:
+            return _check_meaning(parse(reading))
+        except ExpressionError as error:
+            errors.append(str(error))
+    return Problem(errors[0], fatal=True)
+
+
+def names_in(text: str, syntax: Syntax | None) -> list[str]:
+    """The properties that a field's BeanShell reads by their bare names."""
+    code = Expression(text).code or (text if syntax == "beanshell" else "")
+    try:
+        nodes = list(parse(_PROPERTY.sub("1", code)).walk())
+    except ExpressionError:
+        return []
+    if any(node.kind == "assignment" for node in nodes):
+        return []
+    dotted = {id(node.parts[0]) for node in nodes if node.kind in ("method", "field")}  # may be classes
+    return [
+        node.text for node in nodes if node.kind == "name" and id(node) not in dotted and "$" not in node.text
+    ]
+
+
+def with_gaps(text: str, gap: str) -> str:
+    """The fixed parts of what an expression can give, with `gap` wherever a value is filled in."""
+    code = Expression(text).code
+    if code is not None:
+        try:
+            texts = (node.text[1:-1] for node in parse(code).walk() if node.kind == "text")
+            text = gap + gap.join(texts).replace("\\", "") + gap
+        except ExpressionError:
+            text = code
+    return _PROPERTY.sub(gap, text)
+
+
+def _check_meaning(tree: Node) -> Problem | None:
+    for name, count in ((node.text, len(node.parts)) for node in tree.walk() if node.kind == "call"):
+        if name not in FUNCTIONS and "$" not in name:
+            return Problem(
+                f"Vassal has no function {name}.{suggest(name, FUNCTIONS)}".rstrip("."), fatal=True
+            )
+        if name in FUNCTIONS and count not in FUNCTIONS[name]:
+            counts = " or ".join(map(str, FUNCTIONS[name]))
+            return Problem(f"the number of arguments of {name} is {counts}, not {count}", fatal=True)
+    assigns = any(node.kind == "assignment" for node in tree.walk())
+    return Problem('"=" assigns a value; "==" compares', fatal=False) if assigns else None
+
+
+def _check_old_style(text: str, syntax: Syntax) -> Problem | None:
+    if text.startswith("{") and (syntax == "filter" or "}" not in text):
+        return Problem(
+            'it does not end with "}", so Vassal takes it for plain text', fatal=syntax == "filter"
+        )
+    if syntax != "filter" or not text:
+        return None
+    for clause in re.split(r"\|\||&&", text.rstrip("|&")):
+        if "==" in clause:
+            return Problem(
+                'without braces, "==" compares with empty text; write "=" or add braces', fatal=False
+            )
+        if not re.search(r"[=<>$]|!~", clause):
+            return Problem(
+                f'"{clause.strip()[:40]}" compares nothing, so it matches every piece', fatal=False
+            )
+    return None
