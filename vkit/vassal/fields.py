@@ -109,6 +109,8 @@ class Field:
     """Whether it belongs to a trait's state, which changes in play, rather than to its type."""
     absent: Any
     """What Vassal takes when an older module lacks the field. Usually the default."""
+    since: str = ""
+    """The version of Vassal that added it, if that is after 3.7."""
 
 
 class FieldError(ValueError):
@@ -132,10 +134,18 @@ class FieldError(ValueError):
 
 
 def field(
-    kind: Kind[Any], default: Any, doc: str, *, attribute: str = "", state: bool = False, absent: Any = UNSET
+    kind: Kind[Any],
+    default: Any,
+    doc: str,
+    *,
+    attribute: str = "",
+    state: bool = False,
+    absent: Any = UNSET,
+    since: str = "",
 ) -> Any:
     """Declare a field in the body of an attrs class. Lists are kept as tuples."""
-    declared = (kind, default, doc, attribute, state, default if absent is UNSET else absent)
+    doc = f"{doc} It needs Vassal {since}." if since else doc
+    declared = (kind, default, doc, attribute, state, default if absent is UNSET else absent, since)
     if isinstance(default, tuple) and kind.item:
         return attrs.field(default=default, converter=_as_tuple, metadata={Field: declared})
     if isinstance(default, dict):

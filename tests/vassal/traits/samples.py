@@ -74,7 +74,10 @@ def _value(kind, default, numbers):
 
 
 def _filled(cls, special, numbers):
-    return cls(**{name: _value(f.kind, f.default, numbers) for name, f in fields_of(cls).items()} | special)
+    return cls(
+        **{name: _value(f.kind, f.default, numbers) for name, f in fields_of(cls).items() if not f.since}
+        | special
+    )
 
 
 def samples() -> dict[str, Piece]:

@@ -104,6 +104,27 @@ class Trait(Record):
 
 
 @trait
+class GrownTrait(Trait):
+    """A trait whose last fields came after Vassal 3.7. They are written only if one of them is set."""
+
+    def _tokens(self) -> list[str]:
+        tokens, later = writer(type(self))(self), _later_fields(type(self))
+        return tokens if any(getattr(self, f.name) != f.default for f in later) else tokens[: -len(later)]
+
+    @classmethod
+    def _values(cls, tokens: list[str]) -> dict[str, Any]:
+        values = cls._read(usual_layout(cls), tokens)
+        if values["extra"]:  # it follows the last token that is written
+            values["extra"] = tuple(tokens[len(cls(**values)._tokens()) :])
+        return values
+
+
+@per_class
+def _later_fields(cls: type) -> tuple[Field, ...]:
+    return tuple(f for f in fields_of(cls).values() if f.since and not f.state)
+
+
+@trait
 class Custom(Trait):
     """A trait that Vassal does not have, from a module's own Java classes. It is kept as it is."""
 

@@ -7,7 +7,7 @@ from vkit.vassal.fields import FieldError, Role, field
 from vkit.vassal.kinds import BOOLEAN, EXPRESSION, FILTER, INTEGER, TEXT, choice, each, list_of
 from vkit.vassal.layout import constant
 from vkit.vassal.traits import parts
-from vkit.vassal.traits.base import Trait, trait
+from vkit.vassal.traits.base import GrownTrait, Trait, trait
 from vkit.vassal.traits.parts import SENDS, Point, Target, command, description, menu_text
 from vkit.vassal.values import Key, ctrl
 
@@ -167,7 +167,7 @@ class ActionButton(Trait):
 
 
 @trait
-class MultiLocationCommand(Trait):
+class MultiLocationCommand(GrownTrait):
     """Offers a command once for each matching region or zone."""
 
     ID = "locCommand"
@@ -179,6 +179,9 @@ class MultiLocationCommand(Trait):
     menu_text: str = field(EXPRESSION, "Do Something At $LocationOfCommand$", "Each location's entry.")
     send: Key | None = field(SENDS, None, "The command that this piece then gets.")
     current_map_only: bool = field(BOOLEAN, True, "Whether only the piece's own map is searched.")
+    sort_by: str = field(EXPRESSION, "", "What the entries are sorted by.", since="3.8")
+    ascending: bool = field(BOOLEAN, True, "Whether the least comes first.", since="3.8")
+    numeric: bool = field(BOOLEAN, False, "Whether numbers are sorted by their value.", since="3.8")
 
 
 @trait

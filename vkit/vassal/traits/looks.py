@@ -5,8 +5,19 @@ from typing import Any, Literal
 
 from vkit.vassal import codec
 from vkit.vassal.fields import field
-from vkit.vassal.kinds import BOOLEAN, COLOR, EXPRESSION, IMAGE, INTEGER, NUMBER, TEXT, choice, each, list_of
-from vkit.vassal.traits.base import Trait, join_state, trait
+from vkit.vassal.kinds import (
+    BOOLEAN,
+    COLOR,
+    EXPRESSION,
+    IMAGE,
+    INTEGER,
+    NUMBER,
+    TEXT,
+    choice,
+    each,
+    list_of,
+)
+from vkit.vassal.traits.base import GrownTrait, Trait, join_state, trait
 from vkit.vassal.traits.parts import POINT, Point, command, description, menu_text, read_counted, whole_number
 from vkit.vassal.values import Color, Key, ctrl
 
@@ -123,7 +134,7 @@ class MarkMoved(Trait):
 
 
 @trait
-class MovementTrail(Trait):
+class MovementTrail(GrownTrait):
     """Draws the path that the piece has moved along."""
 
     ID = "footprint"
@@ -143,15 +154,22 @@ class MovementTrail(Trait):
     off_key: Key | None = command(None, "The command that turns it off.")
     clear_key: Key | None = command(None, "The command that clears it.")
     description: str = description()
+    ignore_same_location: bool = field(
+        BOOLEAN, False, "Whether a move within a location adds no point.", since="3.8"
+    )
     visible: bool = field(BOOLEAN, False, "Whether it is turned on for all.", state=True)
     map: str = field(TEXT, "", "The id of the map that it starts on.", state=True)
     points: Sequence[Point] = field(list_of(POINT, ";"), (), "The path so far.", state=True)
     started: bool = field(BOOLEAN, False, "Whether `initially_visible` has been applied.", state=True)
+    settled: int = field(
+        INTEGER, -1, "How many points a move within a location leaves; -1 for all.", state=True, since="3.8"
+    )
 
     def _state(self) -> str:
         visible, start, _, started = self._write(("visible", "map", "points", "started"))
         points = each(POINT.encode, self.points)
-        return join_state([visible, start, str(len(points)), *points, started], ("visible", "map"))
+        settled = [] if self.settled < 0 else self._write(("settled",))
+        return join_state([visible, start, str(len(points)), *points, started, *settled], ("visible", "map"))
 
     def read_state(self, text: str) -> dict[str, Any]:
         visible, start, *rest = [*codec.decode(text, ";"), ""]
@@ -162,4 +180,5 @@ class MovementTrail(Trait):
             "map": start,
             "points": tuple((whole_number(row[0]), whole_number(row[1])) for row in rows),
             "started": rest[len(tokens) + 1 : len(tokens) + 2] == ["true"],
+            "settled": next(map(whole_number, filter(None, rest[len(tokens) + 2 : len(tokens) + 3])), -1),
         }
