@@ -33,7 +33,9 @@ class Costs(dict[Space, list[tuple[Space, int]]]):
 class Reach(dict[Space, int]):
     """What a search found: the cost of the cheapest path to each space."""
 
-    previous: dict[Space, Space]
+    def __init__(self, costs: Mapping[Space, int], previous: Mapping[Space, Space]) -> None:
+        super().__init__(costs)
+        self.previous = previous
 
     def path(self, to: Space) -> list[Space]:
         """The cheapest path to a space that was reached, from its start."""
@@ -84,28 +86,29 @@ class Board(Generic[Space]):
         """
         table = costs if isinstance(costs, Costs) else Costs(self, costs)
         least, fewest_steps = table.least, self.fewest_steps
-        reach: Reach[Space] = Reach([(start, 0) for start in starts])
-        reach.previous = previous = {}
+        found = dict.fromkeys(starts, 0)
+        previous: dict[Space, Space] = {}
         waiting = defaultdict(list, {0: list(starts)})  # by the least that a path through them can cost
         while waiting:
             stack = waiting[bound := min(waiting)]
             while stack:
                 at = stack.pop()
                 if at == goal:
-                    return reach
-                spent = reach[at]
-                if spent + least > budget or (at in stops and at in previous):
+                    return Reach(found, previous)
+                spent = found[at]
+                if at in stops and at in previous:
                     continue
                 for near, step in table[at]:
                     cost = total = spent + step
-                    if cost > budget or (near in reach and reach[near] <= cost) or near in closed:
+                    if (near in found and found[near] <= cost) or cost > budget or near in closed:
                         continue
                     if goal is not None and (total := cost + least * fewest_steps(near, goal)) > budget:
                         continue
-                    reach[near], previous[near] = cost, at
-                    waiting[total].append(near)
+                    found[near], previous[near] = cost, at
+                    if cost + least <= budget or goal is not None:
+                        waiting[total].append(near)
             del waiting[bound]
-        return reach
+        return Reach(found, previous)
 
     def graph(self, **attributes: Mapping[Space, Any]) -> nx.Graph[Space]:
         """The board for networkx. Edges carry the `features` of both ways, and nodes these attributes."""

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
+from vkit.core.board import Costs
 from vkit.core.game import AnyGame
 from vkit.games.war_of_kingdoms.bots import city
-from vkit.games.war_of_kingdoms.bots.tactics import Offer, Tactician
+from vkit.games.war_of_kingdoms.bots.distances import distances
+from vkit.games.war_of_kingdoms.bots.tactics import Tactician
 from vkit.games.war_of_kingdoms.rules import combat, legal
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
@@ -32,7 +34,8 @@ class General:
         self.homes: dict[str, Hex | None] = {}
         self.threats: Counter[Hex] = Counter()
         self.road: dict[Hex, int] = {}  # the cost from each hex to the enemy Capital
-        self.obstacles: frozenset[Hex] | None = None
+        self.obstacles: frozenset[Hex] = frozenset()
+        self.tolls: Costs[Hex] | None = None
         self.strength = self.quiet = 0
 
     def choose(self, game: AnyGame, view: State, player: str, rng: Random) -> m.Move:
@@ -47,12 +50,13 @@ class General:
         if view.turn != self.turn or view.phase == "deploy":
             self._survey(view)
         order, self.planned = self.planned, None
-        while order is None or check(view, order):
-            if not self.waiting:
-                self.turn = -1
-                return m.End(player)
-            order = self._command(view, self.waiting.pop(), rng)
-        return order
+        if order and not check(view, order):
+            return order
+        while self.waiting:
+            if order := self._command(view, self.waiting.pop(), rng):
+                return order
+        self.turn = -1
+        return m.End(player)
 
     def _survey(self, state: State) -> None:
         """Look the board over, once a turn."""
@@ -80,12 +84,19 @@ class General:
         """Structures that are not ours must be broken or passed, so the road through one is dear."""
         figures, side, goal = state.figures, state.active, self.homes[ENEMY[state.active]]
         obstacles = frozenset(at for at, p in state.pieces.items() if p.side != side and not p.ratings)
-        if goal and obstacles != self.obstacles:
-            self.obstacles = obstacles
-            costs = dict.fromkeys(state.forest, figures.forest_cost) | dict.fromkeys(
-                obstacles, 5 * figures.plain_cost
-            )
-            self.road = figures.map.search([goal], lambda entered, _: costs.get(entered, figures.plain_cost))
+        if not goal or (self.tolls and obstacles == self.obstacles):
+            return
+
+        def toll(entered: Hex, _: Hex) -> int:
+            if entered in self.obstacles:
+                return 5 * figures.plain_cost
+            return figures.forest_cost if entered in state.forest else figures.plain_cost
+
+        self.tolls = self.tolls or Costs(figures.map, toll)
+        for at in obstacles ^ self.obstacles:
+            self.tolls.pop(at, None)
+        self.obstacles = obstacles
+        self.road = figures.map.search([goal], self.tolls)
 
     def _command(self, state: State, origin: Hex, rng: Random) -> m.Order | None:
         """A unit's first order, if it has any."""
@@ -93,17 +104,14 @@ class General:
         if not unit or unit.side != side or not unit.ratings or unit.confused or origin in state.acted:
             return None
         places = self._places(state, origin, rng)
-        at = max(places, key=places.__getitem__)
-        best: tuple[float, m.Order | None] = (places[at], None)
-        gain = min(unit.ratings.cha, state.figures.unit_strength - unit.strength)
-        offers: list[Offer] = [(_REST * gain, m.Replenish(side, at))] if gain else []
-        for worth, order in (*offers, *Tactician(state, origin, places, self.homes).offers()):
-            if worth + places[order.origin] > best[0] and worth > -self.quiet:
-                best, at = (worth + places[order.origin], order), order.origin
-        if at == origin:
-            return best[1]
-        self.planned = best[1]
-        return m.March(side, origin, at)
+        tactician = Tactician(state, origin, places, self.homes, -self.quiet)
+        if gain := min(unit.ratings.cha, state.figures.unit_strength - unit.strength):
+            tactician.offer(_REST * gain, tactician.at, m.Replenish)
+        tactician.consider_all()
+        if tactician.at == origin:
+            return None if tactician.order and check(state, tactician.order) else tactician.order
+        self.planned = tactician.order
+        return m.March(side, origin, tactician.at)
 
     def _places(self, state: State, origin: Hex, rng: Random) -> dict[Hex, float]:
         """What it is worth to end the turn in each hex that the unit can reach."""
@@ -115,27 +123,26 @@ class General:
         caution *= max(0, 1 - self.quiet / _PATIENCE)
         home, goal = self.homes[side], self.homes[ENEMY[side]]
         quarry = None if siege and goal else self._quarry(state, origin) or home  # at last, out of the way
-        doors = [
+        doors = {
             *(board.neighbours[home] if home and (state.reserve[side] or state.undrawn[side]) else ()),
             *(board.neighbours[goal] if goal and not siege else ()),
-        ]
-        places = {}
+        }
+        way = distances(board, quarry) if quarry else self.road
+        threats, forest, random, places = self.threats, state.forest, rng.random, {}
         for at in (origin, *legal.destinations(state, origin)):
-            worth = 0.05 * rng.random() - _ADVANCE * (
-                board.distance(at, quarry) if quarry else self.road.get(at, 0)
-            )
-            if threats := self.threats.get(at):
-                worth -= caution * min(threats, 3) * (0.6 if at in state.forest else 1)
-            places[at] = worth - 0.8 * (at in doors)
+            worth = 0.05 * random() - _ADVANCE * (way[at] if quarry else way.get(at, 0))
+            if at in threats:
+                worth -= caution * (many if (many := threats[at]) < 3 else 3) * (0.6 if at in forest else 1)
+            places[at] = worth - 0.8 if at in doors else worth
         return places
 
     def _quarry(self, state: State, origin: Hex) -> Hex | None:
         """The enemy to go for: a near one, a unit before a Location, and above all one at our gates."""
-        side, distance = state.active, state.figures.map.distance
-        home = self.homes[side] or origin
+        board, enemy = state.figures.map, ENEMY[state.active]
+        from_unit, from_home = distances(board, origin), distances(board, self.homes[state.active] or origin)
         costs = {
-            at: distance(origin, at) + 0.7 * distance(home, at) + (0 if piece.ratings else 4)
+            at: from_unit[at] + 0.7 * from_home[at] + (0 if piece.ratings else 4)
             for at, piece in state.pieces.items()
-            if piece.side == ENEMY[side] and at != self.homes[piece.side]
+            if piece.side == enemy and at != self.homes[enemy]
         }
         return min(costs, key=costs.__getitem__, default=None)

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache, lru_cache
 from itertools import islice
 from math import comb
 
 from vkit.games.war_of_kingdoms.bots import city
+from vkit.games.war_of_kingdoms.bots.distances import distances
 from vkit.games.war_of_kingdoms.rules import combat
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, ENEMY, Special
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
-
-Offer = tuple[float, m.Order]
 
 # What a point of strength is worth, and what destroying the piece adds.
 _UNIT = (1.0, 2.5)
@@ -26,19 +25,37 @@ _OWN_LOSS = 0.7  # own losses count for less than the enemy's, or nobody would s
 _FOLLOW_UP = 0.7  # the chance that another unit lights the hay, or shoots from the tower, that one builds
 
 
+_flames = lru_cache(maxsize=8192)(combat.flames)
+
+
 @cache
-def _hit_chances(dice: int, threshold: int) -> tuple[float, ...]:
+def _expected(dice: int, threshold: int, most: int, burn: int, strength: int) -> tuple[float, float]:
+    """The average loss from a roll whose hits take at most so much, and the chance that it destroys."""
     p = threshold / len(D10)
-    return tuple(comb(dice, hits) * p**hits * (1 - p) ** (dice - hits) for hits in range(dice + 1))
+    rolls = [
+        (comb(dice, hits) * p**hits * (1 - p) ** (dice - hits), min(min(hits, most) + burn, strength))
+        for hits in range(1, dice + 1)
+    ]
+    return sum(chance * loss for chance, loss in rolls), sum(
+        chance for chance, loss in rolls if loss == strength
+    )
 
 
 class Tactician:
-    """Finds the actions that one unit could take from the hexes in its reach."""
+    """Finds one unit's best hex and action. `reach` says what it is worth to end the turn in each hex."""
 
     def __init__(
-        self, state: State, origin: Hex, reach: Collection[Hex], homes: dict[str, Hex | None]
+        self,
+        state: State,
+        origin: Hex,
+        reach: Mapping[Hex, float],
+        homes: dict[str, Hex | None],
+        floor: float,
     ) -> None:
-        self.state, self.origin, self.reach = state, origin, reach
+        self.state, self.origin, self.reach, self.floor = state, origin, reach, floor
+        self.at = max(reach, key=reach.__getitem__)
+        self.order: m.Order | None = None
+        self.best = self.idle = reach[self.at]
         self.figures, self.board = state.figures, state.figures.map
         self.unit = state.pieces[origin]
         self.ratings = combat.ratings(self.unit)
@@ -46,60 +63,74 @@ class Tactician:
         self.side = state.active
         self.home, self.goal = homes[self.side], homes[ENEMY[self.side]]
         self.gold = state.gold[self.side]
+        purse = min(self.ratings.atk, self.gold)
+        self.specials = [
+            s for s in self.figures.specials.values() if s.type == self.unit.kind and s.cost <= purse
+        ]
+        self._burns: dict[Hex, float] = {}
         self.coin = 0.05 + 1.6 / (4 + self.gold)
 
-    def offers(self) -> Iterator[Offer]:
-        """Actions with their worth. Each order's origin is the hex to act from."""
-        state, distance = self.state, self.board.distance
+    def offer(self, worth: float, at: Hex, kind: Callable[..., m.Order], *details: object) -> None:
+        """Keep an action from a hex, if it is worth more than the floor and is the best so far."""
+        if worth + self.reach[at] > self.best and worth > self.floor:
+            self.best, self.at, self.order = worth + self.reach[at], at, kind(self.side, at, *details)
+
+    def _offer_each(
+        self, worth: float, stands: Iterable[Hex], kind: Callable[..., m.Order], *details: object
+    ) -> None:
+        if worth + self.idle > self.best:
+            for at in stands:
+                self.offer(worth, at, kind, *details)
+
+    def consider_all(self) -> None:
+        state, away, side = self.state, distances(self.board, self.origin), self.side
         horizon = self.kind.move + max(self.kind.range, 3)
-        near = [
-            at
-            for at, p in state.pieces.items()
-            if p.side != self.side and distance(at, self.origin) <= horizon
-        ]
+        near = [at for at, piece in state.pieces.items() if piece.side != side and away[at] <= horizon]
         enemies = [at for at in near if state.pieces[at].ratings]
         for at in near:
             kind = state.pieces[at].kind
-            if kind != CAPITAL or self.kind.siege:
-                yield from self._attacks(at)
+            if (kind != CAPITAL or self.kind.siege) and away[at] <= self.kind.move + self.kind.range:
+                self._attacks(at)
             if kind in self.figures.hay:
-                yield from self._ignitions(at, kind)
+                self._ignitions(at, kind)
             elif kind == "tower":
-                yield from self._shots(at, enemies)
+                self._shots(at, enemies)
         if self.gold >= self.figures.confuse_cost:
             for at in enemies:
-                yield from self._confusions(at)
+                if away[at] <= self.kind.move + 1:
+                    self._confusions(at)
         if self.gold >= self.figures.min_price:
-            yield from self._locations()
+            self._locations()
             if enemies and self.ratings.int > self.ratings.atk:
-                yield from self._fortifications(enemies)
+                self._fortifications(enemies)
 
     def _stands(self, target: Hex, distance: int) -> list[Hex]:
-        return [at for at in self.board.within(target, distance) if at in self.reach]
+        around = self.board.neighbours[target] if distance == 1 else self.board.within(target, distance)
+        return [at for at in around if at in self.reach]
 
-    def _worth(self, at: Hex, loss: int) -> float:
-        """What a piece's loss of strength is worth, whoever's it is."""
+    def _stakes(self, at: Hex) -> tuple[float, float]:
+        """What a point of a piece's strength is worth, and what destroying it adds, whoever's it is."""
         piece = self.state.pieces[at]
         if piece.ratings:
-            each, all_of_it = _SIEGE_UNIT if self.figures.types[piece.kind].siege else _UNIT
-        elif piece.kind == CAPITAL:
-            each, all_of_it = _CAPITAL
-        else:
-            blocks = self.goal and self.board.distance(at, self.goal) <= 2
-            whole = _LOCATION if piece.side else _IN_THE_WAY if blocks else 0
-            each, all_of_it = 0.7 * whole / self.figures.full_strength(piece.kind), 0.3 * whole
-        return each * loss + (all_of_it if loss >= piece.strength else 0)
+            return _SIEGE_UNIT if self.figures.types[piece.kind].siege else _UNIT
+        if piece.kind == CAPITAL:
+            return _CAPITAL
+        blocks = self.goal and self.board.distance(at, self.goal) <= 2
+        whole = _LOCATION if piece.side else _IN_THE_WAY if blocks else 0
+        return 0.7 * whole / self.figures.full_strength(piece.kind), 0.3 * whole
+
+    def _worth(self, at: Hex, loss: int) -> float:
+        each, all_of_it = self._stakes(at)
+        return each * loss + (all_of_it if loss >= self.state.pieces[at].strength else 0)
 
     def _blow(self, at: Hex, dice: int, threshold: int, burn: int = 0) -> float:
         """The expected worth of a roll at a piece, which loses `burn` more if it is hit at all."""
-        piece, figures = self.state.pieces[at], self.figures
-        return sum(
-            chance * self._worth(at, min(combat.loss(figures, piece, hits) + burn, piece.strength))
-            for hits, chance in enumerate(_hit_chances(dice, threshold))
-            if hits
-        )
+        piece, (each, all_of_it) = self.state.pieces[at], self._stakes(at)
+        most = combat.loss(self.figures, piece, dice)
+        loss, destroyed = _expected(dice, threshold, most, burn, piece.strength)
+        return each * loss + all_of_it * destroyed
 
-    def _attacks(self, target: Hex) -> Iterator[Offer]:
+    def _attacks(self, target: Hex) -> None:
         state, figures, unit = self.state, self.figures, self.unit
         other, stands = state.pieces[target], self._stands(target, self.kind.range)
         if not stands:
@@ -108,32 +139,34 @@ class Tactician:
         if other.ratings:
             back = combat.strike_back_threshold(figures, other, unit).value
             answer = _OWN_LOSS * self._blow(self.origin, other.strength, back)
-        risks = [
-            answer * combat.strikes_back(figures, other, self.board.distance(at, target)) for at in stands
-        ]
+        away = distances(self.board, target)
+        risks = [(at, answer * combat.strikes_back(figures, other, away[at])) for at in stands]
         plain = self._blow(target, unit.strength, combat.attack_threshold(state, unit, target).value)
-        for at, risk in zip(stands, risks, strict=True):
-            yield plain - risk, m.Attack(self.side, at, target)
-        for special in figures.specials.values():
-            if special.type == unit.kind and special.cost <= min(self.ratings.atk, self.gold):
-                need = combat.attack_threshold(state, unit, target, special).value
-                burn = combat.fire_loss(figures, other) if special.fire else 0
-                gain = self._blow(target, unit.strength, need, burn) - special.cost * self.coin
-                for at, risk in zip(stands, risks, strict=True):
-                    worth = gain + self._extras(at, target, other, special)
-                    if worth > plain:
-                        yield worth - risk, m.Attack(self.side, at, target, special.name)
+        for at, risk in risks:
+            self.offer(plain - risk, at, m.Attack, target)
+        for special in self.specials:
+            need = combat.attack_threshold(state, unit, target, special).value
+            burn = combat.fire_loss(figures, other) if special.fire else 0
+            gain = self._blow(target, unit.strength, need, burn) - special.cost * self.coin
+            for at, risk in risks:
+                if (worth := gain + self._extras(at, target, other, special)) > plain:
+                    self.offer(worth - risk, at, m.Attack, target, special.name)
 
     def _extras(self, at: Hex, target: Hex, other: Piece, special: Special) -> float:
         """What a special attack's area and effects add."""
         state, unit = self.state, self.unit
-        if special.needs_line and not self.board.in_line(at, target):
+        if (
+            special.needs_line
+            and at not in self.board.neighbours[target]
+            and not self.board.in_line(at, target)
+        ):
             return -1000
-        worth = sum(
-            self._blow(struck, unit.strength, combat.attack_threshold(state, unit, struck, special).value)
-            for struck in combat.area(state, self.side, at, target, special)
-        )
-        if other.ratings and (special.push or special.pull):
+        worth = 0.0
+        for struck in combat.area(state, self.side, at, target, special):
+            worth += self._blow(
+                struck, unit.strength, combat.attack_threshold(state, unit, struck, special).value
+            )
+        if (special.push or special.pull) and other.ratings:
             path = islice(self.board.beyond(at, target), special.push) if special.push else (at,)
             for to in path:
                 if to in state.pieces and to != self.origin:
@@ -143,56 +176,64 @@ class Tactician:
                 worth += 0.5 * (self.home is not None and self.board.distance(target, self.home) <= 2)
         return worth
 
-    def _confusions(self, target: Hex) -> Iterator[Offer]:
+    def _confusions(self, target: Hex) -> None:
         other = self.state.pieces[target]
-        if not other.confused:
+        if not other.confused and (stands := self._stands(target, 1)):
             chance = combat.confuse_threshold(self.figures, self.unit, other).value / len(D10)
             worth = (
                 0.45 * chance * self._worth(target, other.strength - 1)
                 - self.figures.confuse_cost * self.coin
             )
-            yield from ((worth, m.Confuse(self.side, at, target)) for at in self._stands(target, 1))
+            self._offer_each(worth, stands, m.Confuse, target)
 
     def _blaze(self, kind: str, stand: Hex, hay: Hex) -> float:
         """What it is worth that hay is lit from a hex, with this unit in that hex."""
         pieces, worth = self.state.pieces, 0.0
-        for at in combat.flames(self.figures, kind, stand, hay):
-            if at == stand or (at in pieces and at not in (hay, self.origin)):
-                burnt = self.origin if at == stand else at
-                loss = self._worth(burnt, combat.fire_loss(self.figures, pieces[burnt]))
-                worth += -loss if pieces[burnt].side == self.side else loss
+        for at in _flames(self.figures, kind, stand, hay):
+            if at == stand:
+                worth += self._burn(self.origin)
+            elif at in pieces and at != hay and at != self.origin:
+                worth += self._burn(at)
         return worth
 
-    def _ignitions(self, hay: Hex, kind: str) -> Iterator[Offer]:
+    def _burn(self, at: Hex) -> float:
+        if at not in self._burns:
+            piece = self.state.pieces[at]
+            loss = self._worth(at, combat.fire_loss(self.figures, piece))
+            self._burns[at] = -loss if piece.side == self.side else loss
+        return self._burns[at]
+
+    def _ignitions(self, hay: Hex, kind: str) -> None:
         chance = combat.ignite_threshold(self.figures, self.unit).value / len(D10)
         for at in self._stands(hay, self.figures.hay[kind].range):
-            yield chance * self._blaze(kind, at, hay), m.Ignite(self.side, at, hay)
+            self.offer(chance * self._blaze(kind, at, hay), at, m.Ignite, hay)
 
     def _shot(self, target: Hex) -> float:
         need = combat.shoot_threshold(self.state, self.unit, target)
         return self._blow(target, self.figures.tower.dice, need.value)
 
-    def _shots(self, tower: Hex, enemies: list[Hex]) -> Iterator[Offer]:
+    def _shots(self, tower: Hex, enemies: list[Hex]) -> None:
         for target in enemies:
             if self.board.distance(tower, target) <= self.figures.tower.range:
-                worth = self._shot(target)
-                yield from ((worth, m.Shoot(self.side, at, target, tower)) for at in self._stands(tower, 1))
+                self._offer_each(self._shot(target), self._stands(tower, 1), m.Shoot, target, tower)
 
-    def _builds(self, kind: str, site: Hex, worth: float, stands: Collection[Hex]) -> Iterator[Offer]:
-        if kind in self.figures.prices and (price := self.figures.price(kind, self.ratings)) <= self.gold:
-            worth -= price * self.coin
-            yield from ((worth, m.Build(self.side, at, site, kind)) for at in stands if worth > 0)
+    def _builds(self, kind: str, site: Hex, worth: float, stands: Collection[Hex]) -> None:
+        if self._affords(kind) and (worth := worth - self.figures.price(kind, self.ratings) * self.coin) > 0:
+            self._offer_each(worth, stands, m.Build, site, kind)
 
-    def _locations(self) -> Iterator[Offer]:
+    def _affords(self, kind: str) -> bool:
+        return kind in self.figures.prices and self.figures.price(kind, self.ratings) <= self.gold
+
+    def _locations(self) -> None:
         limit = self.figures.location_distance.max + self.kind.move + 1
         if self.home and self.board.distance(self.origin, self.home) <= limit:
             kind = city.wanted(self.state, self.side)
             for site in city.sites(self.state, self.side) if kind else ():
-                yield from self._builds(kind or "", site, _LOCATION, self._stands(site, 1))
+                self._builds(kind or "", site, _LOCATION, self._stands(site, 1))
 
-    def _fortifications(self, enemies: list[Hex]) -> Iterator[Offer]:
+    def _fortifications(self, enemies: list[Hex]) -> None:
         """Hay and towers for a unit that is yet to play to use, and walls at the Capital's door."""
-        state, board = self.state, self.board
+        state, board, from_unit = self.state, self.board, distances(self.board, self.origin)
         partners = [
             at
             for at, unit in state.units(self.side).items()
@@ -201,20 +242,21 @@ class Tactician:
         beside = dict.fromkeys(site for at in enemies for site in board.neighbours[at])
         besieged = any(self.figures.types[state.pieces[at].kind].siege for at in enemies)
         for site in beside | dict.fromkeys(board.neighbours[self.home] if self.home and besieged else ()):
-            if site in state.pieces or site in state.fires or not (stands := self._stands(site, 1)):
+            if site in state.pieces or site in state.fires or from_unit[site] > self.kind.move + 1:
+                continue
+            if not (stands := self._stands(site, 1)):
                 continue
             if besieged and self.home in board.neighbours[site]:
-                yield from self._builds("wall", site, _IN_THE_WAY, stands)
-            helpers = sum(board.distance(at, site) <= 4 for at in partners)
+                self._builds("wall", site, _IN_THE_WAY, stands)
+            away = distances(board, site)
+            helpers = len([at for at in partners if away[at] <= 4])
             if not helpers or site not in beside:
                 continue
-            yield from self._builds(
-                "haystack", site, _FOLLOW_UP * self._blaze("haystack", stands[0], site), stands
-            )
-            if len(stands) > 1:
+            self._builds("haystack", site, _FOLLOW_UP * self._blaze("haystack", stands[0], site), stands)
+            if len(stands) > 1 and self._affords("hayball"):
                 worth, lit_from = max((self._blaze("hayball", at, site), at) for at in stands)
                 others = [at for at in stands if at != lit_from]
-                yield from self._builds("hayball", site, 0.7 * _FOLLOW_UP * worth, others)
+                self._builds("hayball", site, 0.7 * _FOLLOW_UP * worth, others)
             if "tower" in self.figures.prices and helpers > 1:
                 target = next(at for at in enemies if at in board.neighbours[site])
-                yield from self._builds("tower", site, _FOLLOW_UP * self._shot(target), stands)
+                self._builds("tower", site, _FOLLOW_UP * self._shot(target), stands)

@@ -56,7 +56,7 @@ def destinations(state: State, origin: Hex) -> list[Hex]:
     if origin in state.acted:
         return []
     reach = paths(state, origin, state.figures.types[unit.kind].move, side=unit.side)
-    goals = state.figures.map.sorted(at for at in reach if at not in state.pieces)
+    goals = state.figures.map.sorted(reach.keys() - state.pieces.keys())
     return goals if goals and not check(state, m.March(unit.side or "", origin, goals[0])) else []
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from vkit.base import limits
 from vkit.base.errors import excerpt, suggest
@@ -11,6 +12,7 @@ from vkit.core.rulesets import OptionError
 from vkit.core.words import fold
 from vkit.games.war_of_kingdoms.rules.board import Map
 
+_map = lru_cache(maxsize=4)(Map)  # games with other factions or figures share the tables of one map
 _TOO_LARGE = f"a map has 1 to {limits.BOARD_SIDE} columns, and as many rows"
 
 
@@ -21,7 +23,7 @@ def read_map(rules: Node, choice: str) -> Map:
     if choice in maps:
         rows = ["".join(parts) for band in maps[choice] for parts in zip(*band, strict=True)]
         forest = [number for number, mark in enumerate("".join(rows)) if mark == "F"]
-        return Map(choice, len(rows[0]), len(rows), forest)
+        return _map(choice, len(rows[0]), len(rows), tuple(forest))
     if size := re.fullmatch(r"blank ?([0-9]{1,9}) ?[x×*] ?([0-9]{1,9})", choice):
         columns, height = map(int, size.groups())
         if not 0 < min(columns, height) <= max(columns, height) <= limits.BOARD_SIDE:
