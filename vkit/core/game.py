@@ -69,6 +69,8 @@ class Game(ABC, Generic[Figures, State, Move]):
     """The built-in rulesets. The first is the default."""
     options: tuple[Option, ...] = ()
     machine: Machine
+    turn_name: str = "turn"
+    """What the game calls that which `Status.turn` counts."""
     turn_cap: int = 200
     """A game between bots is left unfinished after so many turns."""
 

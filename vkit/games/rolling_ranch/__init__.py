@@ -51,6 +51,7 @@ class RollingRanch(Game[Match, State, Move]):
         Option("players", "their names, or how many, from 1 to 20.", "p1 p2", required=True),
     )
     machine = ROUND
+    turn_name = "round"
 
     def extend(self, base: dict[str, Any], changes: Node, folder: Path) -> dict[str, Any]:
         return extend(base, changes.value)
