@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from vkit.lab.printing import print_pdf
     from vkit.lab.replay import replay_html
     from vkit.lab.simulation.estimates import Estimate
-    from vkit.lab.simulation.results import Report, Results
+    from vkit.lab.simulation.report import Report
+    from vkit.lab.simulation.results import Results
     from vkit.lab.simulation.run import simulate
 
 __all__ = [
@@ -36,7 +37,8 @@ if not TYPE_CHECKING:
             "vkit.lab.printing": "print_pdf",
             "vkit.lab.replay": "replay_html",
             "vkit.lab.simulation.estimates": "Estimate",
-            "vkit.lab.simulation.results": "Report Results",
+            "vkit.lab.simulation.report": "Report",
+            "vkit.lab.simulation.results": "Results",
             "vkit.lab.simulation.run": "simulate",
         },
     )

@@ -5,13 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
 from vkit.lab.simulation.estimates import Estimate
+from vkit.lab.simulation.results import Results, Summary
 from vkit.lab.simulation.text import figure, look_up, outline, preamble
-
-if TYPE_CHECKING:
-    from vkit.lab.simulation.results import Report, Results
 
 _STYLE = """
 :root { color-scheme: light dark; --a: #4f93c9; --b: #e59a3c; --faint: #8883; --soft: #666 }
@@ -38,7 +35,7 @@ line { stroke: currentColor } .track { fill: var(--faint) } .half { stroke: var(
 _WIDTH, _HEIGHT, _MARGIN, _MOST_BARS = 520, 150, 34, 24
 
 
-def write(report: Report) -> str:
+def write(report: Summary) -> str:
     sides = [results for results in (report.results, report.against) if results is not None]
     title, *notes = map(escape, preamble(report))
     tables = outline(report)
@@ -62,7 +59,7 @@ def write(report: Report) -> str:
 
 
 def _table(
-    report: Report, sides: Sequence[Results], name: str, rows: list[str], columns: list[str]
+    report: Summary, sides: Sequence[Results], name: str, rows: list[str], columns: list[str]
 ) -> Iterator[str]:
     found = {(r, c): [look_up(side.tables, name, r, c) for side in sides] for r in rows for c in columns}
     spans = {c: _span([e for r in rows for e in found[r, c] if e is not None]) for c in columns}

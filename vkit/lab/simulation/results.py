@@ -37,8 +37,8 @@ class Results:
 
 
 @frozen
-class Report:
-    """What a simulation found. With two rulesets, `differences` are those of `against` less `results`."""
+class Summary:
+    """The figures of a report."""
 
     game: str
     title: str = field(repr=False)
@@ -61,18 +61,6 @@ class Report:
             "against": None if self.against is None else self.against.to_json(),
             "differences": None if self.differences is None else _tables_json(self.differences),
         }
-
-    def text(self) -> str:
-        """The report for a terminal."""
-        from vkit.lab.simulation import text
-
-        return text.write(self)
-
-    def html(self) -> str:
-        """The report as a page with charts, which needs no other file."""
-        from vkit.lab.simulation import page
-
-        return page.write(self)
 
 
 def _tables_json(tables: Tables) -> dict[str, Any]:

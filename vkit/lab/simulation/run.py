@@ -17,7 +17,8 @@ from vkit.core.game import AnyGame, option_texts
 from vkit.lab import seating
 from vkit.lab.seating import BotSource
 from vkit.lab.simulation.estimates import Ratio
-from vkit.lab.simulation.results import Report, Tally
+from vkit.lab.simulation.report import Report
+from vkit.lab.simulation.results import Tally
 from vkit.lab.simulation.trials import Experiment, Played, play_batch
 
 _LARGEST_BATCH = 10  # games a task: enough to hide the cost of sending one

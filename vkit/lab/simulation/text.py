@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from vkit.base.tables import table, width
 from vkit.lab.simulation.estimates import Estimate
-
-if TYPE_CHECKING:
-    from vkit.lab.simulation.results import Report, Tables
+from vkit.lab.simulation.results import Summary, Tables
 
 _LINE = 110
 
@@ -30,7 +27,7 @@ def figure(estimate: Estimate | None, signed: bool = False) -> tuple[str, str]:
     return value, f"[{number(estimate.low)}, {number(estimate.high)}]"
 
 
-def preamble(report: Report) -> Iterator[str]:
+def preamble(report: Summary) -> Iterator[str]:
     """What was played, and how to read the figures."""
     settings = [f"seed {report.seed}", f"bots: {', '.join(report.bots)}"]
     settings += [f"{name}: {value}" for name, value in report.options.items()]
@@ -44,7 +41,7 @@ def preamble(report: Report) -> Iterator[str]:
         yield "chance alone marks about one in twenty."
 
 
-def outline(report: Report) -> dict[str, tuple[list[str], list[str]]]:
+def outline(report: Summary) -> dict[str, tuple[list[str], list[str]]]:
     """The rows and the columns of each table, under either ruleset."""
     found: dict[str, tuple[list[str], list[str]]] = {}
     for results in filter(None, (report.results, report.against)):
@@ -60,7 +57,7 @@ def look_up(tables: Tables | None, name: str, row: str, column: str) -> Estimate
     return (tables or {}).get(name, {}).get(row, {}).get(column)
 
 
-def write(report: Report) -> str:
+def write(report: Summary) -> str:
     blocks = ["\n".join(preamble(report))]
     for name, (rows, columns) in outline(report).items():
         if report.against is None:
@@ -88,7 +85,7 @@ def _side_by_side(name: str, rows: Mapping[str, Mapping[str, Estimate]], columns
 
 
 def _compared(
-    report: Report, rules: str, other: Tables, name: str, rows: list[str], columns: list[str]
+    report: Summary, rules: str, other: Tables, name: str, rows: list[str], columns: list[str]
 ) -> str:
     sources = (report.results.tables, other, report.differences)
     found = {(row, c): [look_up(tables, name, row, c) for tables in sources] for row in rows for c in columns}
