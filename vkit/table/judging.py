@@ -46,6 +46,9 @@ def judge(files: Sequence[str], agreed: StrPath | None, keep_going: bool, secret
         if not referee.stopped:
             follower.follow(run)
     follower.finish()
+    for fork in chain.forks:
+        message = f"{fork.followed.log.file} begins here too: the two may be versions of one turn."
+        referee.report([Violation("chain", message)], Place(fork.aside.log.file, None, 0))
     return referee.verdict([log.file for log in chain.logs])
 
 

@@ -1,29 +1,28 @@
-"""Several logs of one game, put in order and joined.
+"""Several logs and saves of one game, put in order and joined.
 
-One log follows another if it opens at a position that the other passes through. The steps that it
-then repeats, because its player recorded while replaying, are counted once. What that player did in
-between, such as a retreat, comes after them.
+The steps that a log repeats, because its player recorded while replaying, are counted once. What that
+player did in between, such as a retreat, comes after them. A save is a log with no steps.
 """
 
 from __future__ import annotations
 
-import heapq
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import cached_property, cmp_to_key, partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
 
 import attrs
 
-from vkit.vassal.logs.commands import Join, Step
+from vkit.vassal.logs.chat import OBSERVER
+from vkit.vassal.logs.commands import Add, Change, Join, Move, Remove, SetProperty, Step
 from vkit.vassal.logs.files import Log
-from vkit.vassal.logs.history import History, resolve_undo
+from vkit.vassal.logs.history import Standing, resolve_undo
 from vkit.vassal.logs.mending import mended
-from vkit.vassal.logs.positions import Difference, compare, fingerprints
+from vkit.vassal.logs.order import Part, Placed, in_order
+from vkit.vassal.logs.overlap import overlap_of
+from vkit.vassal.logs.positions import Difference, compare
 from vkit.vassal.logs.table import Table
-from vkit.vassal.logs.undo import effect_of
 
-_TRIES = 16
+Clock = Callable[[Table], Any]
 
 
 @attrs.frozen
@@ -36,11 +35,14 @@ class Run:
     """The first steps of that log, which an earlier run holds already."""
     steps: tuple[Step, ...] = attrs.field(repr=False)
     """As recorded, undos too, but each once."""
-    history: History = attrs.field(repr=False)
-    after: Log | None
+    after: Log | None = None
     """The log before the break; None in the first run."""
-    differences: tuple[Difference, ...]
+    differences: tuple[Difference, ...] = ()
     """From the end of `after` to the start of this run. A log is missing, or the position was changed."""
+
+    @cached_property
+    def history(self) -> Standing:
+        return resolve_undo(self.steps)
 
     def start(self) -> Table:
         """A new table, as the run begins."""
@@ -48,185 +50,163 @@ class Run:
 
 
 @attrs.frozen
+class Version:
+    """One of two logs that go on from the same play."""
+
+    run: Run
+    """Its own steps, without those that it replays."""
+    later: tuple[Log, ...]
+    """The logs and saves that go on from it."""
+
+    @property
+    def log(self) -> Log:
+        return self.run.log
+
+    @property
+    def answered(self) -> bool:
+        return any(log.steps for log in self.later)
+
+
+@attrs.frozen
+class Fork:
+    """Play went two ways. The way with more logs is followed or, if neither was answered, the later one."""
+
+    followed: Version
+    aside: Version
+    simultaneous: bool
+    """They are replies by different players, and not two versions of one player's turn."""
+
+    @property
+    def both_answered(self) -> bool:
+        return self.followed.answered and self.aside.answered
+
+
+@attrs.frozen
 class Chain:
     logs: tuple[Log, ...]
-    """In the order of play."""
+    """In the order of play, with copies and other logs that only repeat, but not those set aside."""
     runs: tuple[Run, ...]
     """One, unless the chain is broken."""
+    forks: tuple[Fork, ...] = ()
+    copies: tuple[Log, ...] = ()
+    """The files that are the same as another."""
+
+    @property
+    def aside(self) -> tuple[Log, ...]:
+        """The logs that the forks set aside. None of their steps is in a run."""
+        return tuple(log for fork in self.forks for log in (fork.aside.log, *fork.aside.later))
 
 
-def chain_logs(logs: Iterable[Log], clock: Callable[[Table], Any] | None = None) -> Chain:
+def chain_logs(logs: Iterable[Log], clock: Clock | None = None) -> Chain:
     """Order and join the logs of one game.
 
     Across a break, logs go by `clock` of their opening position (a turn number, say), then by the dates
-    that they were saved, then by whose end is nearer to the other's start.
+    that they were saved if those can be trusted, and else by whose end is nearest to whose start.
     Players who are new in a later log's roster join in a step 0 of that file.
     """
     given = [attrs.evolve(log, steps=tuple(mended(log.steps))) for log in logs]
     if len(given) < 2:
-        runs = (Run(log, (), log.steps, resolve_undo(log.steps), None, ()) for log in given)
-        return Chain(tuple(given), tuple(runs))
-    parts = _connected([_Link(log) for log in given])
-    parts.sort(key=cmp_to_key(partial(_order, clock=clock)))
-    links = [link for part in parts for link in part]
-    return Chain(tuple(link.log for link in links), tuple(_runs(links)))
-
-
-class _Link:
-    """A log, with what is needed to find its place."""
-
-    def __init__(self, log: Log) -> None:
-        self.log = log
-        self.end = Table(log.opening)
-        self.prints = fingerprints(self.end, log.steps)
-        self.effects = [effect_of(step) for step in log.steps]
-        self.places: defaultdict[tuple[int, bool], list[int]] = defaultdict(list)
-        for index, effect in enumerate(self.effects):
-            self.places[effect.forward, effect.undo].append(index)
-
-    @cached_property
-    def start(self) -> Table:
-        return Table(self.log.opening)
-
-    @property
-    def rank(self) -> tuple[int, int, str]:
-        return self.log.metadata.saved or 0, len(self.effects), self.log.file
-
-
-class _Overlap(NamedTuple):
-    reached: int
-    """How far the earlier log was replayed."""
-    used: int
-    """How many steps of the later log that took."""
-    asides: list[int]
-    """Those among them that are its own: chat typed, and moves made, while replaying."""
-
-
-def _connected(links: list[_Link]) -> list[list[_Link]]:
-    """Group the logs that lead into each other, each group in order."""
-    waiting: defaultdict[int, list[_Link]] = defaultdict(list)
-    for link in sorted(links, key=lambda link: link.rank):
-        waiting[link.prints[0]].append(link)
-    reached = {digest for link in links for digest in link.prints if digest != link.prints[0]}
-    parts = []
-    for start in sorted(waiting, key=lambda digest: digest in reached):
-        part: list[_Link] = []
-        ready = [(0, link.rank, id(link), link) for link in waiting.pop(start, ())]
-        while ready:
-            offset, _, _, link = heapq.heappop(ready)
-            part.append(link)
-            for index, digest in enumerate(link.prints):
-                for later in waiting.pop(digest, ()):
-                    heapq.heappush(ready, (offset + index, later.rank, id(later), later))
-        if part:
-            parts.append(part)
-    return parts
-
-
-def _order(a: list[_Link], b: list[_Link], clock: Callable[[Table], Any] | None) -> int:
-    starts = a[0].start, b[0].start
-    dates = a[0].log.metadata.saved, b[0].log.metadata.saved
-    clues: list[Any] = [(clock(starts[0]), clock(starts[1]))] if clock else []
-    clues += [] if None in dates else [dates]
-    clues += [
-        (len(compare(a[-1].end, starts[1])), len(compare(b[-1].end, starts[0]))),
-        (a[0].rank, b[0].rank),
+        return Chain(tuple(given), tuple(Run(log, (), log.steps) for log in given))
+    parts = in_order(given, clock)
+    links = [
+        one.link for part in parts for placed in part.line for one in (placed, *part.repeats[placed.link])
     ]
-    return next((-1 if first < second else 1 for first, second in clues if first != second), 0)
+    aside = [one.link for part in parts for branch in part.branches for one in branch.logs]
+    return Chain(
+        tuple(log for link in links for log in (link.log, *link.copies)),
+        tuple(_runs(parts)),
+        tuple(_forks(parts)),
+        tuple(log for link in links + aside for log in link.copies),
+    )
 
 
-def _runs(links: list[_Link]) -> Iterable[Run]:
-    tail = links[0]
-    run = Run(tail.log, (), (), History((), ()), None, ())
-    steps = list(tail.log.steps)
-    roster = {command for command in tail.log.opening.commands if isinstance(command, Join)}
-    passed = set(tail.prints)
-    for link in links[1:]:
-        known = link.prints[0] in passed
-        passed.update(link.prints)
-        if known and _is_copied(link, tail):
-            continue
-        overlap = _overlap(tail, link)
-        new = link.log.steps[overlap.used :]
-        asides = [link.log.steps[index] for index in overlap.asides]
-        steps += asides
-        behind = overlap.reached < len(tail.effects)
-        if behind and not any(effect.acts for effect in link.effects[overlap.used :]):
-            steps += new  # it holds a part of the log before, and no play of its own
-            continue
-        if asides or link.prints[overlap.used] != tail.prints[-1]:
-            skipped = link.log.steps[: overlap.used]
-            if differences := compare(tail.end.play(asides), Table(link.log.opening).play(skipped)):
-                yield attrs.evolve(run, steps=tuple(steps), history=resolve_undo(steps))
-                run = Run(link.log, skipped, (), run.history, tail.log, tuple(differences))
-                steps = []
-        if joined := tuple(c for c in link.log.opening.commands if isinstance(c, Join) and c not in roster):
-            roster = {command for command in link.log.opening.commands if isinstance(command, Join)}
-            steps.append(Step(link.log.file, 0, joined))
-        steps += new
-        tail = link
-    yield attrs.evolve(run, steps=tuple(steps), history=resolve_undo(steps))
+def split_games(logs: Sequence[Log], clock: Clock | None = None) -> list[list[Log]]:
+    """The logs of each game, where two people took the same side in answer to one opening.
 
-
-def _is_copied(link: _Link, into: _Link) -> bool:
-    """Whether a log that began earlier has recorded all of this one, among steps of its own."""
-    if link.prints[0] == into.prints[-1] or not any(effect.acts for effect in link.effects):
-        return False
-    rest = iter(into.effects)
-    return len(link.effects) > 1 and all(effect in rest for effect in link.effects)
-
-
-def _overlap(earlier: _Link, later: _Link) -> _Overlap:
-    """Find the steps at the start of one log that repeat another."""
-    size = len(earlier.effects)
-    joins = later.prints[0] == earlier.prints[-1]
-    starts: list[int] = []
-    for effect in later.effects[:_TRIES]:  # its player may chat before the first repeated step
-        places = earlier.places.get((effect.forward, effect.undo), [])
-        same = [index for index in places if earlier.prints[index] == later.prints[0]]
-        starts += same[:_TRIES] + same[-_TRIES:]
-        if effect.acts:
-            starts += [] if same or joins else places[-_TRIES:]  # replayed from a position that was changed
-            break
-    found = [(start, _walk(earlier, later, start)) for start in sorted(set(starts))]
-    for start, overlap in found:
-        if overlap.reached == size and not (joins and _by_chance(earlier, start, overlap)):
-            return overlap
-    whole = [overlap for _, overlap in found if overlap.used == len(later.effects) > 1]
-    if joins and not whole:
-        return _Overlap(size, 0, [])
-    opens = [index for index, digest in enumerate(earlier.prints[:-1]) if digest == later.prints[0]]
-    for start in () if whole else opens[:_TRIES] + opens[-_TRIES:]:
-        if (overlap := _walk(earlier, later, start, answering=True)).reached == size:
-            return overlap
-    if not found and not later.effects and later.prints[0] in earlier.prints:  # a save from along the way
-        return _Overlap(0, 0, [])
-    return max((overlap for _, overlap in found), key=lambda o: o.used, default=_Overlap(size, 0, []))
-
-
-def _by_chance(earlier: _Link, start: int, overlap: _Overlap) -> bool:
-    """One log may end with the roll that the next begins with, and neither be a copy."""
-    return 0 < start == overlap.reached - 1 and earlier.prints[start] == earlier.prints[-1]
-
-
-def _walk(earlier: _Link, later: _Link, start: int, *, answering: bool = False) -> _Overlap:
-    """Follow two logs together for as long as one repeats the other, through undos made to watch again.
-
-    With `answering`, the later log's player may also play between the steps that they watch.
+    The logs from before either joined are in both games. One who takes over from another makes no new game.
     """
-    old = earlier.effects
-    at = start
-    best = _Overlap(start, 0, [])
-    asides: list[int] = []
-    for index, effect in enumerate(later.effects):
-        if at < len(old) and (effect.forward, effect.undo) == (old[at].forward, old[at].undo):
-            at += 1
-            if at >= best.reached:
-                best = _Overlap(at, index + 1, asides)
-        elif effect.undo and at > start and effect.forward == old[at - 1].backward:
-            at -= 1
-        elif (answering or not effect.acts) and at < len(old):
-            asides.append(index)
-        else:
-            break
-    return best._replace(asides=[index for index in asides if index < best.used])
+    seated = {log.file: _seated(log) for log in logs}
+    if not rivals(join for joins in seated.values() for join in joins):
+        return [list(logs)]
+    for fork in chain_logs(logs, clock).forks:
+        ours, theirs = seated[fork.followed.log.file], seated[fork.aside.log.file]
+        if pair := rivals((*(ours - theirs), *(theirs - ours))):
+            games = [[log for log in logs if join not in seated[log.file]] for join in reversed(pair)]
+            return [game for logs in games for game in split_games(logs, clock)]
+    return [list(logs)]
+
+
+def rivals(joins: Iterable[Join]) -> tuple[Join, Join] | None:
+    """Two people who took the same side, if there are any. A new name or a new password is no new person."""
+    first: dict[str, Join] = {}
+    for join in sorted(joins, key=lambda join: join.name):
+        other = first.setdefault(join.side, join)
+        if join.side != OBSERVER and other.name != join.name and other.player != join.player:
+            return other, join
+    return None
+
+
+def _seated(log: Log) -> set[Join]:
+    return {c for step in (log.opening, *log.steps) for c in step.commands if isinstance(c, Join)}
+
+
+def _runs(parts: list[Part]) -> Iterator[Run]:
+    tail = parts[0].line[0].link
+    run = Run(tail.log, (), ())
+    steps: list[Step] = []
+    roster = set(_roster(tail.log))
+    for part in parts:
+        for link, overlap in part.line:
+            log = link.log
+            if link is not tail:
+                if not overlap.used and link.prints[0] != tail.prints[-1]:
+                    overlap = overlap_of(tail, link)  # it may replay the last log from a changed position
+                asides = [log.steps[index] for index in overlap.asides]
+                steps += asides
+                if asides or link.prints[overlap.used] != tail.prints[-1]:
+                    start = Table(log.opening).play(log.steps[: overlap.used])
+                    if differences := compare(tail.end.play(asides), start):
+                        yield attrs.evolve(run, steps=tuple(steps))
+                        run, steps = Run(log, log.steps[: overlap.used], (), tail.log, tuple(differences)), []
+                if joined := tuple(join for join in _roster(log) if join not in roster):
+                    roster = set(_roster(log))
+                    steps.append(Step(log.file, 0, joined))
+            steps += log.steps[overlap.used :]
+            for repeat, (_, used, remarks) in part.repeats[link]:
+                steps += [*(repeat.log.steps[index] for index in remarks), *repeat.log.steps[used:]]
+            tail = link
+    yield attrs.evolve(run, steps=tuple(steps))
+
+
+def _roster(log: Log) -> list[Join]:
+    return [command for command in log.opening.commands if isinstance(command, Join)]
+
+
+def _forks(parts: list[Part]) -> Iterator[Fork]:
+    line = [placed for part in parts for placed in part.line]
+    for part in parts:
+        for instead, branch in part.branches:
+            followed = line[line.index(instead) :]
+            yield Fork(_version(followed), _version(branch), _simultaneous(instead, branch[0]))
+
+
+def _version(line: Sequence[Placed]) -> Version:
+    (link, overlap), *later = line
+    run = Run(link.log, link.log.steps[: overlap.used], link.log.steps[overlap.used :])
+    return Version(run, tuple(placed.link.log for placed in later))
+
+
+def _simultaneous(one: Placed, other: Placed) -> bool:
+    """Vassal names a player only in a move. Without one, two players' logs touch nothing in common."""
+    movers = [{*link.movers[overlap.used :]} - {None} for link, overlap in (one, other)]
+    if all(movers):
+        return movers[0].isdisjoint(movers[1])
+    return _touched(one).isdisjoint(_touched(other))
+
+
+def _touched(placed: Placed) -> set[object]:
+    found: set[object] = set()
+    for step in placed.link.log.steps[placed.overlap.used :]:
+        found.update(c.id for c in step.commands if isinstance(c, Add | Change | Move | Remove))
+        found.update((c.scope, c.name) for c in step.commands if isinstance(c, SetProperty))
+    return found

@@ -25,14 +25,14 @@ class Undone:
 
 
 @attrs.frozen
-class History:
+class Standing:
     steps: tuple[Step, ...]
     """The steps that stand, in order."""
     undone: tuple[Undone, ...]
     """Each once, in the order of undoing."""
 
 
-def resolve_undo(steps: Iterable[Step]) -> History:
+def resolve_undo(steps: Iterable[Step]) -> Standing:
     """Sort steps into those that stand and those that were undone. The undos themselves are in neither."""
     tracker = UndoTracker()
     standing: dict[object, tuple[int, Step]] = {}
@@ -51,7 +51,7 @@ def resolve_undo(steps: Iterable[Step]) -> History:
             undone.pop(id(played.step), None)
             undone[id(played.step)] = since, played.step, step, played, played.times
     places = [index for index, _ in standing.values()]
-    return History(
+    return Standing(
         tuple(step for _, step in standing.values()),
         tuple(
             Undone(step, by, bisect_left(places, since), played.times > times)

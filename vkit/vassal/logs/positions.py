@@ -66,8 +66,7 @@ def compare(earlier: Table, later: Table) -> list[Difference]:
 def fingerprints(table: Table, steps: tuple[Step, ...]) -> list[int]:
     """A digest of the position at the start and after each step. The steps are played on `table`."""
     saved = {(scope, name) for scope, values in table.scopes.items() for name in values}
-    total = sum(map(_digest, table.pieces.values()))
-    total += sum(hash(f"{scope, name} {table.scopes[scope][name]}") for scope, name in saved)
+    total = sum(digests(table))
     found = [total]
     for step in steps:
         changes = table.apply(step)
@@ -76,6 +75,14 @@ def fingerprints(table: Table, steps: tuple[Step, ...]) -> list[int]:
             if (key := (change.scope, change.name)) in saved:
                 total += hash(f"{key} {change.after}") - hash(f"{key} {change.before}")
         found.append(total)
+    return found
+
+
+def digests(table: Table) -> set[int]:
+    """One for each piece and global property. The more two positions share, the more alike they are."""
+    found = set(map(_digest, table.pieces.values()))
+    for scope, values in table.scopes.items():
+        found.update(hash(f"{scope, name} {value}") for name, value in values.items())
     return found
 
 

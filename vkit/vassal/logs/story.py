@@ -72,6 +72,9 @@ def stories_of(logs: Sequence[Log], guide: Guide | None, secrets: bool) -> Itera
             narrator = Narrator(log.file, guide, censor, secrets)
             events = _events(log, told, runs.get(id(log)), narrator)
             yield Story(log.file, _public(log.metadata, censor), events, log is joined.logs[-1])
+        for log in joined.aside:
+            events = _events(log, set(map(id, log.steps)), None, Narrator(log.file, guide, censor, secrets))
+            yield Story(log.file, _public(log.metadata, censor), events)
 
 
 def _public(metadata: Metadata, censor: Censor) -> Metadata:
