@@ -66,7 +66,7 @@ def check(
 def transcribe(*logs: StrPath, output: StrPath | None = None, secrets: bool = False) -> str:
     """The logs of one game as the text of a record, which is also written to `output` if that is given.
 
-    Illegal moves and false claims are written down too. Other findings become comments.
+    Illegal moves, false claims and incidents are written down too, so the record gets the same verdict.
     """
     from vkit.core.transcript import lines
 

@@ -130,3 +130,23 @@ def test_any_position_of_a_record_can_be_had_up_to_an_error(check):
 def test_any_name_is_one_word_that_reads_back(name):
     (word,) = words.split(f"{words.quote(name)} # comment")
     assert words.unquote(word) == name
+
+
+def test_a_record_states_incidents_notes_and_where_play_resumed(check):
+    lines = 'x A1\nINCIDENT Error N1.3 "Ann ""tidied"" #1." # why\nresume x B2\nnote "Lamp: dim"\no A1'
+    stopped, going = (check(f"game: noughts\n{lines}", keep_going=keep_going) for keep_going in (False, True))
+    assert found(stopped) == found(going) == [(3, "N1.3")]
+    assert (going.findings[0].message, going.notes) == ('Ann "tidied" #1.', ("Lamp: dim",))
+    assert [(one.state.owner("A1"), one.state.owner("B2")) for one in (stopped, going)] == [
+        ("x", stopped.state.owner("C3")),
+        ("o", "x"),
+    ]
+
+
+def test_play_does_not_resume_elsewhere_without_a_cause(check):
+    assert found(check("game: noughts\nx A1\nresume x B2\no A1")) == [(3, "edit")]
+
+
+def test_a_player_may_have_the_name_of_such_a_line(check):
+    verdict = check('game: rolling-ranch\nplayers: note\nroll 6 4\nnote rescue chicken a4\nnote "alone"')
+    assert (verdict.findings, len(verdict.history), verdict.notes) == ((), 2, ("alone",))

@@ -7,6 +7,7 @@ from vkit.base.errors import unknown
 from vkit.base.tomlfile import Node
 from vkit.core.board import Board
 from vkit.core.chance import Chance, Outcome, Pool, roll
+from vkit.core.entries import Claim, Entry, Incident, Note, Play, Resume
 from vkit.core.events import Event, Roll, Violation
 from vkit.core.game import TABLE, Game, Status
 from vkit.core.hexes import HexBoard, Hexes
@@ -23,21 +24,27 @@ __all__ = [
     "Art",
     "Board",
     "Chance",
+    "Claim",
     "Component",
+    "Entry",
     "Event",
     "Game",
     "HexBoard",
     "Hexes",
+    "Incident",
     "Line",
     "Machine",
     "Node",
+    "Note",
     "Option",
     "OptionError",
     "Outcome",
     "Picture",
     "Place",
+    "Play",
     "Pool",
     "Referee",
+    "Resume",
     "Roll",
     "Ruleset",
     "Sample",

@@ -10,8 +10,9 @@ from typing import Any
 from vkit.base import limits
 from vkit.base.errors import InputError, excerpt
 from vkit.base.files import StrPath
-from vkit.core import registry, rulesets
+from vkit.core import asides, registry, rulesets
 from vkit.core.chance import Outcome
+from vkit.core.entries import Start
 from vkit.core.events import IllegalMove
 from vkit.core.recording import FORMAT
 from vkit.core.referee import Referee
@@ -40,7 +41,7 @@ def judge(
     opening = _opening(body, head.length + 1, file)
     _set_up(referee, opening, file)
     done = opening[-1][0] if opening else head.length
-    _play(referee, body.split("\n")[done - head.length :], done + 1, splitter(body), file)
+    _play(referee, lines, body.split("\n")[done - head.length :], splitter(body), file)
     if not referee.findings:
         chosen = max(head.numbers.get(option, 1) for option in ("game", *head.setup.options))
         referee.report(head.game.check_setup(head.setup), Place(file, chosen))
@@ -61,27 +62,44 @@ def _opening(body: str, first: int, file: str) -> list[tuple[int, list[str]]]:
     return lines
 
 
-def _play(referee: Referee, lines: list[str], first: int, cut: Callable[[str], list[str]], file: str) -> None:
-    """Judge moves and claims. Even after an error, a record is read to its end or not at all."""
+def _play(
+    referee: Referee, typed: list[str], lines: list[str], cut: Callable[[str], list[str]], file: str
+) -> None:
+    """Judge the `lines` that end the `typed` record, folded. It is read to its end or not at all."""
     parse, setup, number = referee.game.parse, referee.setup, 0
     plays: list[tuple[Any, Outcome | None]] = []
     numbers: list[int] = []
+    others: list[tuple[Place, list[str]]] = []  # the lines since the last move
+
+    def take_others() -> None:
+        referee.play_lines(plays, file, numbers)
+        del plays[:], numbers[:]
+        asides.judge(referee, others)
+        others.clear()
+
     try:
-        for number, line in enumerate(lines, first):
+        for number, line in enumerate(lines, len(typed) - len(lines) + 1):
             if not (words := cut(line)):
                 continue
-            if words[0] == "claim":
-                referee.play_lines(plays, file, numbers)
-                plays, numbers = [], []
-                referee.claim(words[1:], Place(file, number))
-            else:
-                plays.append(parse(setup, words))
-                numbers.append(number)
+            try:
+                play = None if words[0] == "claim" else parse(setup, words)
+            except InputError:
+                if words[0] not in asides.FORMS:  # a game's own lines come first: a player may be called Note
+                    raise
+                play = None
+            if play is None:
+                others.append((Place(file, number), split(typed[number - 1])))
+                continue
+            if others:
+                take_others()
+            plays.append(play)
+            numbers.append(number)
+        take_others()
     except InputError as error:
-        if ":" in "".join(line.partition("#")[0].split()[:2]) and '"' not in line.partition(":")[0]:
+        is_header = ":" in "".join(line.partition("#")[0].split()[:2]) and '"' not in line.partition(":")[0]
+        if is_header and error.line is None:
             raise InputError("headers come first: move this line to the top", file, number) from None
         raise error.at(file, number) from None
-    referee.play_lines(plays, file, numbers)
 
 
 def _set_up(referee: Referee, lines: list[tuple[int, list[str]]], file: str) -> None:
@@ -112,8 +130,7 @@ def _set_up(referee: Referee, lines: list[tuple[int, list[str]]], file: str) -> 
 def _give(referee: Referee, givens: list[Line], file: str) -> None:
     """Start from the given position or, if it is illegal, from the lines above the one at fault."""
     try:
-        referee.resume(referee.game.given(referee.setup, givens))
-        referee.start = referee.state
+        referee.take(Start(referee.game.given(referee.setup, givens), Place(file, givens[-1].number)))
     except IllegalMove as error:
         line = error.line or givens[-1].number
         givens[:] = [given for given in givens if given.number < line]

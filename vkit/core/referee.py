@@ -1,14 +1,17 @@
-"""The one adjudicator. Records and Vassal logs both hand it moves and claims."""
+"""The one adjudicator. Records and Vassal logs both hand it entries."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from heapq import merge
 from itertools import repeat
+from operator import itemgetter
 from typing import Any
 
 from vkit.base.files import StrPath
 from vkit.core import rulesets
 from vkit.core.chance import Outcome
+from vkit.core.entries import Claim, Entry, Incident, Note, Play, Resume, Start
 from vkit.core.events import Violation
 from vkit.core.game import AnyGame
 from vkit.core.rulesets import Setup
@@ -27,10 +30,31 @@ class Referee:
         self.stopped = False
         self.findings: list[Finding] = []
         self.notes: list[str] = []
+        self.may_resume = False
+        """Whether something has been found since play last resumed."""
         self._plays: list[tuple[Any, Outcome | None]] = []
         self._places: list[tuple[str, int | None, int | None]] = []
         self._forced: set[int] = set()
         self._starts = {0: state}
+        self._asides: list[tuple[int, Entry]] = []
+
+    def take(self, entry: Entry) -> None:
+        """Judge the next entry."""
+        match entry:
+            case Play(move, outcome, place):
+                self.play(move, outcome, place)
+            case Claim(words, place):
+                self.claim(words, place)
+            case Incident(violation, place, severity):
+                self.report([violation], place, severity)
+            case Note(text):
+                self.notes.append(text)
+            case Start(state) if not self.stopped:
+                self.start = self.state = self._starts[0] = state
+            case Resume(state) if not self.stopped and state != self.state:
+                self._keep(entry)
+                self.state = self._starts[len(self._plays)] = state
+                self.may_resume = False
 
     def play(self, move: Any, outcome: Outcome | None, place: Place) -> bool:
         """Judge a move, and play it if it is legal. A referee that keeps going forces an illegal one."""
@@ -63,12 +87,19 @@ class Referee:
         violation = self.game.claim(self.state, words)
         if violation is not None:
             figures = {**violation.figures, "claim": " ".join(words)}
-            self.report([Violation(violation.rule, violation.message, figures)], place)
+            self._keep(Claim(words, place))
+            self._find([Violation(violation.rule, violation.message, figures)], place, "error", None, ())
         return violation is None
 
     def report(self, violations: Iterable[Violation], place: Place, severity: str = "error") -> None:
         """Record findings at a place, as errors or as warnings."""
-        self._find(violations, place, severity, None, ())
+        found = list(violations)
+        self._keep(*(Incident(violation, place, severity) for violation in found))
+        self._find(found, place, severity, None, ())
+
+    def _keep(self, *entries: Entry) -> None:
+        if not self.stopped:
+            self._asides += ((len(self._plays), entry) for entry in entries)
 
     def _find(self, violations: Iterable[Violation], place: Place, severity: str, *refused: Any) -> None:
         if self.stopped:
@@ -80,6 +111,7 @@ class Referee:
                 )
             )
             self.stopped = severity == "error" and not self.keep_going
+            self.may_resume = True
 
     def insist(self, agreed: StrPath, place: Place) -> None:
         """Find whether the game is played under other figures than those of the agreed rules."""
@@ -94,8 +126,17 @@ class Referee:
 
     def resume(self, state: Any) -> None:
         """Go on from the table's position, after an error that set it apart from the rules'."""
-        if not self.stopped:
-            self.state = self._starts[len(self._plays)] = state
+        self.take(Resume(state, Place()))
+
+    def overhear(self, call: Callable[[Referee], None]) -> list[Entry]:
+        """The entries that a function hands this referee through its other methods."""
+        played, kept = len(self._plays), len(self._asides)
+        call(self)
+        plays = [
+            (index, Play(move, outcome or (), Place(*self._places[index])))
+            for index, (move, outcome) in enumerate(self._plays[played:], played)
+        ]
+        return [entry for _, entry in merge(self._asides[kept:], plays, key=itemgetter(0))]
 
     def verdict(self, files: Sequence[str], headers: Mapping[str, str] | None = None) -> Verdict:
         return Verdict(
@@ -108,6 +149,7 @@ class Referee:
             History(self.game, [*self._plays], [*self._places], frozenset(self._forced), {**self._starts}),
             self.state,
             headers or {},
+            tuple(self._asides),
         )
 
 

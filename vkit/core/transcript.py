@@ -6,33 +6,36 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 
+from vkit.core import asides
+from vkit.core.entries import Entry, Note
 from vkit.core.steps import Place
-from vkit.core.verdict import Finding, Verdict
+from vkit.core.verdict import Verdict
 
 
 def lines(verdict: Verdict) -> Iterator[str]:
-    """The opening position, every move with its step in the log, and what was found on the way."""
+    """The opening position, and then every entry, with its place in the log and what was found in it."""
     game, setup = verdict.game, verdict.setup
-    found: dict[int, list[Finding]] = defaultdict(list)
-    for finding in verdict.findings:
-        found[finding.played].append(finding)
+    before: dict[int, list[Entry]] = defaultdict(list)
+    for played, entry in (*((0, Note(note, Place())) for note in verdict.notes), *verdict.asides):
+        before[played].append(entry)
+    refusals: dict[int, list[str]] = defaultdict(list)
+    for found in (finding for finding in verdict.findings if finding.move is not None):
+        refusals[found.played].append(_comment(f"{found.severity} {found.rule}: {found.message}"))
 
-    def where(place: Place) -> str:
+    def placed(line: str, place: Place) -> str:
         log = f"{os.path.basename(place.file)}, " if len(verdict.files) > 1 else ""
-        return f"{log}line {place.line}" if place.step is None else f"{log}step {place.step}"
+        where = f"{log}line {place.line}" if place.step is None else f"{log}step {place.step}"
+        return f"{line:<47} {_comment(where)}" if place.file else line
 
-    def remarks(played: int) -> Iterator[str]:
-        for finding in found[played]:
-            remark = _comment(f"{where(finding.place)}: {finding.severity} {finding.rule}: {finding.message}")
-            yield f"claim {finding.figures['claim']}  {remark}" if "claim" in finding.figures else remark
-
-    yield from map(_comment, verdict.notes)
     if verdict.start != game.start(setup):
         yield from game.describe(verdict.start)
-    for played, step in enumerate(verdict.history):
-        yield from remarks(played)
-        yield f"{game.format(setup, step.move, step.outcome or None):<47} {_comment(where(step.place))}"
-    yield from remarks(len(verdict.history))
+    for played, step in enumerate((*verdict.history, None)):
+        for entry in before[played]:
+            first, *rest = asides.write(game, entry)
+            yield from (placed(first, entry.place), *rest)
+        if step is not None:
+            yield from refusals[played]
+            yield placed(game.format(setup, step.move, step.outcome or None), step.place)
 
 
 def _comment(text: str) -> str:

@@ -11,6 +11,7 @@ from attrs import field, frozen
 
 from vkit.base.errors import InputError
 from vkit.core.chance import Outcome
+from vkit.core.entries import Entry
 from vkit.core.game import AnyGame
 from vkit.core.position import Position
 from vkit.core.rulesets import Setup
@@ -92,6 +93,8 @@ class Verdict:
     """The state just before the first error or, if the referee kept going, at the end."""
     headers: Mapping[str, str] = field(factory=dict, repr=False)
     """A record's other headers, such as its title."""
+    asides: Sequence[tuple[int, Entry]] = field(default=(), repr=False, eq=False)
+    """The entries other than moves and notes that mattered, each after so many steps of the history."""
 
     @property
     def legal(self) -> bool:

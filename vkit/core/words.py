@@ -61,3 +61,8 @@ def quote(name: str, keywords: Collection[str] = ()) -> str:
     if re.fullmatch(r'[^\s,"#:]+', name) and fold(name) not in KEYWORDS and fold(name) not in keywords:
         return name
     return '"' + name.replace('"', '""') + '"'
+
+
+def quote_text(text: str) -> str:
+    """Free text as one word on one line."""
+    return '"' + " ".join(text.translate(_QUOTES).split()).replace('"', '""') + '"'

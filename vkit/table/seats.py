@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from vkit.core.entries import Entry, Incident, Note
 from vkit.core.events import Violation
+from vkit.core.steps import Place
 from vkit.vassal.logs import PlayerId, Table
 
 
@@ -22,30 +24,35 @@ class Seats:
         self._solo = solo
         self._played: dict[PlayerId, dict[str, None]] = defaultdict(dict)
         self._reported: set[PlayerId] = set()
-        self.notes: list[str] = []
 
-    def check(self, seat: str | None, side: str, deed: str) -> list[Violation]:
-        """The fault, if any, when the person in a seat does something for a side. None is an unknown seat."""
-        roster, own, figures = self._table.roster, self._seats[side], {"seat": seat, "side": side}
+    def check(self, seat: str | None, side: str, act: str, place: Place) -> Iterator[Entry]:
+        """What is wrong when the person in a seat does something for a side. None is an unknown seat."""
+        roster, own = self._table.roster, self._seats[side]
+
+        def fault(message: str) -> Incident:
+            return Incident(Violation("seat", message, {"seat": seat, "side": side}), place)
+
         if seat == self._solo:
             soloists = {player.name for player in roster.values() if player.side == seat}
             for owner in (player for player in roster.values() if player.side == own):
                 if owner.name not in soloists:
-                    message = f"The {seat} player made {deed}, but {owner.name} plays {side}."
-                    return [Violation("seat", message, figures)]
-                self.notes.append(
+                    yield fault(f"The {seat} player made {act}, but {owner.name} plays {side}.")
+                    return
+                yield Note(
                     f"{side} was also played as {seat} by {owner.name}, under another password."
-                    " No log can show that this is the same person."
+                    " No log can show that this is the same person.",
+                    place,
                 )
         elif seat not in (None, own):
             who = f"{seat}'s player" if seat in self._seats.values() else "An onlooker"
-            return [Violation("seat", f"{who} made {deed}. A player acts only for their own side.", figures)]
+            yield fault(f"{who} made {act}. A player acts only for their own side.")
+            return
         for id, player in roster.items():
             if player.side == seat:
                 self._played[id][side] = None
-        return self._turncoats(figures)
+        yield from map(fault, self._turncoats())
 
-    def _turncoats(self, figures: dict[str, str | None]) -> list[Violation]:
+    def _turncoats(self) -> Iterator[str]:
         """Those who have played several sides in a game that has another player."""
         roster, seats = self._table.roster, {*self._seats.values(), self._solo}
         for id, sides in self._played.items():
@@ -53,5 +60,4 @@ class Seats:
             if len(sides) > 1 and id not in self._reported and any(rivals):
                 self._reported.add(id)
                 name, both = self._table.player(id).name, " and ".join(sides)
-                return [Violation("seat", f"{name} has played {both}, in a game with others.", figures)]
-        return []
+                yield f"{name} has played {both}, in a game with others."

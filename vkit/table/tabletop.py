@@ -3,67 +3,17 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
-
-from attrs import frozen
 
 from vkit.base.errors import InputError
 from vkit.core.game import AnyGame
-from vkit.core.referee import Referee
 from vkit.core.rulesets import Setup
-from vkit.core.steps import Place
-from vkit.vassal.logs import Changes, Difference, Table
+from vkit.table.reading import Reader
+from vkit.vassal.logs import Table
 
 if TYPE_CHECKING:
     from vkit.vassal.module import Module
-
-
-@frozen
-class Seen:
-    """Dice or cards that a step showed: `Seen("red's attack from C3", "1 4 10 vs 2 8")`."""
-
-    subject: str
-    result: str
-
-
-class Reader(ABC):
-    """Follows one unbroken stretch of play, and hands the referee what the table's changes mean.
-
-    It is given only the steps that stand, each once: undo and repeated steps are resolved before.
-    """
-
-    def __init__(self, setup: Setup[Any], table: Table, secrets: bool) -> None:
-        self.setup = setup
-        self.table = table
-        """The table as the last step left it."""
-        self.secrets = secrets
-        """Whether to read what nobody has revealed."""
-
-    @abstractmethod
-    def position(self) -> Any:
-        """The table as a state of the game. Raises `IllegalMove` if no state can stand for it."""
-
-    @abstractmethod
-    def read(self, changes: Changes, referee: Referee, place: Place) -> None:
-        """Pass on a step's moves, claims and incidents, with the referee's `play`, `claim` and `report`.
-
-        If the referee keeps going after an error, `referee.resume(self.position())` joins the table again.
-        """
-
-    def finish(self, referee: Referee, place: Place) -> None:  # noqa: B027
-        """The stretch has ended at this place: pass on what was held back, such as an unfinished move."""
-
-    def seen(self, changes: Changes) -> Seen | None:
-        """The dice or cards that a step showed, so that undoing it can be reported.
-
-        Answer from the changes and the table alone: undone steps are shown to a reader of their own.
-        """
-        return None
-
-    def differences(self, found: Sequence[Difference]) -> list[str]:
-        """How the table differs from the last log's end, in the game's words. None means no finding."""
-        return [str(difference) for difference in found]
 
 
 class Tabletop(ABC):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from noughts import PLAYERS, Board, Mark, State, art
-from vkit.core import Place, Referee, Setup, Violation
-from vkit.table import Reader, Tabletop
+from collections.abc import Iterator
+
+from noughts import PLAYERS, Board, Mark, Noughts, State, art
+from vkit.core import Entry, Incident, Place, Play, Setup, Violation
+from vkit.table import EntryReader, Reader, Tabletop
 from vkit.vassal import components as c
 from vkit.vassal import logs, traits
 from vkit.vassal.module import Module
@@ -31,7 +33,7 @@ class NoughtsTable(Tabletop):
         return module
 
     def reader(self, setup: Setup[Board], table: logs.Table, secrets: bool, layout: int) -> Reader:
-        return NoughtsReader(setup, table, secrets)
+        return NoughtsReader(Noughts(), setup, table, secrets)
 
     def table(self, setup: Setup[Board], state: State, module: Module) -> logs.Table:
         table = logs.Table()
@@ -44,7 +46,7 @@ class NoughtsTable(Tabletop):
         return table
 
 
-class NoughtsReader(Reader):
+class NoughtsReader(EntryReader):
     """A piece that appears on the board is a move. Nothing else may happen to a piece."""
 
     def mark(self, piece: logs.Piece) -> Mark:
@@ -55,12 +57,11 @@ class NoughtsReader(Reader):
     def position(self) -> State:
         return State(self.setup.figures, frozenset(map(self.mark, self.table.pieces.values())))
 
-    def read(self, changes: logs.Changes, referee: Referee, place: Place) -> None:
+    def entries(self, changes: logs.Changes, place: Place) -> Iterator[Entry]:
         for change in changes.pieces:
             if change.before is None:
-                referee.play(self.mark(change.piece), None, place)
+                yield Play(self.mark(change.piece), (), place)
             elif change.moved or change.after is None:
                 square = self.mark(change.before).square
-                referee.report([Violation("N1.3", f"The mark in {square} was taken away.")], place)
-        if referee.findings:
-            referee.resume(self.position())
+                yield Incident(Violation("N1.3", f"The mark in {square} was taken away."), place)
+        yield from self.rejoin(place)

@@ -41,7 +41,7 @@ class RollingRanchTable(Tabletop):
         return saves.table(module, state)
 
     def chosen(self, properties: Mapping[str, str]) -> Mapping[str, str]:
-        from vkit.games.rolling_ranch.transcription.sight import players_in
+        from vkit.games.rolling_ranch.transcription.observed import players_in
 
         players = players_in(properties)
         return {"players": players} if players else {}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from vkit.games.rolling_ranch.module import names
-from vkit.games.rolling_ranch.transcription.sight import mark_of
+from vkit.games.rolling_ranch.transcription.observed import mark_of
 from vkit.vassal.logs import Difference
 from vkit.vassal.logs.commands import integer
 
@@ -50,8 +50,8 @@ def _of_a_piece(one: Difference, players: Mapping[str, str]) -> list[str]:
     assert one.piece is not None
     if one.property == "Holder":
         holders = (players.get(names.scope(integer(seat))) for seat in (one.before, one.after))
-        deeds = zip(holders, ("has given up", "has taken"), strict=True)
-        return [f"{holder} {deed} a mission" for holder, deed in deeds if holder]
+        verbs = zip(holders, ("has given up", "has taken"), strict=True)
+        return [f"{holder} {verb} a mission" for holder, verb in verbs if holder]
     if one.property or "Holder" in one.piece.properties:
         return []
     return [str(one).replace("a hidden piece", "a mission card")]

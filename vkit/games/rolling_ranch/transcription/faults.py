@@ -2,40 +2,36 @@
 
 from __future__ import annotations
 
-from vkit.base.errors import InputError, excerpt
+from vkit.base.errors import excerpt
 from vkit.core.events import Violation
 from vkit.games.rolling_ranch.module import names
 from vkit.games.rolling_ranch.transcription import stamps
-from vkit.games.rolling_ranch.transcription.sight import Sight, mark_of
+from vkit.games.rolling_ranch.transcription.observed import ObservedSeat, mark_of
 from vkit.games.rolling_ranch.transcription.stamps import Stamp, Throw
 
-_DEEDS = {**dict.fromkeys(("rescue", "build", "breed"), "a mark"), "cross": "a cross", "pass": "a pass"}
+_ACTS = {**dict.fromkeys(("rescue", "build", "breed"), "a mark"), "cross": "a cross", "pass": "a pass"}
 _CARDS = {"join": "the draw", "reveal": "the reveal", "leave": "the return"}
 
 
-def deed(sight: Sight, stamp: Stamp) -> str:
+def act(seat: ObservedSeat, stamp: Stamp) -> str:
     """An order, in the words of a finding."""
     if stamp.order.verb in _CARDS:
-        return f"{_CARDS[stamp.order.verb]} of {sight.player}'s mission"
-    return f"{_DEEDS.get(stamp.order.verb, 'a change')} on {sight.player}'s sheet"
+        return f"{_CARDS[stamp.order.verb]} of {seat.player}'s mission"
+    return f"{_ACTS.get(stamp.order.verb, 'a change')} on {seat.player}'s sheet"
 
 
-def impossible(error: InputError) -> Violation:
-    return Violation("edit", f"The table shows what no game can have: {error.cause}.")
+def swapped(seat: ObservedSeat) -> Violation:
+    message = f"{seat.player} reveals another mission than the one that was dealt."
+    return Violation("R1.3", message, {"player": seat.player})
 
 
-def swapped(sight: Sight) -> Violation:
-    message = f"{sight.player} reveals another mission than the one that was dealt."
-    return Violation("R1.3", message, {"player": sight.player})
-
-
-def of_correction(sight: Sight, stamp: Stamp | None) -> Violation | None:
+def of_correction(seat: ObservedSeat, stamp: Stamp | None) -> Violation | None:
     """The fault in an order that takes back what is for good. The seat is seen as it was before."""
-    player = sight.player
+    player = seat.player
     if stamp is None:
         return Violation("edit", f"An action on {player}'s sheet has a stamp that the module never writes.")
     verb, what, where, _ = order = stamp.order
-    if verb == "rub" and (mark := mark_of(sight.values.get(names.mark(where), ""))):
+    if verb == "rub" and (mark := mark_of(seat.values.get(names.mark(where), ""))):
         space = stamps.space_name(order)
         rubbed = f"{names.title(mark[0])} in {space} of {player}'s sheet"
         message = f"Marks are permanent, and {rubbed} was rubbed out."
@@ -43,28 +39,26 @@ def of_correction(sight: Sight, stamp: Stamp | None) -> Violation | None:
     if verb == "uncross":
         message = f"Marks are permanent, and the cross in a {where} box of {player}'s {what} was rubbed out."
         return Violation("R1.2", message, {"player": player, "building": what, "box": where})
-    if verb == "leave" and sight.count("Joined"):
+    if verb == "leave" and seat.count("Joined"):
         message = f"{player}'s mission was put back in the deck after it was seen."
         return Violation("R1.3", message, {"player": player})
-    if verb == "reopen" and stamp.throw.round and (sight.count("Acted") or sight.values.get("Served")):
+    if verb == "reopen" and stamp.throw.round and (seat.count("Acted") or seat.values.get("Served")):
         message = f"{player} takes round {stamp.throw.round} again, and so uses its roll a second time."
         return Violation("dice", message, {"player": player, "round": stamp.throw.round})
     return None
 
 
-def of_reuse(sight: Sight, stamp: Stamp, throw: Throw) -> list[Violation]:
+def of_reuse(seat: ObservedSeat, stamp: Stamp, throw: Throw) -> list[Violation]:
     """The fault in an order that was not given for this roll, or was given before."""
-    figures = {"player": sight.player, "round": stamp.throw.round}
+    figures = {"player": seat.player, "round": stamp.throw.round}
     if stamp.throw != throw:
         message = (
-            f"{sight.player} acts on the roll of round {stamp.throw.round}, {stamp.throw},"
+            f"{seat.player} acts on the roll of round {stamp.throw.round}, {stamp.throw},"
             f" but round {throw.round} has {throw}."
         )
         return [Violation("dice", message, figures)]
-    if stamp.serial <= sight.count("Serial"):
-        return [
-            Violation("dice", f"{sight.player}'s action {stamp.serial} is a copy of an old one.", figures)
-        ]
+    if stamp.serial <= seat.count("Serial"):
+        return [Violation("dice", f"{seat.player}'s action {stamp.serial} is a copy of an old one.", figures)]
     return []
 
 

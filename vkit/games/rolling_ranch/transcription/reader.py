@@ -1,266 +1,225 @@
-"""From a log's steps to the referee."""
+"""From a log's steps to entries."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from heapq import merge
-from operator import attrgetter
-from typing import NamedTuple
-
-from attrs import evolve
+from itertools import takewhile
+from operator import le
+from typing import cast
 
 from vkit.base.errors import InputError
-from vkit.core.events import IllegalMove, Violation
+from vkit.core.entries import Entry, Incident, Note, Play
+from vkit.core.events import Violation
 from vkit.core.game import AnyGame
-from vkit.core.referee import Referee
 from vkit.core.rulesets import Setup
 from vkit.core.steps import Place
-from vkit.core.words import Line
 from vkit.games.rolling_ranch.module import names
-from vkit.games.rolling_ranch.rules import effects
-from vkit.games.rolling_ranch.rules.moves import Collect, Mission, Roll
+from vkit.games.rolling_ranch.rules.figures import BARNS
+from vkit.games.rolling_ranch.rules.moves import Mission, Roll
 from vkit.games.rolling_ranch.rules.state import Match, State
 from vkit.games.rolling_ranch.transcription import breaks, claims, faults, stamps
-from vkit.games.rolling_ranch.transcription.deeds import Deed, as_moves
-from vkit.games.rolling_ranch.transcription.sight import Sight, seat_numbers
+from vkit.games.rolling_ranch.transcription.collecting import whole_collections
+from vkit.games.rolling_ranch.transcription.observed import ObservedSeat, seat_numbers
 from vkit.games.rolling_ranch.transcription.stamps import Stamp, Throw
-from vkit.table import Reader, Seen
+from vkit.table import EntryReader, Seen
+from vkit.table.reading import impossible
 from vkit.table.seats import Seats
-from vkit.vassal.logs import Changes, Difference, Table
+from vkit.vassal.logs import Changes, Difference, SetProperty, Table
 from vkit.vassal.logs.commands import MODULE, integer
 
 _MOVES = ("rescue", "cross", "pass", "build", "breed")
 _DICE = ("Round", "Blue", "Yellow")
 
 
-class _Fault(NamedTuple):
-    time: int
-    place: Place
-    violations: Sequence[Violation]
-
-
-class LogReader(Reader):
+class LogReader(EntryReader):
     """Moves are held back until the round ends or a hand corrects something, for a collection may go on.
 
     The reader's own view of the dice and the seats therefore takes in a step only after it has been read.
     """
 
     def __init__(self, game: AnyGame, setup: Setup[Match], table: Table, secrets: bool) -> None:
-        super().__init__(setup, table, secrets)
-        self._game = game
+        super().__init__(game, setup, table, secrets)
         self._throw = self._shown_throw()
         scopes = {n: table.scopes.get(names.scope(n), {}) for n in seat_numbers(table.properties)}
-        self._sights = {
-            names.scope(number): Sight(setup.figures, number, values)
+        self._observed = {
+            names.scope(number): ObservedSeat(setup.figures, number, values)
             for number, values in scopes.items()
             if values.get("Player") in setup.figures.players
         }
         self._sides = {number: values.get("Side", "") for number, values in scopes.items()}
         self._sides[names.ANYONE] = names.HOT_SEAT
         self._seats = Seats(
-            table, {s.player: self._sides[s.number] for s in self._sights.values()}, names.HOT_SEAT
+            table, {s.player: self._sides[s.number] for s in self._observed.values()}, names.HOT_SEAT
         )
-        self._cards = {sight.player: self._card(sight) for sight in self._sights.values()}
-        self._time = 0
-        self._deeds: dict[Sight, list[Deed]] = defaultdict(list)
-        self._faults: list[_Fault] = []
-        self._touched: dict[Sight, Place] = {}
-        self._leftovers: dict[tuple[str, str | None], tuple[int, int]] = {}
-        self._known: dict[Sight, set[str]] = defaultdict(set)  # departures that need no further finding
-        self._note_leftovers()
+        self._cards = {seat.player: self._card(seat) for seat in self._observed.values()}
+        self._times: dict[Place, int] = {}
+        self._pending_moves: dict[ObservedSeat, list[Play]] = defaultdict(list)
+        self._pending_faults: list[Entry] = []
+        self._touched: dict[ObservedSeat, Place] = {}
+        self._known: dict[ObservedSeat, set[str]] = defaultdict(set)  # departures that need no new finding
 
     def position(self) -> State:
         number, blue, yellow = map(str, self._throw)
         rolled = self._throw.round > 0
         lines = [["round", number], ["roll", blue, yellow]] if rolled else []
-        for sight in self._sights.values():
-            mission = sight.count("Mission") or (self._cards[sight.player] if self.secrets else None)
-            lines += ([sight.word, *words] for words in sight.givens(rolled, mission))
-        try:
-            state: State = self._game.given(self.setup, [Line(0, words) for words in lines])
-        except InputError as error:
-            raise IllegalMove([faults.impossible(error)]) from None
-        return state
+        for seat in self._observed.values():
+            mission = seat.count("Mission") or (self._cards[seat.player] if self.secrets else None)
+            lines += ([seat.word, *words] for words in seat.givens(rolled, mission, self._going_on(seat)))
+        return cast(State, self.given(lines))
 
-    def read(self, changes: Changes, referee: Referee, place: Place) -> None:
-        self._time += 1
+    def entries(self, changes: Changes, place: Place) -> Iterator[Entry]:
+        self._times[place] = len(self._times)
         rolls = [one.after for one in changes.properties if one.name == "Roll" and one.scope == MODULE]
         orders = list(self._orders(changes))
-        by_hand = [fault for sight, stamp in orders if (fault := faults.of_correction(sight, stamp))]
+        by_hand = [fault for seat, stamp in orders if (fault := faults.of_correction(seat, stamp))]
         throw = self._shown_throw()
         if throw != self._throw and not rolls:
             by_hand.append(faults.turned(self._throw, throw))
         if rolls or by_hand:
-            self._settle(referee)
-        errors = len(referee.findings)
+            yield from self._settle(place)
+        earlier = self.faults
         for roll in rolls:
-            self._roll(Throw.parse(roll), throw, referee, place)
-        for sight, stamp in orders:
+            yield from (Incident(one, place) for one in faults.of_roll(Throw.parse(roll), self._throw, throw))
+            yield Play(Roll(), ((throw.blue,), (throw.yellow,)), place)
+        for seat, stamp in orders:
             if stamp is not None:
-                self._hold(sight, stamp, place)
+                self._hold(seat, stamp, place)
         self._take_in(changes, place)
         if by_hand:
-            self._play_held(referee)
-            referee.report(by_hand, place)
-        if len(referee.findings) > errors:
-            self._join_the_table(referee)
+            yield from self._play_pending(set())
+            yield from (Incident(violation, place) for violation in by_hand)
+        if self.faults > earlier:
+            yield from self._rejoin(place)
 
-    def finish(self, referee: Referee, place: Place) -> None:
-        self._settle(referee)
+    def last_entries(self, place: Place) -> Iterator[Entry]:
+        yield from self._settle(place)
         known = [
-            f"{sight.player} is {name}"
-            for sight in self._sights.values()
-            if (name := sight.values.get("Name")) != self._sides[sight.number]
+            f"{seat.player} is {name}"
+            for seat in self._observed.values()
+            if (name := seat.values.get("Name")) != self._sides[seat.number]
         ]
         if known:
-            referee.notes.append(f"At the table, {', '.join(known)}.")
-        referee.notes += self._seats.notes
+            yield Note(f"At the table, {', '.join(known)}.", place)
 
     def seen(self, changes: Changes) -> Seen | None:
         for one in changes.properties:
             if one.name == "Roll" and (throw := Throw.parse(one.after)):
                 return Seen(f"the roll of round {throw.round}", str(throw))
         revealed, side = [], ""
-        for sight, stamp in self._orders(changes):
+        for seat, stamp in self._orders(changes):
             if stamp and stamp.order.verb == "join":
-                card = f"mission {self._card(sight)}" if self.secrets else "a card that only --secrets shows"
-                return Seen(f"{sight.player}'s draw of a mission", card)
+                card = f"mission {self._card(seat)}" if self.secrets else "a card that only --secrets shows"
+                return Seen(f"{seat.player}'s draw of a mission", card)
             if stamp and stamp.order.verb == "reveal":
-                revealed.append(sight)
+                revealed.append(seat)
                 side = self._sides.get(stamp.actor, "an onlooker")
         if self.secrets:
-            cards = ", ".join(f"mission {self._card(sight)} for {sight.player}" for sight in revealed)
+            cards = ", ".join(f"mission {self._card(seat)} for {seat.player}" for seat in revealed)
         else:  # undo has made them secret again
-            players = " and ".join(sight.player for sight in revealed)
+            players = " and ".join(seat.player for seat in revealed)
             cards = f"the mission of {players}, which only --secrets shows"
         return Seen(f"the reveal by {side}", cards) if revealed else None
 
     def differences(self, found: Sequence[Difference]) -> list[str]:
-        return breaks.in_words(found, {scope: sight.player for scope, sight in self._sights.items()})
+        return breaks.in_words(found, {scope: seat.player for scope, seat in self._observed.items()})
 
     # Looking at the table
 
     def _shown_throw(self) -> Throw:
         return Throw(*(integer(self.table.properties.get(name, "")) for name in _DICE))
 
-    def _card(self, sight: Sight) -> int | None:
+    def _card(self, seat: ObservedSeat) -> int | None:
         """The mission that lies at a seat, whether or not it has been revealed."""
         cards = (
             piece.properties for piece in self.table.pieces.values() if "Holder" in piece.body.layout.slots
         )
         return next(
-            (integer(card.get("Card", "")) for card in cards if card["Holder"] == str(sight.number)), None
+            (integer(card.get("Card", "")) for card in cards if card["Holder"] == str(seat.number)), None
         )
 
-    def _orders(self, changes: Changes) -> Iterator[tuple[Sight, Stamp | None]]:
+    def _orders(self, changes: Changes) -> Iterator[tuple[ObservedSeat, Stamp | None]]:
         for one in changes.properties:
-            if one.name == "Stamp" and one.scope in self._sights:
-                yield self._sights[one.scope], Stamp.parse(one.after)
+            if one.name == "Stamp" and one.scope in self._observed:
+                yield self._observed[one.scope], Stamp.parse(one.after)
 
     def _take_in(self, changes: Changes, place: Place) -> None:
         self._throw = self._shown_throw()
         for one in changes.properties:
-            if sight := self._sights.get(one.scope):
-                sight.values[one.name] = one.after
+            if seat := self._observed.get(one.scope):
+                seat.values[one.name] = one.after
                 if one.name.startswith(("Mark_", "Crossed_", "Used_", "Score")):
-                    self._touched[sight] = place
+                    self._touched[seat] = place
 
-    def _note_leftovers(self) -> None:
-        """Remember the collections that may still go on, though the referee has had their first part."""
-        self._leftovers = {
-            (sight.player, using): sight.leftover(using)
-            for sight in self._sights.values()
-            for using in (None, "barn1", "barn2")
-        }
+    def _going_on(self, seat: ObservedSeat) -> list[str | None]:
+        """The collections that have begun, and whose leftovers pay for boxes still to be crossed."""
+        commands = (command for step in self.upcoming for command in step.commands)
+        settings = (command for command in commands if isinstance(command, SetProperty))
+        boxes: Counter[tuple[str | None, str]] = Counter()
+        for one in takewhile(lambda setting: setting.name != "Roll", settings):
+            own = one.name == "Stamp" and one.scope == names.scope(seat.number)
+            if own and (stamp := Stamp.parse(one.new)) and stamp.order.verb == "cross":
+                boxes[None if stamp.order.using == names.NONE else stamp.order.using, stamp.order.where] += 1
+        crosses = {using: (boxes[using, "wood"], boxes[using, "nail"]) for using in (None, *BARNS)}
+        return [
+            using for using, due in crosses.items() if any(due) and all(map(le, due, seat.leftover(using)))
+        ]
 
     # Holding back
 
-    def _hold(self, sight: Sight, stamp: Stamp, place: Place) -> None:
-        verb, found = stamp.order.verb, faults.of_reuse(sight, stamp, self._throw)
+    def _hold(self, seat: ObservedSeat, stamp: Stamp, place: Place) -> None:
+        verb, found = stamp.order.verb, self._pending_faults
+        found += (Incident(violation, place) for violation in faults.of_reuse(seat, stamp, self._throw))
         over = integer(self.table.properties.get("Over", ""))
         automatic = verb == "reveal" and over  # the last action of a game reveals everybody's card
-        absent = verb == "leave" and not sight.count("Joined")  # anybody may go on without them
+        absent = verb == "leave" and not seat.count("Joined")  # anybody may go on without them
         if not (automatic or absent):
             side = self._sides.get(stamp.actor, "")
-            found += self._seats.check(side, sight.player, faults.deed(sight, stamp))
-        deed = None
+            found += self._seats.check(side, seat.player, faults.act(seat, stamp), place)
         if verb in _MOVES:
             try:
-                move = self._game.parse(self.setup, [sight.word, *stamps.words(stamp.order)])[0]
-                deed = Deed(self._time, place, move)
+                move = self.game.parse(self.setup, [seat.word, *stamps.words(stamp.order)])[0]
+                self._pending_moves[seat].append(Play(move, (), place))
             except InputError as error:
-                found.append(faults.impossible(error))
+                found.append(Incident(impossible(error), place))
         elif verb in ("join", "leave"):
-            self._cards[sight.player] = self._card(sight)
-        if verb == ("join" if self.secrets else "reveal") and (card := self._cards[sight.player]):
-            deed = Deed(self._time, place, Mission(sight.player), ((card,),))
-        if verb == "reveal" and self._card(sight) != self._cards[sight.player]:
-            found.append(faults.swapped(sight))
-        if found:
-            self._faults.append(_Fault(self._time, place, found))
-        if deed is not None:
-            self._deeds[sight].append(deed)
+            self._cards[seat.player] = self._card(seat)
+        if verb == ("join" if self.secrets else "reveal") and (card := self._cards[seat.player]):
+            self._pending_moves[seat].append(Play(Mission(seat.player), ((card,),), place))
+        if verb == "reveal" and self._card(seat) != self._cards[seat.player]:
+            found.append(Incident(faults.swapped(seat), place))
 
     # Passing on
 
-    def _roll(self, stamp: Throw | None, shown: Throw, referee: Referee, place: Place) -> None:
-        referee.report(faults.of_roll(stamp, self._throw, shown), place)
-        referee.play(Roll(), ((shown.blue,), (shown.yellow,)), place)
-        self._leftovers = {}
-
-    def _settle(self, referee: Referee) -> None:
+    def _settle(self, place: Place) -> Iterator[Entry]:
         """Play what was held back, and claim what the sheets then show."""
-        errors = len(referee.findings)
-        refused = self._play_held(referee)
-        for sight, place in self._touched.items():
-            found = claims.departures(sight, referee.state)
-            for subject, departure in found.items():
-                explained = sight.player in refused and not claims.is_of_the_score(subject)
-                if explained or subject in self._known[sight]:
-                    continue
-                if isinstance(departure, Violation):
-                    referee.report([departure], place)
-                else:
-                    referee.claim(departure, place)
-            self._known[sight] = set(found)
+        earlier, refused = self.faults, set[str]()
+        yield from self._play_pending(refused)
+        for seat, touched in self._touched.items():
+            found = claims.departures(seat, self.expected)
+            for subject, one in found.items():
+                explained = seat.player in refused and not claims.is_of_the_score(subject)
+                if not (explained or subject in self._known[seat]):
+                    yield Incident(one, touched) if isinstance(one, Violation) else self.claim(one, touched)
+            self._known[seat] = set(found)
         self._touched.clear()
-        if len(referee.findings) > errors:
-            self._join_the_table(referee)
-        self._note_leftovers()
+        if self.faults > earlier:
+            yield from self._rejoin(place)
 
-    def _play_held(self, referee: Referee) -> set[str]:
-        """Gives the players who had a move refused."""
-        lines = [as_moves(referee.state, deeds) for deeds in self._deeds.values()]
-        refused = set()
-        held: list[Sequence[Deed | _Fault]] = [self._faults, *lines]
-        for one in merge(*held, key=attrgetter("time")):
-            if isinstance(one, _Fault):
-                referee.report(one.violations, one.place)
-                continue
-            if isinstance(one.move, Collect):
-                self._reopen(one.move, referee)
-            if not referee.play(one.move, one.outcome, one.place):
-                refused.add(one.move.player)
-        self._deeds.clear()
-        self._faults.clear()
-        return refused
+    def _play_pending(self, refused: set[str]) -> Iterator[Entry]:
+        """Adds the players whose moves the rules refuse to `refused`."""
+        moves = [whole_collections(self.expected, plays) for plays in self._pending_moves.values()]
+        pending: list[Sequence[Entry]] = [self._pending_faults, *moves]
+        for entry in merge(*pending, key=lambda entry: self._times.get(entry.place, -1)):
+            earlier = self.faults
+            yield entry
+            if isinstance(entry, Play) and self.faults > earlier:
+                refused.add(entry.move.player)
+        self._pending_moves.clear()
+        self._pending_faults.clear()
 
-    def _reopen(self, move: Collect, referee: Referee) -> None:
-        """Let the rest of a collection pass for a whole one."""
-        wood, nail = self._leftovers.pop((move.player, move.using), (0, 0))
-        if sum(box[1] for box in move.boxes) <= wood and sum(box[2] for box in move.boxes) <= nail:
-            state, turn = referee.state, referee.state.turn(move.player)
-            turn = evolve(turn, used=turn.used - {move.using}) if move.using else evolve(turn, acted=False)
-            referee.resume(
-                effects.seated(state, state.match.seats[move.player], state.ranch(move.player), turn)
-            )
-
-    def _join_the_table(self, referee: Referee) -> None:
-        """Go on from what the table shows or, if no game can have that, from the referee's own position."""
-        with suppress(IllegalMove):
-            referee.resume(self.position())
-        for sight in self._sights.values():
-            self._known[sight] = set(claims.departures(sight, referee.state))
-        self._note_leftovers()
+    def _rejoin(self, place: Place) -> Iterator[Entry]:
+        yield from self.rejoin(place)
+        for seat in self._observed.values():
+            self._known[seat] = set(claims.departures(seat, self.expected))

@@ -35,7 +35,7 @@ class WarOfKingdomsTable(Tabletop):
     def reader(self, setup: Setup[Figures], table: Table, secrets: bool, layout: int) -> Reader:
         from vkit.games.war_of_kingdoms.transcription.reader import LogReader
 
-        return LogReader(setup, table, secrets)
+        return LogReader(self.game, setup, table, secrets)
 
     def table(self, setup: Setup[Figures], state: State, module: Module) -> Table:
         from vkit.games.war_of_kingdoms.module import saves

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from vkit.games.war_of_kingdoms.module.layout import NUMBERS
 from vkit.games.war_of_kingdoms.rules.figures import Figures
-from vkit.games.war_of_kingdoms.transcription.sight import SIDE_OF, Token, token
+from vkit.games.war_of_kingdoms.transcription.observed import SIDE_OF, Token, token
 from vkit.vassal.logs import Difference
 from vkit.vassal.logs.commands import integer
 

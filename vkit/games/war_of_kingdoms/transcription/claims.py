@@ -6,30 +6,30 @@ from collections.abc import Iterator
 
 from vkit.games.war_of_kingdoms.rules.figures import SIDES
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
-from vkit.games.war_of_kingdoms.transcription.sight import Sight
+from vkit.games.war_of_kingdoms.transcription.observed import Observed
 
 
-def departures(sight: Sight, state: State) -> Iterator[list[str]]:
+def departures(observed: Observed, state: State) -> Iterator[list[str]]:
     """A claim for each thing that the table shows otherwise than the state has it."""
     shown = set()
-    for at, piece in sight.pieces():
+    for at, piece in observed.pieces():
         shown.add(at)
         if piece != state.pieces.get(at):
             yield [at, *_about(piece, state.pieces.get(at))]
     yield from ([at, "empty"] for at in state.pieces if at not in shown)
-    fires = sight.fires()
+    fires = observed.fires()
     for at in state.figures.map.sorted(fires.keys() ^ state.fires.keys()):
         yield [at, "fire"] if at in fires else [at, "no", "fire"]
-    gold = sight.gold()
+    gold = observed.gold()
     for side in SIDES:
         if gold[side] != state.gold[side]:
             yield [side, "gold", str(gold[side])]
-        if (reserve := sorted(sight.reserve(side))) != sorted(state.reserve[side]):
+        if (reserve := sorted(observed.reserve(side))) != sorted(state.reserve[side]):
             yield [side, "reserve", *reserve]
-    if sight.active != state.active:
-        yield ["active", sight.active]
-    if sight.winner and sight.winner != state.winner:
-        yield ["winner", sight.winner]
+    if observed.active != state.active:
+        yield ["active", observed.active]
+    if observed.winner and observed.winner != state.winner:
+        yield ["winner", observed.winner]
 
 
 def _about(shown: Piece, due: Piece | None) -> list[str]:

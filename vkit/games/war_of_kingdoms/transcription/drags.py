@@ -15,7 +15,7 @@ from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL
 from vkit.games.war_of_kingdoms.rules.state import State
-from vkit.games.war_of_kingdoms.transcription.sight import Token
+from vkit.games.war_of_kingdoms.transcription.observed import Token
 
 
 @frozen
@@ -51,7 +51,7 @@ class Trail:
 
 
 @frozen
-class Meant:
+class DraggedMove:
     """A move, with the piece's trail and the drop that completed it."""
 
     move: m.PlaceStructure | m.Deploy | m.March
@@ -59,23 +59,23 @@ class Meant:
     drop: Drop
 
 
-def meanings(trails: list[Trail], state: State) -> Iterator[Meant]:
+def dragged_moves(trails: list[Trail], state: State) -> Iterator[DraggedMove]:
     """The moves in the order of their drops, except that a piece waits for another to leave its hex."""
     landed = [trail for trail in trails if trail.last and trail.last.at and trail.last.solid and trail.drops]
     lifted = [trail.first for trail in trails if trail.first and not (trail.last and trail.last.at)]
     landed = [trail for trail in landed if not any(_replaces(trail, old) for old in lifted)]
     arrivals = [trail.on_map()[0].order for trail in landed if trail.first and not trail.first.at]
-    waiting = [meant for trail in landed for meant in _meant(trail, state, max(arrivals, default=0))]
-    waiting.sort(key=lambda meant: (not _is_capital(meant.move), meant.drop.order))
+    waiting = [dragged for trail in landed for dragged in _moves_of(trail, state, max(arrivals, default=0))]
+    waiting.sort(key=lambda dragged: (not _is_capital(dragged.move), dragged.drop.order))
     standing = set(state.pieces)
     while waiting:
-        leaving = {meant.move.origin for meant in waiting if isinstance(meant.move, m.March)} & standing
-        unplaced = {id(meant.trail) for meant in waiting if isinstance(meant.move, m.Deploy)}
+        leaving = {dragged.move.origin for dragged in waiting if isinstance(dragged.move, m.March)} & standing
+        unplaced = {id(dragged.trail) for dragged in waiting if isinstance(dragged.move, m.Deploy)}
         free = (
             index
-            for index, meant in enumerate(waiting)
-            if meant.move.target not in leaving
-            and not (isinstance(meant.move, m.March) and id(meant.trail) in unplaced)
+            for index, dragged in enumerate(waiting)
+            if dragged.move.target not in leaving
+            and not (isinstance(dragged.move, m.March) and id(dragged.trail) in unplaced)
         )
         chosen = waiting.pop(next(free, 0))
         if isinstance(chosen.move, m.March):
@@ -96,22 +96,22 @@ def _is_capital(move: m.Move) -> bool:
     return isinstance(move, m.PlaceStructure) and move.kind == CAPITAL
 
 
-def _meant(trail: Trail, state: State, last_arrival: int) -> Iterator[Meant]:
+def _moves_of(trail: Trail, state: State, last_arrival: int) -> Iterator[DraggedMove]:
     first, last, rest = trail.first, trail.last, trail.drops[-1]
     assert last is not None
     assert last.at is not None
     side = last.side or state.active
     if first is not None and first.at:
         if first.at != last.at:
-            yield Meant(m.March(side, first.at, last.at), trail, rest)
+            yield DraggedMove(m.March(side, first.at, last.at), trail, rest)
     elif last.ratings is None:
-        yield Meant(m.PlaceStructure(side, last.kind, last.at), trail, rest)
+        yield DraggedMove(m.PlaceStructure(side, last.kind, last.at), trail, rest)
     elif first is not None and not first.undrawn and last.unit:
         entry = _entry(trail, state, side, last_arrival)
         assert entry.at is not None
-        yield Meant(m.Deploy(side, last.unit, entry.at), trail, entry)
+        yield DraggedMove(m.Deploy(side, last.unit, entry.at), trail, entry)
         if entry.at != last.at:
-            yield Meant(m.March(side, entry.at, last.at), trail, rest)
+            yield DraggedMove(m.March(side, entry.at, last.at), trail, rest)
 
 
 def _entry(trail: Trail, state: State, side: str, last_arrival: int) -> Drop:

@@ -1,119 +1,115 @@
-"""From a log's steps to the referee."""
+"""From a log's steps to entries."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
+from typing import cast
 
 from vkit.base.errors import InputError
-from vkit.core.events import IllegalMove, Violation
-from vkit.core.referee import Referee
+from vkit.core.entries import Entry, Incident, Play
+from vkit.core.events import Violation
+from vkit.core.game import AnyGame
 from vkit.core.rulesets import Setup
 from vkit.core.steps import Place
+from vkit.core.words import fold, split
 from vkit.games.war_of_kingdoms.module import layout
 from vkit.games.war_of_kingdoms.module.layout import NUMBERS, SEATS, SOLO
 from vkit.games.war_of_kingdoms.rules import moves as m
-from vkit.games.war_of_kingdoms.rules import turn
 from vkit.games.war_of_kingdoms.rules.figures import ENEMY, SIDES, Figures
-from vkit.games.war_of_kingdoms.rules.state import State, empty
+from vkit.games.war_of_kingdoms.rules.state import State
 from vkit.games.war_of_kingdoms.transcription import breaks, claims
-from vkit.games.war_of_kingdoms.transcription.drags import Drop, Trail, meanings
-from vkit.games.war_of_kingdoms.transcription.sight import Sight, Token
+from vkit.games.war_of_kingdoms.transcription.drags import Drop, Trail, dragged_moves
+from vkit.games.war_of_kingdoms.transcription.observed import Observed, Token
 from vkit.games.war_of_kingdoms.transcription.stamps import Stamp, stamps_in
-from vkit.table import Reader, Seen
+from vkit.table import EntryReader, Seen
 from vkit.table.seats import Seats
 from vkit.vassal.logs import Changes, Difference, Table
 
 
-class LogReader(Reader):
+class LogReader(EntryReader):
     """Drags and corrections are held back until the next stamp: what is put right again is no fault."""
 
-    def __init__(self, setup: Setup[Figures], table: Table, secrets: bool) -> None:
-        super().__init__(setup, table, secrets)
-        self._sight = Sight(setup.figures, table)
+    def __init__(self, game: AnyGame, setup: Setup[Figures], table: Table, secrets: bool) -> None:
+        super().__init__(game, setup, table, secrets)
+        self._observed = Observed(setup.figures, table)
         self._seats = Seats(table, SEATS, SOLO)
-        self._serial = self._sight.number("Serial")
+        self._serial = self._observed.number("Serial")
         self._cards = {unit.id for side in SIDES for unit in setup.figures.roster(side)}
         self._drops = count(1)
         self._trails: dict[str, Trail] = {}
         self._touched: dict[str, Place] = {}  # the last step in which a hand changed a hex or a side
         self._typed: set[str] = set()  # sides whose dice were reported as set by hand
         self._unplayed_cities = self._shows_only_cities()
-        self._errors = 0
-        self._astray = False
 
     def position(self) -> State:
-        figures = self.setup.figures
         if self._unplayed_cities:
-            return empty(figures, turn.MACHINE.initial, figures.start_gold)
-        return self._sight.position()
+            return cast(State, self.game.start(self.setup))
+        lines = self.game.describe(self._observed.position())
+        return cast(State, self.given(split(fold(line))[1:] for line in lines))
 
-    def read(self, changes: Changes, referee: Referee, place: Place) -> None:
-        self._play_cities(referee, place)
+    def entries(self, changes: Changes, place: Place) -> Iterator[Entry]:
+        yield from self._play_cities(place)
         stamps = stamps_in(changes)
         if not stamps and all(change.name != "Active" for change in changes.properties):
-            self._hold(changes, referee, place)
+            yield from self._hold(changes, place)
             return
-        self._settle(referee, place)
-        if not stamps:  # the turn was given back by hand, and the drags that follow depend on it
-            self._sight.update(changes)
-            self._touched["active"] = place
-            self._settle(referee, place)
-            return
-        self._sight.update(changes)
+        yield from self._settle(place)
+        self._observed.update(changes)
         for index, stamp in enumerate(stamps):
-            self._act(stamp, referee, place, automatic=index > 0)
-        self._compare(referee, place, by_hand=False)
+            yield from self._act(stamp, place, automatic=index > 0)
+        if not stamps:  # the turn was given back by hand, and the drags that follow depend on it
+            self._touched["active"] = place
+        yield from self._compare(place)
 
-    def finish(self, referee: Referee, place: Place) -> None:
-        self._play_cities(referee, place)
-        self._settle(referee, place)
-        referee.notes += self._seats.notes
+    def last_entries(self, place: Place) -> Iterator[Entry]:
+        yield from self._play_cities(place)
+        yield from self._settle(place)
 
     def seen(self, changes: Changes) -> Seen | None:
         return next((Seen(one.subject, one.shown) for one in stamps_in(changes) if one and one.result), None)
 
     def differences(self, found: Sequence[Difference]) -> list[str]:
-        return list(breaks.differences(self.setup.figures, found, self._sight.number("Turn")))
+        return list(breaks.differences(self.setup.figures, found, self._observed.number("Turn")))
 
     def _shows_only_cities(self) -> bool:
         """Whether nothing has happened but placing structures, which can be judged from where they stand."""
-        sight, figures = self._sight, self.setup.figures
-        phase = sight.properties.get("Phase")
+        observed, figures = self._observed, self.setup.figures
+        phase = observed.properties.get("Phase")
         early = phase == layout.CITY or (
-            phase == layout.ARMY and sight.active == SIDES[0] and sight.number("Due")
+            phase == layout.ARMY and observed.active == SIDES[0] and observed.number("Due")
         )
         plain = all(
             one.undrawn
             or (one.side and one.ratings is None and one.strength == figures.full_strength(one.kind))
-            for one in sight.tokens.values()
+            for one in observed.tokens.values()
         )
-        return bool(early) and plain and set(sight.gold().values()) == {figures.start_gold}
+        return bool(early) and plain and set(observed.gold().values()) == {figures.start_gold}
 
-    def _play_cities(self, referee: Referee, place: Place) -> None:
+    def _play_cities(self, place: Place) -> Iterator[Entry]:
         """Play the cities of the opening position, as in the set-up that is ready to play."""
         if not self._unplayed_cities:
             return
         self._unplayed_cities = False
-        sight, opening = self._sight, Place(place.file, None, 0)
-        for unit in sorted(self._cards.difference(*map(sight.undrawn, SIDES))):
-            referee.report([_deck_edit(unit, taken=True)], opening)
+        observed, opening = self._observed, Place(place.file, None, 0)
+        for unit in sorted(self._cards.difference(*map(observed.undrawn, SIDES))):
+            yield Incident(_deck_edit(unit, taken=True), opening)
         for side in SIDES:
-            for id, one in sight.tokens.items():
+            for id, one in observed.tokens.items():
                 if one.side == side and one.at:
                     self._trails[id] = Trail(None, one, [Drop(one.at, None, opening, next(self._drops))])
-            if sight.properties.get("Phase") == layout.ARMY or NUMBERS[side] < sight.number("Active"):
-                self._play_drags(referee)
-                referee.play(m.End(side), (), opening)
+            if observed.properties.get("Phase") == layout.ARMY or NUMBERS[side] < observed.number("Active"):
+                yield from self._play_drags()
+                yield Play(m.End(side), (), opening)
 
-    def _hold(self, changes: Changes, referee: Referee, place: Place) -> None:
-        sight = self._sight
-        before = {change.piece.id: sight.tokens.get(change.piece.id) for change in changes.pieces}
-        sight.update(changes)
+    def _hold(self, changes: Changes, place: Place) -> Iterator[Entry]:
+        observed = self._observed
+        before = {change.piece.id: observed.tokens.get(change.piece.id) for change in changes.pieces}
+        observed.update(changes)
         hands = [change.after for change in changes.properties if change.name == "Hand"]
         seat = hands[-1] if hands else changes.mover.side if changes.mover else None
         for id, old in before.items():
-            if (new := sight.tokens.get(id)) != old:
+            if (new := observed.tokens.get(id)) != old:
                 self._follow(self._trails.setdefault(id, Trail(old, old)), new, seat, place)
         for side, number in NUMBERS.items():
             edits = [c for c in changes.properties if c.name == f"Dice{number}"]
@@ -121,10 +117,8 @@ class LogReader(Reader):
                 self._typed.add(side)
                 was, now = edits[0].before or "", edits[-1].after
                 message = f"{side.capitalize()}'s dice were changed by hand, from [{was}] to [{now}]."
-                self._settle(referee, place)
-                referee.report(
-                    [Violation("dice", message, {"side": side, "before": was, "after": now})], place
-                )
+                yield from self._settle(place)
+                yield Incident(Violation("dice", message, {"side": side, "before": was, "after": now}), place)
             if any(change.name == f"Gold{number}" for change in changes.properties):
                 self._touched[f"{side} gold"] = place
 
@@ -137,45 +131,43 @@ class LogReader(Reader):
             if one is not None and not dragged:
                 self._touched[one.at or f"{one.side} reserve"] = place
 
-    def _settle(self, referee: Referee, place: Place) -> None:
-        """Pass on the drags and corrections that were held back."""
+    def _settle(self, place: Place) -> Iterator[Entry]:
+        """The drags and corrections that were held back."""
         if self._trails or self._touched:
-            self._play_drags(referee)
-            self._compare(referee, place, by_hand=True)
-            self._touched.clear()
+            yield from self._play_drags()
+            yield from self._compare(place)
 
-    def _play_drags(self, referee: Referee) -> None:
+    def _play_drags(self) -> Iterator[Entry]:
         trails, self._trails = list(self._trails.values()), {}
-        for meant in meanings(trails, referee.state):
-            move, place = meant.move, meant.drop.place
-            for seat in dict.fromkeys(drop.seat for drop in meant.trail.shifts()):
-                self._check_seat(seat, move, referee, place)
-            referee.play(move, (), place)
+        for dragged in dragged_moves(trails, self.expected):
+            move, place = dragged.move, dragged.drop.place
+            for seat in dict.fromkeys(drop.seat for drop in dragged.trail.shifts()):
+                yield from self._check_seat(seat, move, place)
+            yield Play(move, (), place)
         for trail in trails:
             first, last = (one.unit if one and one.undrawn else None for one in (trail.first, trail.last))
             if first != last and (unit := first or last) in self._cards:
-                referee.report([_deck_edit(unit, taken=bool(first))], trail.drops[-1].place)
+                yield Incident(_deck_edit(unit, taken=bool(first)), trail.drops[-1].place)
 
-    def _act(self, stamp: Stamp | None, referee: Referee, place: Place, automatic: bool) -> None:
+    def _act(self, stamp: Stamp | None, place: Place, automatic: bool) -> Iterator[Entry]:
         """Play a stamp. An `automatic` one, the draw after an end, comes from the ending side's seat."""
         try:
             if stamp is None:
                 raise InputError("its fields are not the module's")
-            move, outcome = referee.game.parse(self.setup, stamp.words())
+            move, outcome = self.game.parse(self.setup, stamp.words())
         except InputError as error:
-            referee.report([Violation("edit", f"An action's stamp cannot be read: {error.cause}.")], place)
+            yield Incident(Violation("edit", f"An action's stamp cannot be read: {error.cause}."), place)
             return
         if not (automatic and stamp.action == "draw"):
-            self._check_seat(stamp.seat, move, referee, place)
-        elif referee.state.winner:  # the end that led to this draw has been refused already
+            yield from self._check_seat(stamp.seat, move, place)
+        elif self.expected.winner:  # the end that led to this draw has been refused already
             return
-        referee.report(self._stale(stamp), place)
+        yield from (Incident(violation, place) for violation in self._stale(stamp))
         self._serial = max(self._serial, stamp.serial)
-        referee.play(move, outcome, place)
+        yield Play(move, outcome or (), place)
 
-    def _check_seat(self, seat: str | None, move: m.Move, referee: Referee, place: Place) -> None:
-        deed = f"the move `{referee.game.format(self.setup, move)}`"
-        referee.report(self._seats.check(seat, move.side, deed), place)
+    def _check_seat(self, seat: str | None, move: m.Move, place: Place) -> Iterator[Entry]:
+        return self._seats.check(seat, move.side, f"the move `{self.game.format(self.setup, move)}`", place)
 
     def _stale(self, stamp: Stamp) -> list[Violation]:
         """The faults of an action whose dice Vassal did not roll for it."""
@@ -196,35 +188,20 @@ class LogReader(Reader):
             self._typed.discard(side)
         return faults
 
-    def _compare(self, referee: Referee, place: Place, by_hand: bool) -> None:
-        """Claim what the table shows. What merely follows from a refused move is not claimed too."""
-        sight = self._sight
-        self._astray |= any(found.severity == "error" for found in referee.findings[self._errors :])
-        for words in claims.departures(sight, referee.state):
-            touched = self._touched.get(words[0]) or self._touched.get(" ".join(words[:2]))
-            if (by_hand and touched) or not self._astray:
-                self._claim(referee, words, touched or place)
-        for at in sight.figures.map.sorted(sight.forest() ^ referee.state.forest) if by_hand else ():
+    def _compare(self, place: Place) -> Iterator[Entry]:
+        """Claim what the table shows. What merely follows from an earlier fault is not claimed too."""
+        observed, touched, explained = self._observed, self._touched, bool(self.faults)
+        for words in claims.departures(observed, self.expected):
+            by_hand = touched.get(words[0]) or touched.get(" ".join(words[:2]))
+            if by_hand or not explained:
+                yield self.claim([word.lower() for word in words], by_hand or place)
+        for at in observed.figures.map.sorted(observed.forest() ^ self.expected.forest) if touched else ():
             fault = Violation("edit", f"The terrain of {at} was changed by hand.", {"hex": at})
-            referee.report([fault], self._touched.get(at, place))
-        self._astray |= any(found.severity == "error" for found in referee.findings[self._errors :])
-        self._errors = len(referee.findings)
-        if self._astray:
-            try:
-                referee.resume(sight.position())
-                self._astray = False
-            except IllegalMove:  # such as two pieces in a hex: join the table when they have parted
-                pass
-
-    def _claim(self, referee: Referee, words: list[str], place: Place) -> None:
-        try:
-            referee.claim([word.lower() for word in words], place)
-        except InputError as error:
-            referee.report(
-                [Violation("edit", f"The table shows what no game can have: {error.cause}.")], place
-            )
+            yield from [Incident(fault, touched[at])] if at in touched else ()
+        touched.clear()
+        yield from self.rejoin(place)
 
 
 def _deck_edit(unit: str, taken: bool) -> Violation:
-    deed = "taken from its deck by hand, not drawn at random" if taken else "put back in its deck"
-    return Violation("edit", f"{unit} was {deed}.", {"unit": unit})
+    how = "taken from its deck by hand, not drawn at random" if taken else "put back in its deck"
+    return Violation("edit", f"{unit} was {how}.", {"unit": unit})

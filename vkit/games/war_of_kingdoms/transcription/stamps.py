@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from vkit.games.war_of_kingdoms.transcription.sight import SIDE_OF
+from vkit.games.war_of_kingdoms.transcription.observed import SIDE_OF
 from vkit.vassal.logs import Changes
 
 

@@ -72,7 +72,7 @@ def token(figures: Figures, piece: logs.Piece | None) -> Token | None:
     return Token("forest" if number("Wood") > 0 else "plain", None, at) if number("Wood") else None
 
 
-class Sight:
+class Observed:
     """The tokens and the global properties. It lags behind the table until it is told of a step's changes."""
 
     def __init__(self, figures: Figures, table: logs.Table) -> None:
@@ -134,19 +134,24 @@ class Sight:
         return tuple(unit.id for unit in self.figures.roster(side) if unit.id in in_decks)
 
     def position(self) -> State:
-        """The table as a state. Raises `IllegalMove` if it cannot be one."""
+        """The table as a state, perhaps one that no game can have. Raises `IllegalMove` for a shared hex."""
         figures, active, now = self.figures, self.active, self.number("Turn")
         pieces: dict[Hex, Piece] = {}
         for at, piece in self.pieces():
-            if fault := _fault(figures, at, piece, pieces.get(at)):
-                raise IllegalMove([fault])
+            if other := pieces.get(at):
+                both = f"{at} holds both the {other.name} and the {piece.name}"
+                raise IllegalMove(
+                    [Violation("W1.2", f"{both}, and a hex holds only one piece.", {"hex": at})]
+                )
             pieces[at] = piece
         ours = [one for one in self.tokens.values() if one.at and one.ratings and one.side == active]
+        ours = ours if now and not self.number("Due") else []  # marks count once the turn has begun
         moved = frozenset(one.at for one in ours if one.moved == now and one.at)
-        used = (figures.types[one.kind].needs for one in ours if now and one.arrived == now)
+        used = (figures.types[one.kind].needs for one in ours if one.arrived == now)
+        acted = frozenset(one.at for one in ours if one.acted == now and one.at)
         return State(
             figures,
-            self._phase(pieces, begun=bool(moved) or self.number("Begun") == now),
+            self._phase(pieces, begun=bool(moved or acted) or self.number("Begun") == now),
             active,
             now,
             FrozenMap(pieces),
@@ -157,12 +162,12 @@ class Sight:
             FrozenMap({side: self.undrawn(side) for side in SIDES}),
             tuple(sorted(filter(None, used))),
             moved,
-            frozenset(one.at for one in ours if one.acted == now and one.at),
+            acted,
             self.winner,
         )
 
     def _phase(self, pieces: dict[Hex, Piece], begun: bool) -> str:
-        phase, due = self.properties.get("Phase"), self.number("Due")
+        phase, due = self.properties.get("Phase"), self.number("Due") and self.undrawn(self.active)
         if self.winner:
             return turn.OVER
         if phase == layout.CITY:
@@ -171,16 +176,3 @@ class Sight:
         if phase == layout.ARMY:
             return "muster" if due else "army"
         return "draw" if due else "units" if begun else "deploy"
-
-
-def _fault(figures: Figures, at: Hex, piece: Piece, other: Piece | None) -> Violation | None:
-    if other is not None:
-        message = f"{at} holds both the {other.name} and the {piece.name}, and a hex holds only one piece."
-        return Violation("W1.2", message, {"hex": at})
-    full = figures.full_strength(piece.kind)
-    if not 1 <= piece.strength <= full:
-        message = f"The strength of the {piece.name} at {at} is from 1 to {full}, not {piece.strength}."
-        return Violation("W1.3" if piece.ratings else "W1.4", message, {"hex": at})
-    if piece.ratings and not piece.side:
-        return Violation("W1.3", f"The {piece.name} at {at} belongs to no side.", {"hex": at})
-    return None

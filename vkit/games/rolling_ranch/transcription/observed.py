@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from vkit.core.words import fold
 from vkit.games.rolling_ranch.module import names
@@ -38,7 +38,7 @@ def mark_of(code: str) -> tuple[str, str | None] | None:
     return _MARKS.get(code)
 
 
-class Sight:
+class ObservedSeat:
     """One player's seat, read from a copy of its properties."""
 
     def __init__(self, match: Match, number: int, values: Mapping[str, str]) -> None:
@@ -73,18 +73,28 @@ class Sight:
             return self.count("WoodLeft"), self.count("NailLeft")
         return (self.count("BonusWood"), 0) if using == "barn1" else (0, self.count("BonusNail"))
 
-    def givens(self, rolled: bool, mission: int | None) -> Iterator[list[str]]:
-        """The seat as `given` lines, each without the player's name."""
+    def givens(
+        self, rolled: bool, mission: int | None, going_on: Collection[str | None]
+    ) -> Iterator[list[str]]:
+        """The seat as `given` lines, each without the player's name.
+
+        A collection that is `going_on`, from a barn or from the dice (None), is a move still to be made.
+        """
         if mission is not None:
             yield ["mission", str(mission)]
         marks = self.marks()
         for space, mark, bonus in marks:
-            yield [mark, space, *([bonus] if bonus else []), *self._use_of(mark, rolled)]
+            yield [
+                mark,
+                space,
+                *([bonus] if bonus else []),
+                *([] if mark in going_on else self._use_of(mark, rolled)),
+            ]
         drawn = {mark for _, mark, _ in marks}
         for name in BUILDINGS:
             if name not in drawn and (crosses := self.crosses(name)):
                 yield ["boxes", name, *crosses]
-        if rolled and self.count("Acted") and self.count("Serial"):
+        if rolled and self.count("Acted") and self.count("Serial") and None not in going_on:
             yield ["acted"]
             for young in self._listed("Bred"):
                 pen, _, kind = young.partition(":")

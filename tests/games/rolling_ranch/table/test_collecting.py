@@ -1,8 +1,9 @@
 """Collections that were split at the table."""
 
 import vkit
+from vkit.core.entries import Play
 from vkit.core.steps import Place
-from vkit.games.rolling_ranch.transcription.deeds import Deed, as_moves
+from vkit.games.rolling_ranch.transcription.collecting import whole_collections
 
 RECORD = """game: rolling-ranch
 players: ann
@@ -15,9 +16,9 @@ given ann boxes warehouse1 wood wood nail warehouse2 wood nail nail
 def read(tmp_path, *clicks):
     (tmp_path / "a.game").write_text(RECORD, "utf-8")
     position = vkit.check(tmp_path / "a.game").position
-    deeds = [Deed(time, Place(), position.parse(f"ann {click}")[0]) for time, click in enumerate(clicks)]
-    moves = as_moves(position.state, deeds)
-    return [position.game.format(position.setup, deed.move).removeprefix("ann ") for deed in moves]
+    plays = [Play(position.parse(f"ann {click}")[0], (), Place()) for click in clicks]
+    moves = whole_collections(position.state, plays)
+    return [position.game.format(position.setup, play.move).removeprefix("ann ") for play in moves]
 
 
 def test_a_building_follows_the_collection_that_completes_it(tmp_path):

@@ -8,12 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from attrs import evolve
 
-from vkit.core.chance import Outcome
-from vkit.core.steps import Place
+from vkit.core.entries import Play
 from vkit.games.rolling_ranch.rules import checks, effects
 from vkit.games.rolling_ranch.rules.moves import Breed, Collect, Mission, Move
 from vkit.games.rolling_ranch.rules.state import State
@@ -21,29 +19,20 @@ from vkit.games.rolling_ranch.rules.state import State
 _MOST_REORDERED = 12  # a mission, an action, two bonuses and every building
 
 
-class Deed(NamedTuple):
-    """A move, and when it was made. `time` counts the steps that have been read."""
-
-    time: int
-    place: Place
-    move: Move
-    outcome: Outcome = ()
-
-
-def as_moves(state: State, deeds: Sequence[Deed]) -> list[Deed]:
-    """One player's deeds with each collection made whole: if one was split, in an order that is legal."""
-    whole: list[Deed] = []
+def whole_collections(state: State, plays: Sequence[Play]) -> list[Play]:
+    """One player's plays with each collection made whole: if one was split, in an order that is legal."""
+    whole: list[Play] = []
     collections: dict[str | None, int] = {}
     split = False
-    for deed in deeds:
-        move = deed.move
+    for play in plays:
+        move = play.move
         at = collections.setdefault(move.using, len(whole)) if isinstance(move, Collect) else len(whole)
         if at == len(whole):
-            whole.append(deed)
+            whole.append(play)
         else:
             split = split or at + 1 < len(whole)
-            whole[at] = deed._replace(move=_joined(whole[at].move, move))
-    before = list(takewhile(lambda deed: not isinstance(deed.move, Breed), whole)) if split else []
+            whole[at] = evolve(play, move=_joined(whole[at].move, move))
+    before = list(takewhile(lambda play: not isinstance(play.move, Breed), whole)) if split else []
     order = _legal_order(state, before) if len(before) <= _MOST_REORDERED else None
     return whole if order is None else order + whole[len(order) :]
 
@@ -57,15 +46,15 @@ def _joined(first: Move, second: Move) -> Collect:
     return evolve(first, boxes=tuple((name, *boxes[name]) for name in sorted(boxes)))
 
 
-def _legal_order(state: State, deeds: list[Deed]) -> list[Deed] | None:
-    """The deeds in an order that breaks no rule. Neither a mission nor a building need be tried later."""
-    if not deeds:
+def _legal_order(state: State, plays: list[Play]) -> list[Play] | None:
+    """The plays in an order that breaks no rule. Neither a mission nor a building need be tried later."""
+    if not plays:
         return []
-    for index, deed in enumerate(deeds):
-        if not checks.check(state, deed.move, deed.outcome):
-            after = effects.apply(state, deed.move, deed.outcome)[0]
-            if (rest := _legal_order(after, deeds[:index] + deeds[index + 1 :])) is not None:
-                return [deed, *rest]
-            if isinstance(deed.move, Mission) or state.turn(deed.move.player).undrawn:
+    for index, play in enumerate(plays):
+        if not checks.check(state, play.move, play.outcome):
+            after = effects.apply(state, play.move, play.outcome)[0]
+            if (rest := _legal_order(after, plays[:index] + plays[index + 1 :])) is not None:
+                return [play, *rest]
+            if isinstance(play.move, Mission) or state.turn(play.move.player).undrawn:
                 break
     return None
