@@ -35,10 +35,9 @@ def play(engine, log, seed, bot, options):
     engine.end_log()
     status, verdict = game.position.status, vkit.check(log)
     assert status.finished
-    assert (
-        f"* The game is over. It is won by {', '.join(map(game.ranch.name, status.winners))}."
-        in engine.chat()
-    )
+    chat = engine.chat()
+    assert f"* The game is over. It is won by {', '.join(map(game.ranch.name, status.winners))}." in chat
+    assert not [line for line in chat if line.startswith("* But ")]
     assert (verdict.findings, verdict.finished, verdict.winners) == ((), True, status.winners)
     assert verdict.state.ranches == game.position.state.ranches
     played = [verdict.game.format(verdict.setup, step.move, step.outcome) for step in verdict.history]

@@ -95,6 +95,29 @@ def test_the_table_waits_for_named_players_and_keeps_their_secrets(table, tmp_pa
     assert (verdict.findings, list(verdict.to_json()["scores"])) == ((), ["ann", "bob"])
 
 
+def test_the_chat_warns_of_a_mark_that_the_rules_do_not_give(table):
+    engine, ranch = table("Ann", "ann", players="ann")
+
+    def warning(act, *arguments):
+        act("ann", *arguments)
+        said = [line for line in engine.chat() if line.startswith("* But ")]
+        engine.undo()
+        return said
+
+    ranch.join("ann")
+    assert warning(ranch.drop, "Pig", "b5") == ["* But the dice have not been rolled (R2.1)."]
+    ranch.roll(6, 4)
+    wrong = ["* But the dice give a chicken in a 4 or a pig in a 6 (R2.3)."]
+    assert warning(ranch.drop, "Chicken", "b5") == warning(ranch.drop, "Cow", "a4") == wrong
+    assert warning(ranch.choose, "b5", "By hand > Draw anything...", "Draw a pig") == wrong
+    assert warning(ranch.drop, "Chicken", "a4") == []
+    assert warning(ranch.drop, "Greenhouse 1", "a4") == ["* But that building is not due (R4.2)."]
+    ranch.click("ann", "a4")
+    assert warning(ranch.drop, "Pig", "c6") == ["* But a player has one action a round (R2.2)."]
+    crossed = warning(ranch.choose, "barn1 wood", "By hand > Cross a box")
+    assert crossed == ["* But this round gives no more wood (R2.4)."]
+
+
 def test_a_card_that_was_put_back_is_secret_from_its_first_holder(table, tmp_path):
     engine, ranch = table("Ann", "ann", players="ann bob")
     ranch.join("ann")

@@ -1,6 +1,7 @@
 """What the War of Kingdoms module offers a player in the real engine, and what it tells them."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -147,6 +148,40 @@ def test_the_chat_names_a_drag_that_breaks_a_rule(given, lines, rule):
     units = "given D4 red wei-09; given D5 red wei-10 strength 2; given G7 blue wu-01; given C2 fire blue"
     d = given(f"{CITIES}; {units}; given red reserve wei-01 wei-17 wei-18")
     assert_last_is_doubted(d, lines, rule)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_chat_warns_of_just_those_moves_that_cost_too_much(given, seed):
+    """A rider among forests, fires, walls, friends and enemies is dragged to every free hex in turn."""
+    hexes = [at for at in GAME.setup(map="blank 10x8").figures.map.hexes if at != "E4"]
+    (rng := Random(seed)).shuffle(hexes)
+    things = ["wall", "fire blue", "red swords 1/1/1/1", "blue swords 1/1/1/1"] * 4
+    lines = [f"given {at} {thing}" for at, thing in zip(hexes, things, strict=False)]
+    lines += [f"given {at} forest" for at in rng.sample(hexes, 30)]
+    d = given(";".join([f"given E4 red {'cavalry' if seed else 'bows'} 1/1/1/1", *lines]))
+    rider, warned = d.at("E4"), set()
+    for at in hexes[len(things) :]:
+        d.drag(rider, at)
+        warned |= {at for line in d.engine.chat() if line.endswith("(W4.1).")}
+    refused = {at for at in hexes[len(things) :] if GAME.check(d.state, d.parse(f"red move E4 {at}")[0])}
+    assert warned == refused
+    assert 5 < len(refused) < len(hexes) - len(things) - 5
+
+
+def test_a_log_is_small_and_unplayed_factions_leave_it(vassal, tmp_path):
+    setup = GAME.setup(red="wei", blue="wu")
+    with open_module(vassal, setup, tmp_path) as engine:
+        d = Driver(engine, setup).begin_ready(first := tmp_path / "1.vlog")
+        for move in d.bot_moves(seed=1, turns=0):
+            d.play(move)
+        engine.end_log()
+        engine.begin_log(second := tmp_path / "2.vlog")
+        d.follow("red end")
+        engine.end_log()
+        factions = {piece["Unit"].split("-")[0] for piece in engine.pieces("Unit", Troop=1)}
+    assert factions == set(d.setup.figures.sides.values())
+    assert second.stat().st_size < first.stat().st_size < 120_000
+    assert vkit.check(first, second).findings == ()
 
 
 @pytest.mark.parametrize(

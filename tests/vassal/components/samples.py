@@ -14,8 +14,9 @@ from vkit.vassal.traits.base import BY_ID
 from vkit.vassal.xmlfile import Element
 
 AWKWARD = "a;b,c/d:e|f <&> \"é'"
-_ALL = [cls for cls in dict.fromkeys(CLASSES.values()) if not issubclass(cls, Package | c.ExtensionElement)]
-STANDARD = [cls for cls in _ALL if not cls.since]  # what Vassal 3.7 has
+STANDARD = [
+    cls for cls in dict.fromkeys(CLASSES.values()) if not issubclass(cls, Package | c.ExtensionElement)
+]
 RECORDED = Path(__file__).with_name("engine.json")
 WRONG = ("", "x", "1.5")
 

@@ -13,9 +13,10 @@ import vkit as library
 from vkit.core.bots import playout
 from vkit.core.position import Position
 from vkit.games.war_of_kingdoms.bots import General
+from vkit.games.war_of_kingdoms.module.layout import UNIT_BYTES
 from vkit.vassal import components as c
 from vkit.vassal.lint import lint
-from vkit.vassal.logs import read_log
+from vkit.vassal.logs import Table, read_log
 
 HERE = Path(__file__).parent
 GAME = "war-of-kingdoms"
@@ -81,9 +82,19 @@ def test_the_version_tells_builds_apart_and_a_save_has_that_of_its_module(tmp_pa
         ("revised", "blank 8x8"),
     ]
     versions = [library.build(GAME, rules, map=board).version for rules, board in builds]
-    assert (len(set(versions)), versions[-1]) == (3, "1.0-revised-blank-8x8")
+    assert (len(set(versions)), versions[-1]) == (3, "2.0-revised-blank-8x8")
     library.save(library.check(HERE / "logs" / "undo.vlog").position, tmp_path / "resume.vsav")
     assert read_log(tmp_path / "resume.vsav").metadata.module_version == versions[0]
+
+
+@pytest.mark.parametrize("rules", ["prototype", "revised"])
+def test_units_are_small_enough_for_a_log_to_compress(rules, tmp_path):
+    save = tmp_path / "ready.vsav"
+    save.write_bytes(library.build(GAME, rules).files["ready.vsav"])
+    units = [one for one in Table(read_log(save).opening).pieces.values() if one.deck]
+    assert len(units) == 120
+    assert max(len(one.type) + len(one.state) for one in units) < UNIT_BYTES
+    assert save.stat().st_size < 100_000
 
 
 def test_the_wizard_and_the_table_fit_a_screen():

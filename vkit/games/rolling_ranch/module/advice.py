@@ -66,7 +66,7 @@ def _young(match: Match, pen: str) -> str:
     return f'Acted>0&&Pending==""&&!{_MORE}&&Bred!="all"&&{scoring.room(match, pen)}>0?{due}&Breeders:0'
 
 
-def _offer() -> str:
+def offer() -> str:
     """What the dice give, in words."""
     one, other = '"a "+BlueAnimal+" in a "+Yellow', '"a "+YellowAnimal+" in a "+Blue'
     return f'{one}+(Blue==Yellow&&BlueAnimal==YellowAnimal?"":" or "+{other})'
@@ -87,7 +87,7 @@ def _prompt(match: Match) -> str:
     may_cross = "WoodLeft*May_wood+NailLeft*May_nail>0"
     options = joined(
         {
-            "MayRescue": f'"Click a lit space: "+{_offer()}+". "',
+            "MayRescue": f'"Click a lit space: "+{offer()}+". "',
             may_cross: f'(MayRescue?"Or":"Click")+" lit boxes: "+{boxes}+". "',
             f"Stage=={Stage.ACT_OR_PASS}": '(MayRescue?"Or pass.":"The dice give you nothing: pass.")',
         }

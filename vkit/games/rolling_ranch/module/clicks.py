@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from vkit.games.rolling_ranch.module import common, names
-from vkit.games.rolling_ranch.module.advice import Stage
+from vkit.games.rolling_ranch.module.advice import Stage, offer
 from vkit.games.rolling_ranch.module.common import role
 from vkit.games.rolling_ranch.module.names import NONE
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BUILDINGS
-from vkit.table.script import Script, count, first, joined, total
+from vkit.table.script import Script, any_of, count, first, joined, lookup, total
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, quote
 
 _SPACE = 'GetString("Where").split("_")[0]'
+_BIT = total(f'(What=="{animal}"?{bit}:0)' for animal, bit in common.BIT.items())
 
 _REPORTS = {
     "rescue": f'"rescues a "+What+" in "+{_SPACE}+(Using=="-"?"":" with "+Using)',
@@ -69,9 +70,8 @@ def _choosing(script: Script) -> list[Key]:
 
 def _explaining(script: Script) -> list[Key]:
     """Turn `draw` and `tick`, which do not say by what right, into the action that they must be."""
-    bit = total(f'(What=="{animal}"?{bit}:0)' for animal, bit in common.BIT.items())
     ways = {
-        f"({test})": _order(way.split()[0], "What", way.split()[1]) for way, test in common.ways(bit).items()
+        f"({test})": _order(way.split()[0], "What", way.split()[1]) for way, test in common.ways(_BIT).items()
     }
     ways["Acted>0&&Breeders>0"] = _order("breed", "What", NONE)
     barns = {
@@ -84,20 +84,39 @@ def _explaining(script: Script) -> list[Key]:
     ]
 
 
+def _doubts() -> dict[str, str]:
+    """What is wrong with a mark that was dragged or made by hand, judged before it is drawn. As code."""
+    animal = f'Verb=="draw"&&!{any_of(common.ways(_BIT).values())}'
+    may_cross = 'GetProperty("May_"+Where)>0'
+    return {
+        'Round==0&&(Verb=="draw"||Verb=="tick"||Verb=="build")': '"the dice have not been rolled (R2.1)"',
+        f'{animal}&&Pending!=""': '"the finished building is drawn first (R4.2)"',
+        f"{animal}&&Acted==0": f'"the dice give "+{offer()}+" (R2.3)"',
+        f"{animal}&&Breeders==0": '"a player has one action a round (R2.2)"',
+        f"{animal}&&Stage!={Stage.MORE}": '"no "+What+" is due to breed in that pen (R3.2)"',
+        f'Verb=="tick"&&!({may_cross})': '"this round gives no more "+Where+" (R2.4)"',
+        'Verb=="build"&&!GetString("Pending").contains(What)': '"that building is not due (R4.2)"',
+    }
+
+
 def click_handler() -> list[t.Trait]:
     script = Script(names.CLICK_HANDLER)
     common.read_order(script, "Verb", "What", "Where", "Using", "Pen", "Number")
     undecided = 'Verb=="touch"||Verb=="choose"||Verb=="force"'
     report = joined({f'Verb=="{verb}"': f"({text})" for verb, text in _REPORTS.items()})
+    doubts = _doubts()
+    why = lookup("Doubt", dict(enumerate(doubts.values(), 1)), '""')
     script.on(
         common.OBEY,
         script.set("Order", "Wish"),
         script.when(undecided, *_choosing(script)),
+        script.let("Doubt", first({test: number for number, test in enumerate(doubts, 1)}, 0)),
         *_explaining(script),
         script.when(
             f"!({undecided})",
             script.tell(role(names.RECORDER, "current-zone"), common.OBEY),
             script.say(f'(Round>0?"Round "+Round+": ":"Set-up: ")+GetString("Name")+" "+{report}+"."'),
+            script.when("Doubt>0", script.say(f'"But "+{why}+"."')),
             script.when(
                 f'Verb!="reveal"&&Stage<={Stage.READY}', script.tell(role(names.CONTROLLER), common.END)
             ),

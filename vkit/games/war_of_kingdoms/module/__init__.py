@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from vkit.core.game import AnyGame
 from vkit.core.rulesets import Setup
-from vkit.games.war_of_kingdoms.module.layout import NUMBERS
+from vkit.games.war_of_kingdoms.module.layout import LAYOUT, NUMBERS
 from vkit.games.war_of_kingdoms.rules.figures import Figures
 from vkit.games.war_of_kingdoms.rules.state import State
 from vkit.table import Reader, Tabletop
@@ -21,6 +21,8 @@ __all__ = ["WarOfKingdomsTable"]
 
 
 class WarOfKingdomsTable(Tabletop):
+    layout = LAYOUT
+
     def __init__(self, game: AnyGame) -> None:
         self.game = game
 

@@ -26,7 +26,7 @@ from vkit.vassal.module import Module
 from vkit.vassal.pieces import Piece
 from vkit.vassal.values import Color, ctrl
 
-VERSION = "1.0"
+VERSION = f"{layout.LAYOUT}.0"
 _ZOOMS = (0.25, 0.333, 0.4, 0.5, 0.6, 0.75, 0.9, 1.0, 1.25, 1.5)
 _WINDOW = 1500, 790  # what a usual screen leaves for the map
 _DECK_STEP, _DECK_HEIGHT = 150, 170

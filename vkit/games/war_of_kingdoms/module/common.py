@@ -17,7 +17,10 @@ RESIGN = {side: named(f"{side} resigns") for side in SIDES}
 # To a counter or a marker
 DROPPED, DRAWN, GO, REMOVE = map(named, ("dropped", "drawn", "go", "remove"))
 WOUND, BURN, HEAL, SPEND, CONFUSE = map(named, ("wound", "burn", "heal", "spend", "confuse"))
-MAKE_ROOM = named("make room")
+MAKE_ROOM, DISCARD = map(named, ("make room", "discard"))
+
+# To the piece that warns of a unit's drag
+CHECK = named("check")
 
 CONTROLLER = hexes.everywhere(CONTROLLER_MARK)
 ENEMY = "(3-Active)"
@@ -67,7 +70,8 @@ def from_capital(figures: Figures, at: str) -> str:
     """How many hexes a hex is from the active side's Capital."""
     capital = _ours(f"Sort=={sorts(figures)[CAPITAL]}")
     x, y = (f'SumZone("Current{axis}","{FIELD}","{MAP}",{capital})' for axis in "XY")
-    return f"Range({hexes.x_of(at)},{hexes.y_of(at)},{x},{y})"
+    point = "CurrentX,CurrentY" if at == hexes.HERE else f"{hexes.x_of(at)},{hexes.y_of(at)}"
+    return f"Range({point},{x},{y})"
 
 
 def piece_at(figures: Figures, at: str) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from html import escape
-
 from vkit.games.war_of_kingdoms import art
 from vkit.games.war_of_kingdoms.art.maps import outline
 from vkit.games.war_of_kingdoms.art.style import HIGHLIGHT, INK
@@ -135,17 +133,16 @@ def _counter(
     }
     if kind in f.types:
         changes[common.HEAL] = f"Math.min({full},Strength+CHA)"
+    watched = [key for key in changes if key not in (_STRONGER, _WEAKER) and (burn or key != common.BURN)]
+    if kind in f.types:
+        changes[_CLAIM] = "Math.max(1,Strength)"  # one that is dragged back from the fallen
     who = _who(kind)
     fate = text(
         "{who} at {LocationName} {fate}.",
         who=who,
         fate='Strength>0?"is now at strength "+Strength:"is destroyed"',
     )
-    s.add(
-        t.Trigger,
-        watch=[key for key in changes if key not in (_STRONGER, _WEAKER) and (burn or key != common.BURN)],
-        actions=[s.say(fate), s.when("Strength<=0", common.REMOVE)],
-    )
+    s.add(t.Trigger, watch=watched, actions=[s.say(fate), s.when("Strength<=0", common.REMOVE)])
     removed = text("{PlayerSide} removes {who} at {LocationName} by hand.", who=who)
     s.offer(_BY_HAND[2], s.say(removed), common.REMOVE)
     edit = text("{PlayerSide} corrects {who} at {LocationName} by hand.", who=who)
@@ -162,6 +159,7 @@ def _counter(
             Kind=kind,
             Sort=sorts(f)[kind],
             **({"Tower": 1} if kind == "tower" else {}),
+            **({"Troop": 1, "Reach": f.types[kind].range} if kind in f.types else {}),
         ),
         _changes("Strength", full, changes, **{_BY_HAND[0]: _STRONGER, _BY_HAND[1]: _WEAKER}),
         layer(shown, ["", *badges], name="Badge"),
@@ -172,12 +170,13 @@ def _counter(
 
 
 def _who(kind: str) -> str:
-    return f"({seat('Side')}+{quote(' ' + escape(common.title(kind) if kind == CAPITAL else kind))}).trim()"
+    word = quote(common.title(kind)) if kind == CAPITAL else 'GetString("Kind")'
+    return f'({seat("Side")}+" "+{word}).trim()'
 
 
 def _hand(s: Script) -> list[Key]:
     """Every drag records who made it, and takes back an order that was waiting."""
-    return [s.set("Hand", "PlayerSide"), s.when('Order!=""', s.tell(CONTROLLER, common.CANCEL))]
+    return [s.set("Hand", "PlayerSide"), s.tell(CONTROLLER, common.CANCEL)]
 
 
 def _handling(f: Figures, s: Script, kind: str) -> None:
@@ -187,17 +186,19 @@ def _handling(f: Figures, s: Script, kind: str) -> None:
     newcomer = "Arrived==Turn&&Begun!=Turn"
     make_room = s.tell(hexes.everywhere("Marched", expr("Turn")), common.MAKE_ROOM)
     marches = f'Phase=="{PLAY}"&&Side==Active&&OldZone=="{FIELD}"&&Marched!=Turn&&{_SHIFTED}'
+    how = 'arrives==1?"is deployed at":"moves from "+OldLocationName+" to"'
+    report = text("{who} {how} {LocationName}.", who=_who(kind), how=how)
+    check = s.set("To", f"{ON_FIELD}?{hexes.HERE}:0"), s.tell(hexes.everywhere("Checker"), common.CHECK)
     s.on(
         common.DROPPED,
         *_hand(s),
-        s.when("Side==0", _CLAIM),
-        s.when("Strength==0", _STRONGER),
+        _CLAIM,
         s.when(marches, _SET_OUT),
         s.when(f"Marched==Turn&&Since==Serial&&Home=={hexes.HERE}", _COME_BACK),
         s.when(f'{newcomer}&&GetString("CurrentZone").endsWith({quote(RESERVE)})', _WITHDRAW, _COME_BACK),
         s.let("arrives", f"Arrived=={NEVER}&&{ON_FIELD}?1:0"),
         s.when("arrives==1", make_room, _ARRIVE),
-        s.when(_SHIFTED, s.say(warnings.unit_report(f, kind, _who(kind)))),
+        s.when(_SHIFTED, s.say(report), s.when(f"Arrived!={NEVER}", *check)),
         when="ToX==0",
     )
     # One that is shifted round its Capital while others still arrive has not moved.
@@ -205,19 +206,18 @@ def _handling(f: Figures, s: Script, kind: str) -> None:
 
 
 def _unit(assets: Assets, f: Figures, kind: str) -> list[t.Trait]:
+    """Every log holds these traits once for each unit. Keep them under `layout.UNIT_BYTES`."""
     s = Script("unit")
-    rules = f.types[kind]
     flip = menus.CORRECTIONS
     _handling(f, s, kind)
-    by_faction = f'GetString("OldDeckName")==GetString("Faction{NUMBERS[SIDES[1]]}")?2:1'
+    by_faction = f'Side>0?Side:GetString("OldDeckName")==GetString("Faction{NUMBERS[SIDES[1]]}")?2:1'
     signs = {
         name: assets.image(name, art.marker(name))
         for name in ("moved", "acted", "confused", "burning", "forest")
     }
     ground = f'!({ON_FIELD})?0:SumLocation("Burning")>0?2:{hexes.forest(f.map, hexes.HERE)}?1:0'
-    reach = min(rules.range, pictures.WIDEST_RANGE)
+    reach = min(f.types[kind].range, pictures.WIDEST_RANGE)
     return [
-        marks(Troop=1, Reach=rules.range),
         _changes("Side", 0, {_ENLIST: "Active", _CLAIM: by_faction}),
         _changes("Arrived", NEVER, {_ARRIVE: "Turn", _WITHDRAW: str(NEVER)}),
         _changes("Home", 0, {_SET_OUT: hexes.of_point("OldX", "OldY")}),
@@ -240,6 +240,7 @@ def _unit(assets: Assets, f: Figures, kind: str) -> list[t.Trait]:
             {common.CONFUSE: "Turn+1", flip["Confused"]: f"Confused>=Turn?{NEVER}:Side==Active?Turn:Turn+1"},
             **{"Confused, or not": flip["Confused"]},
         ),
+        t.Delete(menu_text="", key=common.DISCARD),
         t.SendToLocation(key=common.GO, map=MAP, x=expr("ToX"), y=expr("ToY")),
         t.Report(
             keys=[common.CONFUSE], message=expr(text("{who} at {LocationName} is confused.", who=_who(kind)))

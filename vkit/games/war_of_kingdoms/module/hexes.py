@@ -15,6 +15,8 @@ from vkit.vassal import traits as t
 from vkit.vassal.values import Key, expr
 
 _LEFT, _TOP = 26 * 10, 500
+STEPS = ("(0-2)", "999", "1001", "2", "(0-999)", "(0-1001)")
+"""What a step adds, clockwise from north."""
 
 
 def of_point(x: str, y: str) -> str:
@@ -40,6 +42,8 @@ def y_of(at: str) -> str:
 
 def name(at: str) -> str:
     """Its name, such as `C3`. A hex off the board gets one that no location has."""
+    if at == HERE:
+        return "LocationName"
     letter = f'"{ascii_uppercase}".substring({at}/1000%26,{at}/1000%26+1)'
     return f"({letter}.repeat(Math.max(0,{at}/26000-{_LEFT // 26 - 1}))+({at}%1000/2-{_TOP // 2 - 1}))"
 

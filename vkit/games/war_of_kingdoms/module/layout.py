@@ -1,6 +1,6 @@
 """What the module and the reader of its logs agree on: names, properties and where things stand.
 
-Logs outlive modules. A change here that alters how a log reads needs a new `Tabletop.layout`.
+Logs outlive modules. A change here that alters how a log reads needs a new `LAYOUT`.
 """
 
 from __future__ import annotations
@@ -9,6 +9,11 @@ from attrs import frozen
 
 from vkit.games.war_of_kingdoms.rules.board import Hex, Map
 from vkit.games.war_of_kingdoms.rules.figures import SIDES
+
+LAYOUT = 2
+"""Layout 1 has no move checker, and keeps the decks of factions that nobody plays. Both are read alike."""
+UNIT_BYTES = 16_000
+"""A log stores two letters for a byte, and zip looks back 32 KB: units of more bytes do not compress."""
 
 MAP, FIELD, RESERVE, DECKS = "Battlefield", "Field", "reserve", "Factions"
 FALLEN = "Fallen"
@@ -39,7 +44,7 @@ GLOBALS = {
     "Order": ("", "The order that waits for its target"),
     "Actor": (0, "The hex of the unit that has the order"),
     "Target": (0, "The hex that it is aimed at"),
-    "To": (0, "The hex that an effect is about to reach"),
+    "To": (0, "The hex that an effect is about to reach, or that a unit was dropped in"),
     "ToX": (0, "Where a piece is being sent; 0 when none is"),
     "ToY": (0, "Where a piece is being sent"),
     "Loss": (0, "The strength that a piece is about to lose"),

@@ -24,11 +24,11 @@ _READY = (
 Entries = dict[str, tuple[str, str]]
 
 
-def entries(f: Figures, kind: str) -> Entries:
-    """Each order of a type of unit, with its menu entry and what it needs."""
+def entries(f: Figures, kind: str | None) -> Entries:
+    """Each order of a type of unit, or of any, with its menu entry and what it needs."""
     listed = {"attack": ("Attack", "")}
     for name, special in f.specials.items():
-        if special.type == kind:
+        if kind in (None, special.type):
             usable = f"ATK>={special.cost}&&{_GOLD}>={special.cost}"  # W6.2, W6.3
             entry = f"{common.title(name)} ({special.cost} gold): {effects(special)}"
             listed[f"attack {name}"] = entry.removesuffix(": "), usable
@@ -44,38 +44,38 @@ def entries(f: Figures, kind: str) -> Entries:
 
 
 def orders(f: Figures, s: Script, kind: str) -> list[t.Trait]:
-    """The menu's traits, with those of the unit's script. Vassal lists the outermost entries first."""
-    listed = entries(f, kind)
+    """The menu's traits, with those of the unit's script. Vassal lists the outermost entries first.
+
+    Only the entries differ from type to type, so that one unit in a log compresses against any other.
+    """
+    listed, own = entries(f, None), entries(f, kind)
+    keys = {order: _STROKES.get(order) or named(f"do {n}") for n, order in enumerate(listed)}
     builds = {order: entry for order, entry in listed.items() if order.startswith("build ")}
     others = {order: entry for order, entry in listed.items() if order not in builds}
     aim = [s.set("Actor", hexes.HERE), s.tell(common.CONTROLLER, common.AIM)]
-    s.add(t.Trigger, watch=list(map(_key, listed)), actions=aim)
+    s.add(t.Trigger, watch=list(keys.values()), actions=aim)
     return [
-        _choice(builds),
-        *_limits(builds),
+        _choice(builds, keys),
+        *_limits(builds, keys),
         t.SubMenu(menu_text="Build", entries=[entry for entry, _ in builds.values()]),
-        _choice(others),
+        _choice({order: entry for order, entry in others.items() if order in own}, keys),
         *s.traits(),
-        *_limits(others),
+        *_limits(others, keys),
     ]
 
 
-def _key(order: str) -> Key:
-    return _STROKES.get(order) or named(f"order {order}")
-
-
-def _choice(listed: Entries) -> t.Trait:
+def _choice(listed: Entries, keys: dict[str, Key]) -> t.Trait:
     changes = [
-        t.Change(menu_text=entry, key=_key(order), value=expr(quote(order)))
+        t.Change(menu_text=entry, key=keys[order], value=expr(quote(order)))
         for order, (entry, _) in listed.items()
     ]
     return t.SetGlobalProperty(name="Order", changes=changes)
 
 
-def _limits(listed: Entries) -> list[t.Trait]:
+def _limits(listed: Entries, keys: dict[str, Key]) -> list[t.Trait]:
     needs: dict[str, list[Key]] = defaultdict(list)
     for order, (_, need) in listed.items():
         if need:
-            needs[need].append(_key(order))
-    needs[_READY] = list(map(_key, listed))
+            needs[need].append(keys[order])
+    needs[_READY] = [keys[order] for order in listed]
     return gates(needs)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from vkit.games.war_of_kingdoms import art
 from vkit.games.war_of_kingdoms.art.style import HIGHLIGHT, INK, LIVERIES, PAPER
-from vkit.games.war_of_kingdoms.module import common, counters, layout, orders, pictures, turns
+from vkit.games.war_of_kingdoms.module import common, counters, layout, orders, pictures, turns, warnings
 from vkit.games.war_of_kingdoms.module.common import CONTROLLER, may_play, seat
 from vkit.games.war_of_kingdoms.module.controller import Controller, Slots
 from vkit.games.war_of_kingdoms.module.layout import ARMY, CITY, NUMBERS, OVER, PANEL, PLAY, SEATS, STRIP
@@ -22,6 +22,7 @@ def displays(assets: Assets, f: Figures, slots: Slots) -> Iterator[Placed]:
     width, _ = pictures.size(f)
     panels = pictures.panels(f)
     yield _controller(assets, f, slots, panels), (4, 4)
+    yield _piece("Move checker", "", *warnings.move_checker(f)), (4, 4)
     yield _status(assets, f, width - PANEL - 12), ((width - PANEL) // 2, STRIP // 2)
     yield _end_button(assets), (width - PANEL // 2, STRIP // 2)
     for side, panel in panels.items():

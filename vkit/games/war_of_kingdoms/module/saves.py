@@ -103,6 +103,8 @@ class _Setter:
         owners = {faction: side for side, faction in figures.sides.items()}
         for unit in (unit for unit in figures.units.values() if unit.id not in in_play):
             side = owners.get(unit.faction)
+            if state.turn and not side:
+                continue
             deck, values = decks[unit.faction], {}
             if side and unit.id not in state.undrawn[side]:
                 deck, values = decks[FALLEN], {"Side": NUMBERS[side], "Strength": 0, "Arrived": 0}

@@ -17,7 +17,7 @@ from vkit.games.war_of_kingdoms.module.layout import (
     reserve_zone,
 )
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES
-from vkit.table.script import first, lookup, text
+from vkit.table.script import any_of, first, is_text, lookup, text
 from vkit.vassal import traits as t
 from vkit.vassal.values import Key, expr, quote
 
@@ -62,6 +62,7 @@ def _end(s: Controller) -> list[Key]:
     begin = s.when(
         f'Phase=="{PLAY}"',
         s.set("Turn", "Turn+1"),
+        s.when("Turn==1", *(_discard(s, faction) for faction in f.factions)),
         s.let("income", count(f"Sort=={sorts(f)['village']}") + f"*{f.village_income}"),  # W3.2
         s.set(for_side("Gold"), f"{of_side('Gold')}+income"),
         s.tell(hexes.everywhere("LitBy", expr("Active")), common.REMOVE),  # W8.4
@@ -76,6 +77,13 @@ def _end(s: Controller) -> list[Key]:
         begin,
         s.when(f'Phase=="{ARMY}"', s.set("Due", min(f.start_units, 1))),
     ]
+
+
+def _discard(s: Controller, faction: str) -> Key:
+    """The cards of a faction that nobody plays leave the game, or every later log would carry them."""
+    played = any_of(is_text(f"Faction{number}", faction) for number in NUMBERS.values())
+    deck = t.Target(by_location=True, where="deck", deck=expr(quote(faction)))
+    return s.when(f"!{played}", s.tell(deck, common.DISCARD, deck_count=-1))
 
 
 def _draw(s: Controller, panels: dict[str, Panel]) -> list[Key]:

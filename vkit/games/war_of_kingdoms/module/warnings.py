@@ -1,57 +1,83 @@
-"""What the chat says when a piece is dropped. No drag is refused, but a plain breach of a rule is named."""
+"""What the chat says when a piece is dropped. No drag is refused, but a breach of a rule is named."""
 
 from __future__ import annotations
 
-from vkit.games.war_of_kingdoms.module import common, hexes
+from vkit.games.war_of_kingdoms.module import common, hexes, paths
 from vkit.games.war_of_kingdoms.module.common import ON_FIELD, count, may_play, sorts
-from vkit.games.war_of_kingdoms.module.layout import CITY, FIELD, NEVER, NUMBERS, OVER, PLAY
+from vkit.games.war_of_kingdoms.module.layout import CITY, FIELD, NUMBERS, OVER, PLAY
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, FORTIFICATIONS, LOCATIONS, Figures
 from vkit.games.war_of_kingdoms.rules.siting import home_columns
-from vkit.table.script import first, one_of, text
+from vkit.table.parts import marks
+from vkit.table.script import Script, first, lookup, one_of, text
+from vkit.vassal import traits as t
 from vkit.vassal.values import quote
 
-_OURS = {
-    f'Phase=="{OVER}"': "the game is over (W9.1)",
-    f"Side!=Active||!{may_play('Side')}": "it is not this player's to move now (W3.1)",
-}
-_TAKEN = {f"{hexes.value(hexes.HERE, 'Solid')}>1": "that hex is taken (W1.2)"}
+_OVER = {f'Phase=="{OVER}"': "the game is over (W9.1)"}
 
 
-def unit_report(f: Figures, kind: str, who: str) -> str:
-    """The unit's property `arrives` is 1 if this drop deploys it."""
-    rules = f.types[kind]
+def _out_of_turn(side: str) -> dict[str, str]:
+    return {f"{side}!=Active||!{may_play('Active')}": "it is not this player's to move now (W3.1)"}
+
+
+def _taken(at: str) -> dict[str, str]:
+    return {f"{hexes.value(at, 'Solid')}>1": "that hex is taken (W1.2)"}
+
+
+def move_checker(f: Figures) -> list[t.Trait]:
+    """The unseen piece that warns of the unit which was dropped in the hex `To`, or with 0 off the map.
+
+    Every log holds every unit's traits, so these are kept out of them.
+    """
+    s = Script("checker")
+
+    def unit(name: str) -> str:
+        return hexes.value("To", name)
+
+    arrives, marched = f"{unit('arrives')}==1", f"{unit('Marched')}==Turn"
     doubts = {
-        **_OURS,
-        f"!({ON_FIELD})": "a unit that is in play stays on the map (W1.1)",
+        **_OVER,
+        "To==0": "a unit that is in play stays on the map (W1.1)",
+        **_taken("To"),
+        **_out_of_turn(unit("Side")),
         "Due!=0": "the draw comes first (W3.3)",
-        **_TAKEN,
-        f"{hexes.value(hexes.HERE, 'Burning')}>0": "that hex is burning (W8.4)",
-        f'(arrives==1||Phase!="{PLAY}")&&{common.from_capital(f, hexes.HERE)}!=1': (
+        f"{unit('Burning')}>0": "that hex is burning (W8.4)",
+        f'({arrives}||Phase!="{PLAY}")&&{common.from_capital(f, "To")}!=1': (
             "a unit is deployed beside its Capital (W3.4)"
         ),
-        f"arrives==1&&(Begun==Turn||{count('Troop==1&&Marched==Turn')}>0)": (
+        f"{arrives}&&(Begun==Turn||{count('Troop==1&&Marched==Turn')}>0)": (
             "deploying is over once a unit has moved or acted (W3.4)"
         ),
     }
-    if rules.needs:
-        alike = one_of("Sort", [sorts(f)[name] for name, one in f.types.items() if one.needs == rules.needs])
-        allowed = f"{count(f'Sort=={sorts(f)[rules.needs]}')}*{f.location_deployments}"
-        used = count(f"Arrived==Turn&&{alike}")
-        doubts[f'arrives==1&&Phase=="{PLAY}"&&{used}>{allowed}'] = f"no {rules.needs} is free for it (W3.5)"
+    for needed in dict.fromkeys(kind.needs for kind in f.types.values() if kind.needs):
+        alike = [sorts(f)[name] for name, kind in f.types.items() if kind.needs == needed]
+        allowed = f"{count(f'Sort=={sorts(f)[needed]}')}*{f.location_deployments}"
+        used = count(f"Arrived==Turn&&{one_of('Sort', alike)}")
+        test = f'{arrives}&&Phase=="{PLAY}"&&{one_of(unit("Sort"), alike)}&&{used}>{allowed}'
+        doubts[test] = f"no {needed} is free for it (W3.5)"
     doubts |= {
-        "Acted==Turn": "it has acted already (W3.6)",
-        "Confused>=Turn": "it is confused (W7.5)",
-        "Marched==Turn&&Since!=Serial": "it has moved already (W3.6)",
-        f"Marched==Turn&&{hexes.distance('Home', hexes.HERE)}>{rules.move}": (
-            f"it has only {rules.move} movement points (W4.1)"
-        ),
+        f"{unit('Acted')}==Turn": "it has acted already (W3.6)",
+        f"{unit('Confused')}>=Turn": "it is confused (W7.5)",
+        f"{marched}&&{unit('Since')}!=Serial": "it has moved already (W3.6)",
     }
-    return text(
-        "{who} {how} {LocationName}.{doubt}",
-        who=who,
-        how='arrives==1?"is deployed at":"moves from "+OldLocationName+" to"',
-        doubt=f'Arrived=={NEVER}?"":{_first(doubts)}',
+    too_far = text(
+        "<b>But no open path from {home} is within its {points} movement points (W4.1).</b>",
+        home=hexes.name("home"),
     )
+    s.on(
+        common.CHECK,
+        s.let("doubt", first({test: number for number, test in enumerate(doubts, 1)}, 0)),
+        s.when("doubt>0", s.say(lookup("doubt", dict(enumerate(map(_but, doubts.values()), 1)), '""'))),
+        s.when(
+            f"doubt==0&&{marched}",
+            s.let("home", unit("Home")),
+            s.let(
+                "points", lookup(unit("Sort"), {sorts(f)[name]: kind.move for name, kind in f.types.items()})
+            ),
+            paths.search(s, f, "home", "To", "points"),
+            s.when(f"!({paths.FOUND})", s.say(too_far)),
+        ),
+    )
+    return [marks(Checker=1), *s.traits()]
 
 
 def structure_report(f: Figures, side: str | None, kind: str) -> str:
@@ -62,8 +88,12 @@ def structure_report(f: Figures, side: str | None, kind: str) -> str:
         else f'Phase!="{CITY}"': "a unit must build it, from its menu (W7.1)",
     }
     if side is not None:
-        doubts |= _OURS | _TAKEN | (_capital_doubts(f, side) if kind == CAPITAL else _location_doubts(f))
-    return text("{BasicName} is put at {LocationName}.{doubt}", doubt=f'{ON_FIELD}?{_first(doubts)}:""')
+        doubts |= _OVER | _out_of_turn("Side") | _taken(hexes.HERE)
+        doubts |= _capital_doubts(f, side) if kind == CAPITAL else _location_doubts(f)
+    doubt = first(
+        {f"!({ON_FIELD})": '""', **{test: f'" "+{_but(why)}' for test, why in doubts.items()}}, '""'
+    )
+    return text("{BasicName} is put at {LocationName}.{doubt}", doubt=doubt)
 
 
 def _capital_doubts(f: Figures, side: str) -> dict[str, str]:
@@ -87,6 +117,5 @@ def _location_doubts(f: Figures) -> dict[str, str]:
     }
 
 
-def _first(doubts: dict[str, str]) -> str:
-    """The sentence of the first doubt whose test holds, or nothing."""
-    return first({test: quote(f" <b>But {why}.</b>") for test, why in doubts.items()}, '""')
+def _but(why: str) -> str:
+    return quote(f"<b>But {why}.</b>")
