@@ -100,6 +100,10 @@ def assemble(
             folder = read(source)
             return folder.package, folder
         if os.path.exists(source) and source not in registry.names():
+            from vkit.vassal import Package, unzipped
+
+            if unzipped.build_file_in(source) and rules is None and not options:
+                return Package.read(source), None
             cause = "this is neither a game nor a source folder, which holds a module.toml"
             raise InputError(f"{cause}; `vkit new` and `vkit unpack` write one", source)
         if source != os.path.basename(source):

@@ -16,8 +16,11 @@ if TYPE_CHECKING:
 
 
 def open_module(path: str) -> tuple[Package, Source | None]:
-    """The module or extension in a file or a source folder, with that folder."""
-    if os.path.isdir(path) or os.path.basename(path) == "module.toml":
+    """The module or extension in a file, an unzipped folder or a source folder, with that source."""
+    from vkit.vassal.unzipped import build_file_in
+
+    unzipped = build_file_in(path) and not os.path.exists(os.path.join(path, "module.toml"))
+    if (os.path.isdir(path) and not unzipped) or os.path.basename(path) == "module.toml":
         from vkit.vassal.source import read
 
         source = read(path)

@@ -51,7 +51,7 @@ def command(
     from vkit.vassal.source.paths import refuse_as_output
 
     package, source = _api.assemble(name, rules, options)
-    stem = source.folder.resolve().name if source else name
+    stem = source.folder.resolve().name if source else Path(name).resolve().name
     output = output or Path(f"{stem}{'.vmdx' if isinstance(package, Extension) else '.vmod'}")
     if source:
         refuse_as_output(source.folder, output)

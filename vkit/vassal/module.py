@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from operator import methodcaller
 from pathlib import Path
 from typing import ClassVar, Self, TypeVar, cast
@@ -12,9 +12,9 @@ import attrs
 
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
-from vkit.vassal import codec
+from vkit.vassal import codec, unzipped
 from vkit.vassal import components as c
-from vkit.vassal.archive import BUILD_ENTRIES, Archive, Content, Entry, write_archive
+from vkit.vassal.archive import BUILD_ENTRIES, Archive, Content, Entry, bytes_of, write_archive
 from vkit.vassal.components.base import CLASSES, Component, component, from_element, xml
 from vkit.vassal.gpid import assign_ids
 from vkit.vassal.kinds import BOOLEAN, INTEGER, TEXT
@@ -49,7 +49,13 @@ class Package(Component):
 
     @classmethod
     def read(cls, path: StrPath) -> Self:
-        """Read a module or an extension. Its other files are read only when they are needed."""
+        """Read a module or an extension, zipped or as a folder. Other files are read when they are needed."""
+        if build_file := unzipped.build_file_in(path):
+            document = read_xml(unzipped.read(path, build_file), Path(path, build_file))
+            try:
+                return cls.from_element(document.root, unzipped.other_files(path, build_file), build_file)
+            except InputError as error:
+                raise error.at(path) from None
         with Archive(path) as archive:
             archive.expect("module")
             build_file = _build_file(archive)
@@ -113,7 +119,8 @@ class Package(Component):
 
     def update_metadata(self) -> None:
         """Rewrite the file from which Vassal's module manager takes the name, version and description."""
-        self.files[self._metadata_entry] = _metadata(self._metadata_fields())
+        old = self.files.get(self._metadata_entry, b"")
+        self.files[self._metadata_entry] = _metadata(self._metadata_fields(), translations_in(old))
         self.build_file = _build_file_for(self.vassal_version) or self.build_file
 
     def write(self, path: StrPath) -> None:
@@ -217,8 +224,16 @@ class Extension(Package):
         return super()._metadata_fields() | {"universal": BOOLEAN.encode(self.any_module)}
 
 
-def _metadata(fields: Mapping[str, str]) -> bytes:
-    children = [Element(name, text=text) for name, text in fields.items()]
+def translations_in(metadata: Content) -> list[Element]:
+    """The name and description in other languages, which only the metadata file holds."""
+    try:
+        return [one for one in read_xml(bytes_of(metadata), "").root.children if "lang" in one.attributes]
+    except InputError:
+        return []
+
+
+def _metadata(fields: Mapping[str, str], translations: Sequence[Element] = ()) -> bytes:
+    children = [*(Element(name, text=text) for name, text in fields.items()), *translations]
     return write_xml(Element("data", {"version": "1"}, children=children))
 
 

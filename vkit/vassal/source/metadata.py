@@ -41,4 +41,4 @@ def _values(package: Package, entry: str) -> dict[str, str]:
         children = read_xml(bytes_of(package.files.get(entry, b"")), entry).root.children
     except InputError:
         return {}
-    return {child.tag: child.text for child in children}
+    return {child.tag: child.text for child in children if "lang" not in child.attributes}
