@@ -46,7 +46,7 @@ def test_a_folder_gives_a_document_a_game_and_one_bad_file_stops_nothing(vkit, j
         ("bad.game", False),
         ("broken.game", None),
         ("good.game", True),
-        ("won again.vlog", True),
+        ("won.vlog", True),
     ]
     assert result.exit_code == 2
     assert vkit("check", ".").stdout.endswith("4 games: 2 legal, 1 illegal, 1 unreadable.\n")

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 
 class VkitError(Exception):
@@ -34,6 +37,44 @@ class InputError(VkitError, ValueError):
             return self.cause if self.line is None else f"line {self.line}: {self.cause}"
         place = self.file if self.line is None else f"{self.file}:{self.line}"
         return f"{place}: {self.cause}"
+
+
+class SeveralGamesError(InputError):
+    """Logs that were given as one game are of several, which share their opening."""
+
+    def __init__(self, games: list[tuple[str, ...]]) -> None:
+        cause = f"this log and {games[1][-1]} are of two games that share an opening; give the logs of one"
+        super().__init__(cause, games[0][-1])
+        self.games = games
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.games,)
+
+
+class InputWarning(UserWarning):
+    """Input that was skipped, or read by a guess."""
+
+
+def warn(cause: str, file: str | os.PathLike[str] | None = None, line: int | None = None) -> None:
+    """Issue an `InputWarning`, which the command prints on standard error."""
+    warnings.warn(str(InputError(f"warning: {cause}", file, line)), InputWarning, stacklevel=2)
+
+
+@contextmanager
+def warnings_to(show: Callable[[str], object]) -> Iterator[None]:
+    """Hand each `InputWarning` of the block to a function, once."""
+    usual, seen = warnings.showwarning, set()
+
+    def handle(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
+        if category is not InputWarning:
+            usual(message, category, *rest, **named)
+        elif str(message) not in seen:
+            seen.add(str(message))
+            show(str(message))
+
+    with warnings.catch_warnings(action="always", category=InputWarning):
+        warnings.showwarning = handle
+        yield
 
 
 def excerpt(text: str, most: int = 60) -> str:

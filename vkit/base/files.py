@@ -29,6 +29,11 @@ def data_path(*parts: str) -> Path:
     return (installed if installed.is_dir() else package.parent).joinpath(*parts)
 
 
+def cited(file: str, here: str) -> str:
+    """A file's name in a message about another: with its folder, unless that is the same."""
+    return os.path.basename(file) if os.path.dirname(file) == os.path.dirname(here) else file
+
+
 def read_bytes(path: StrPath, limit: int = limits.TEXT_FILE_BYTES) -> bytes:
     """A file's content, refused if it is longer than the limit."""
     too_large = InputError(f"the file is larger than the limit of {limit // limits.MB} MB", path)

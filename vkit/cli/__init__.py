@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from vkit import __version__
-from vkit.base.errors import InputError, VkitError, suggest
-from vkit.cli._output import complain, fault
+from vkit.base.errors import InputError, VkitError, suggest, warnings_to
+from vkit.cli._output import complain, fault, tell
 
 SECTIONS = {
     "Referee a game": ("check", "transcribe", "moves", "rules", "replay", "save"),
@@ -44,7 +44,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
-                return super().invoke(ctx)
+                with warnings_to(tell):
+                    return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
         except BrokenPipeError:

@@ -6,12 +6,15 @@ player did in between, such as a retreat, comes after them. A save is a log with
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 import attrs
 
+from vkit.base.errors import SeveralGamesError
 from vkit.vassal.logs.chat import OBSERVER
 from vkit.vassal.logs.commands import Add, Change, Join, Move, Remove, SetProperty, Step
 from vkit.vassal.logs.files import Log
@@ -120,29 +123,43 @@ def chain_logs(logs: Iterable[Log], clock: Clock | None = None) -> Chain:
     )
 
 
-def split_games(logs: Sequence[Log], clock: Clock | None = None) -> list[list[Log]]:
+def one_game(logs: Sequence[Log]) -> None:
+    """Refuse logs that `split_games` would split."""
+    if len(games := split_games(logs)) > 1:
+        raise SeveralGamesError([tuple(log.file for log in game) for game in games])
+
+
+def split_games(logs: Sequence[Log]) -> list[list[Log]]:
     """The logs of each game, where two people took the same side in answer to one opening.
 
     The logs from before either joined are in both games. One who takes over from another makes no new game.
     """
     seated = {log.file: _seated(log) for log in logs}
-    if not rivals(join for joins in seated.values() for join in joins):
+    if not _rivals({join for joins in seated.values() for join in joins}):
         return [list(logs)]
-    for fork in chain_logs(logs, clock).forks:
+    for fork in chain_logs(logs).forks:
         ours, theirs = seated[fork.followed.log.file], seated[fork.aside.log.file]
-        if pair := rivals((*(ours - theirs), *(theirs - ours))):
-            games = [[log for log in logs if join not in seated[log.file]] for join in reversed(pair)]
-            return [game for logs in games for game in split_games(logs, clock)]
+        if pair := _rivals(ours ^ theirs):
+            games = ([log for log in logs if rival not in seated[log.file]] for rival in reversed(pair))
+            return [game for logs in games for game in split_games(_without_strange_copies(logs))]
     return [list(logs)]
 
 
-def rivals(joins: Iterable[Join]) -> tuple[Join, Join] | None:
+def _without_strange_copies(logs: list[Log]) -> list[Log]:
+    """Each game's folder may have its own copy of the opening."""
+    copies = {log.file for log in chain_logs(logs).copies}
+    folders = {os.path.dirname(log.file) for log in logs if log.file not in copies}
+    return [log for log in logs if os.path.dirname(log.file) in folders]
+
+
+def _rivals(joins: Iterable[Join]) -> tuple[Join, Join] | None:
     """Two people who took the same side, if there are any. A new name or a new password is no new person."""
-    first: dict[str, Join] = {}
-    for join in sorted(joins, key=lambda join: join.name):
-        other = first.setdefault(join.side, join)
-        if join.side != OBSERVER and other.name != join.name and other.player != join.player:
-            return other, join
+    seated = sorted(
+        (join for join in joins if join.side != OBSERVER), key=lambda join: (join.name, join.side)
+    )
+    for one, other in combinations(seated, 2):
+        if one.side == other.side and one.name != other.name and one.player != other.player:
+            return one, other
     return None
 
 
