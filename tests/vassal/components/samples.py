@@ -14,9 +14,8 @@ from vkit.vassal.traits.base import BY_ID
 from vkit.vassal.xmlfile import Element
 
 AWKWARD = "a;b,c/d:e|f <&> \"é'"
-STANDARD = [
-    cls for cls in dict.fromkeys(CLASSES.values()) if not issubclass(cls, Package | c.ExtensionElement)
-]
+_ALL = [cls for cls in dict.fromkeys(CLASSES.values()) if not issubclass(cls, Package | c.ExtensionElement)]
+STANDARD = [cls for cls in _ALL if not cls.since]  # what Vassal 3.7 has
 RECORDED = Path(__file__).with_name("engine.json")
 WRONG = ("", "x", "1.5")
 

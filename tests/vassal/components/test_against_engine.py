@@ -19,7 +19,7 @@ def test_we_have_all_that_the_editor_offers_and_in_the_same_places():
 
 def test_the_lint_knows_every_class_that_vassal_has():
     assert set(ENGINE["classes"]["all"]) == UNLISTED | {
-        tag for tag, cls in CLASSES.items() if "." in tag and not issubclass(cls, Package)
+        tag for tag, cls in CLASSES.items() if "." in tag and not issubclass(cls, Package) and not cls.since
     }
 
 

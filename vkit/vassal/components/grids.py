@@ -131,6 +131,13 @@ class HexGridNumbering(GridNumbering):
     stagger: bool = xml(BOOLEAN, "stagger", True, "Count the rows of every second column one higher.")
 
 
+@component(".module.map.boardPicker.board.mapgrid.ObliqueHexGridNumbering", "HexGrid", single=True)
+class ObliqueHexGridNumbering(HexGridNumbering):
+    """Names for hexes whose rows slant: up with `stagger`, and otherwise down. It needs Vassal 3.8."""
+
+    since = "3.8"
+
+
 @component(".module.map.boardPicker.board.mapgrid.SquareGridNumbering", "SquareGrid", single=True)
 class SquareGridNumbering(GridNumbering):
     """Names for rectangular cells."""
