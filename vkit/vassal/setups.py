@@ -13,8 +13,8 @@ from vkit.base.errors import InputError, unknown
 from vkit.base.files import StrPath
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
-from vkit.vassal.boards import geometry_of
-from vkit.vassal.grids import Map
+from vkit.vassal.grids import MapGeometry as Map
+from vkit.vassal.grids import geometry_of
 from vkit.vassal.logs import BoardPlace, Metadata, Move, Other, Step, Table, write_save
 from vkit.vassal.module import Module
 from vkit.vassal.pieces import Piece

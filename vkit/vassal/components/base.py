@@ -9,6 +9,7 @@ import attrs
 
 from vkit.base.errors import InputError
 from vkit.vassal.fields import UNSET, Field, FieldError, Kind, field, fields_of, per_class
+from vkit.vassal.kinds import BOOLEAN
 from vkit.vassal.traits.piece import Piece
 from vkit.vassal.xmlfile import FORBIDDEN, Element, check_text
 
@@ -19,6 +20,10 @@ TEXT_INSIDE = "#text"
 
 CLASSES: dict[str, type[Component]] = {}
 """The standard components, by the name of their XML element."""
+
+
+_FLAG = attrs.evolve(BOOLEAN, decode=lambda text: text.lower() == "true" or BOOLEAN.decode(text))
+"""In an attribute, Java reads `True` as true."""
 
 
 class Fault(NamedTuple):
@@ -61,6 +66,8 @@ class Component:
     """The names of the classes that can hold it."""
     single: ClassVar[bool] = False
     """Whether its parent has just one."""
+    since: ClassVar[str] = ""
+    """The version of Vassal that added it, if that is after 3.7."""
 
     children: list[Component] = attrs.Factory(list)
     """The components inside it, in the editor's order."""
@@ -242,7 +249,7 @@ class Component:
 
 def xml(kind: Kind[Any], attribute: str, default: Any, doc: str, absent: Any = UNSET) -> Any:
     """Declare a field that an XML attribute holds. `absent` is what Vassal takes without it."""
-    return field(kind, default, doc, attribute=attribute, absent=absent)
+    return field(_FLAG if kind is BOOLEAN else kind, default, doc, attribute=attribute, absent=absent)
 
 
 @component()

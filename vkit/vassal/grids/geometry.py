@@ -1,4 +1,4 @@
-"""Points, polygons and attributes, with Java's arithmetic."""
+"""Points, polygons and formats, with Java's arithmetic."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from vkit.vassal.codec import decode
+from vkit.vassal.expressions import LookUp, UnknownError
 from vkit.vassal.xmlfile import Element
 
 Point = tuple[int, int]
@@ -18,11 +19,16 @@ _LARGEST = 2**31 - 1
 class Grid(Protocol):
     """Any grid. Points are in the pixels of its board."""
 
-    def name_at(self, point: Point) -> str | None: ...
+    def name_at(self, point: Point, look_up: LookUp) -> str | None: ...
 
     def snap(self, point: Point) -> Point: ...
 
     def point_of(self, name: str) -> Point | None: ...
+
+
+def no_properties(name: str) -> str | None:
+    """Stands for the module's properties where no game is at hand."""
+    raise UnknownError(name)
 
 
 def nearest(value: float) -> int:
@@ -58,11 +64,6 @@ def number(element: Element, name: str, default: float) -> float:
 
 def whole(element: Element, name: str, default: int = 0) -> int:
     return int(number(element, name, default))
-
-
-def length(element: Element, name: str, default: float) -> float:
-    value = number(element, name, default)
-    return value if abs(value) > 1e-3 else default
 
 
 def flag(element: Element, name: str, default: bool = False) -> bool:

@@ -2,46 +2,30 @@
 
 from __future__ import annotations
 
-import re
 import struct
 
-from vkit.vassal.grids.geometry import (
-    Grid,
-    Point,
-    Size,
-    class_of,
-    contains,
-    fill,
-    flag,
-    format_parts,
-    squared_distance,
-    whole,
-)
+from vkit.vassal import components as c
+from vkit.vassal.expressions import LookUp, evaluate
+from vkit.vassal.grids.geometry import Grid, Point, Size, contains, format_parts, squared_distance
 from vkit.vassal.grids.regular import HexGrid, SquareGrid
-from vkit.vassal.xmlfile import Element
-
-_CORNER = re.compile(r"\s*([-+]?[0-9]{1,9})\s*,\s*([-+]?[0-9]{1,9})\s*(?:,|$)")
 
 
-def grid_in(parent: Element, size: Size | None) -> Grid | None:
+def grid_in(parent: c.Component, size: Size | None) -> Grid | None:
     """The grid of a board, zone or zoned grid whose area has this size."""
     for child in reversed(parent.children):
-        for suffix, kind in _GRIDS.items():
-            if class_of(child).endswith(suffix):
-                return kind(child, size)
+        if isinstance(child, c.HexGrid | c.SquareGrid):
+            return HexGrid(child, size) if isinstance(child, c.HexGrid) else SquareGrid(child, size)
+        if isinstance(child, c.RegionGrid | c.ZonedGrid):
+            return RegionGrid(child) if isinstance(child, c.RegionGrid) else ZonedGrid(child, size)
     return None
 
 
 class RegionGrid:
     """Named points. Everything belongs to the nearest."""
 
-    def __init__(self, element: Element, size: Size | None) -> None:
-        self.snaps = flag(element, "snapto", True)
-        regions = {
-            (whole(child, "originx"), whole(child, "originy")): child.attributes.get("name", "")
-            for child in element.children
-            if class_of(child).endswith("Region")
-        }
+    def __init__(self, component: c.RegionGrid) -> None:
+        self.component = component
+        regions = {(one.x, one.y): one.name for one in component.find_all(c.Region)}
         buckets = 16
         while len(regions) > buckets * 3 // 4:
             buckets *= 2
@@ -50,11 +34,11 @@ class RegionGrid:
         }
         self._points = {name: point for point, name in reversed(self._names.items())}
 
-    def name_at(self, point: Point) -> str | None:
+    def name_at(self, point: Point, look_up: LookUp) -> str | None:
         return self._names.get(self._nearest(point))
 
     def snap(self, point: Point) -> Point:
-        return self._nearest(point) if self.snaps else point
+        return self._nearest(point) if self.component.snap else point
 
     def point_of(self, name: str) -> Point | None:
         return self._points.get(name)
@@ -66,26 +50,27 @@ class RegionGrid:
 
 
 class Zone:
-    def __init__(self, element: Element, background: Grid | None) -> None:
-        self.name = element.attributes.get("name", "")
-        self.format = element.attributes.get("locationFormat", "$name$")
-        found = map(_CORNER.match, element.attributes.get("path", "").split(";"))
-        self.corners = [(int(match[1]), int(match[2])) for match in found if match]
+    def __init__(self, component: c.Zone, background: Grid | None) -> None:
+        self.component, self.name, self.corners = component, component.name, component.outline
         xs, ys = [x for x, _ in self.corners] or [0], [y for _, y in self.corners] or [0]
         self._across, self._down = range(min(xs), max(xs)), range(min(ys), max(ys))
         size = len(self._across), len(self._down)
-        self.grid = background if flag(element, "useParentGrid") else grid_in(element, size)
+        self.grid = background if component.use_board_grid else grid_in(component, size)
 
     def __contains__(self, point: Point) -> bool:
         return point[0] in self._across and point[1] in self._down and contains(self.corners, point)
 
-    def name_at(self, point: Point) -> str:
-        inner = "" if self.grid is None else self.grid.name_at(point) or ""
-        return fill(self.format, {"name": self.name, "gridLocation": inner}, f"{self.name} {inner}".strip())
+    def name_at(self, point: Point, look_up: LookUp) -> str:
+        def value(name: str) -> str | None:
+            if name == "gridLocation":
+                return (self.grid and self.grid.name_at(point, look_up)) or ""
+            return self.name if name == "name" else look_up(name)
+
+        return evaluate(self.component.location_format, value)
 
     def point_of(self, name: str) -> Point | None:
         around = [""]  # the fixed text on each side of the grid's own name
-        for token, named in format_parts(self.format):
+        for token, named in format_parts(self.component.location_format):
             if named and token == "gridLocation" and self.grid is not None:
                 around.append("")
             elif not named or token == "name":
@@ -106,18 +91,16 @@ class Zone:
 class ZonedGrid:
     """Zones over a background grid. Where zones overlap, the first wins."""
 
-    def __init__(self, element: Element, size: Size | None) -> None:
-        self.background = grid_in(element, size)
-        self.zones = [
-            Zone(child, self.background) for child in element.children if class_of(child).endswith("Zone")
-        ]
+    def __init__(self, component: c.ZonedGrid, size: Size | None) -> None:
+        self.component, self.background = component, grid_in(component, size)
+        self.zones = [Zone(one, self.background) for one in component.children if isinstance(one, c.Zone)]
 
     def zone_at(self, point: Point) -> Zone | None:
         return next((zone for zone in self.zones if point in zone), None)
 
-    def name_at(self, point: Point) -> str | None:
+    def name_at(self, point: Point, look_up: LookUp) -> str | None:
         place = self.zone_at(point) or self.background
-        return None if place is None else place.name_at(point)
+        return None if place is None else place.name_at(point, look_up)
 
     def snap(self, point: Point) -> Point:
         zone = self.zone_at(point)
@@ -142,11 +125,3 @@ def _java_hash(point: Point) -> int:
     bits = (x ^ y * 31) % 2**64
     folded = (bits ^ bits >> 32) % 2**32
     return int(folded ^ folded >> 16)
-
-
-_GRIDS: dict[str, type[HexGrid | SquareGrid | RegionGrid | ZonedGrid]] = {
-    "HexGrid": HexGrid,
-    "SquareGrid": SquareGrid,
-    "RegionGrid": RegionGrid,
-    "ZonedGrid": ZonedGrid,
-}

@@ -2,47 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from vkit.vassal.grids.geometry import Grid, Point, Size, class_of, flag, whole
-from vkit.vassal.grids.irregular import grid_in
+from vkit.vassal import components as c
+from vkit.vassal.archive import Content, chunks_of
+from vkit.vassal.entries import image_entry
+from vkit.vassal.expressions import LookUp, UnknownError
+from vkit.vassal.grids.geometry import Grid, Point, Size, no_properties
+from vkit.vassal.grids.irregular import Zone, ZonedGrid, grid_in
+from vkit.vassal.grids.sizes import image_size
 from vkit.vassal.logs.commands import BoardPlace, SetBoards, parse_named
-from vkit.vassal.xmlfile import Element
 
 OFF_BOARD = "offboard"
-
-SizeOf = Callable[[str], Size | None]
-"""Gives the size of the module's image of some name, or None if there is none."""
 
 
 class Board:
     """A board. `size` is None if its image is missing."""
 
-    def __init__(self, element: Element, size_of: SizeOf) -> None:
-        self.name = element.attributes.get("name", "")
-        self.reversible = flag(element, "reversible")
-        self._element = element
-        self._size_of = size_of
+    def __init__(self, component: c.Board, files: Mapping[str, Content]) -> None:
+        self.component, self.name, self._files = component, component.name, files
 
     @cached_property
     def size(self) -> Size | None:
-        image = self._element.attributes.get("image", "").strip()
-        if image:
-            return self._size_of(image)
-        return whole(self._element, "width", 500), whole(self._element, "height", 500)
+        if not self.component.image.strip():
+            return self.component.width, self.component.height
+        entry = image_entry(self._files, self.component.image)
+        return image_size(next(chunks_of(self._files[entry]), b"")) if entry else None
 
     @cached_property
     def grid(self) -> Grid | None:
-        return grid_in(self._element, self.size)
+        return grid_in(self.component, self.size)
 
     def point_of(self, location: str) -> Point | None:
         """Where an at-start stack with this location stands on the board; None if there is no such place."""
         return None if self.grid is None else self.grid.point_of(location)
 
 
-class _Laid(NamedTuple):
+class LaidBoard(NamedTuple):
     board: Board
     x: int
     y: int
@@ -69,25 +67,21 @@ class _Laid(NamedTuple):
         return (size[0] - point[0], size[1] - point[1]) if self.reversed and size else point
 
 
-class Map:
+class MapGeometry:
     """A map, hand or private window, before its boards are chosen."""
 
-    def __init__(self, element: Element, size_of: SizeOf) -> None:
-        self.name = element.attributes.get("mapName", "")
-        self.margin = whole(element, "edgeWidth"), whole(element, "edgeHeight")
-        parts = [part for child in element.children if _is_picker(child) for part in child.children]
-        self.private = class_of(element).endswith(("PrivateMap", "Hand")) and not flag(element, "visible")
-        """Only its owner may look at it."""
-        self.boards: dict[str, Board] = {}
-        self._size_of = size_of
-        self.add_boards(parts)
-        self._setup = next((part.text for part in parts if part.tag == "setup"), "")
-        self._decks = [child for child in element.children if class_of(child).endswith("DrawPile")]
-
-    def add_boards(self, elements: Iterable[Element]) -> None:
-        """Offer the boards among some elements. Of two with one name, the first counts."""
-        for board in (Board(one, self._size_of) for one in elements if class_of(one).endswith("Board")):
-            self.boards.setdefault(board.name, board)
+    def __init__(self, map: c.Map, files: Mapping[str, Content], lender: MapGeometry | None = None) -> None:
+        self.name = map.name
+        self._decks = map.find_all(c.Deck)
+        self.chooser: str = lender.chooser if lender else map.name
+        """The map whose choice of boards counts: a private window may use another's."""
+        self.margin: Point = lender.margin if lender else (map.padding_x, map.padding_y)
+        self._setup: str = (
+            lender._setup if lender else "".join(one.command for one in map.find_all(c.BoardSetup)[:1])
+        )
+        self.boards: dict[str, Board] = lender.boards if lender else {}
+        for board in () if lender else map.find_all(c.Board):
+            self.boards.setdefault(board.name, Board(board, files))
 
     def default_boards(self) -> tuple[BoardPlace, ...]:
         """The boards that a new game has without asking."""
@@ -101,7 +95,7 @@ class Map:
         sizes = {(place.column, place.row): self.boards[place.name].size for place in chosen}
         exact = len(chosen) < 2 and not any(place.reversed for place in chosen)
         if None in sizes.values() and not exact:
-            return Surface([], {}, known=False)
+            return Surface([], self.margin, known=False)
         laid = []
         for place in chosen:
             board = self.boards[place.name]
@@ -112,48 +106,72 @@ class Map:
                 s[1] for (column, row), s in sizes.items() if s and column == place.column and row < place.row
             )
             laid.append(
-                _Laid(board, x + self.margin[0], y + self.margin[1], place.reversed and board.reversible)
+                LaidBoard(
+                    board,
+                    x + self.margin[0],
+                    y + self.margin[1],
+                    place.reversed and board.component.reversible,
+                )
             )
-        origins = {each.board.name: (each.x, each.y) for each in reversed(laid)}
-        decks = {}
+        surface = Surface(laid, self.margin, known=bool(laid) or not self.boards)
         for deck in reversed(self._decks):
-            x, y = origins.get(deck.attributes.get("owningBoard", ""), self.margin)
-            decks[x + whole(deck, "x"), y + whole(deck, "y")] = deck.attributes.get("name", "")
-        return Surface(laid, decks, known=bool(laid) or not self.boards)
+            x, y = surface.origin(deck.board) or self.margin
+            surface.decks[x + deck.x, y + deck.y] = deck.name
+        return surface
 
 
 class Surface:
     """A map with its boards in place. Points are in the map's pixels, as in a log."""
 
-    def __init__(self, boards: list[_Laid], decks: dict[Point, str], *, known: bool) -> None:
-        self._boards = boards
-        self._decks = decks
-        self._known = known
+    def __init__(self, boards: list[LaidBoard], margin: Point, *, known: bool) -> None:
+        self.boards, self.known = boards, known
+        self.decks: dict[Point, str] = {}
+        ends = [(it.x + it.board.size[0], it.y + it.board.size[1]) for it in boards if it.board.size]
+        right, bottom = map(max, zip(margin, margin, *ends, strict=True))
+        self.size = right + margin[0], bottom + margin[1]
 
-    def name_at(self, x: int, y: int) -> str | None:
-        """The engine's `LocationName`. None if it depends on a board or an image that the module lacks."""
-        name = self._decks.get((x, y))
-        if name is None and (laid := self._board_at((x, y))) and laid.board.grid:
-            name = laid.board.grid.name_at(laid.local((x, y)))
-        return OFF_BOARD if name is None and self._known else name
+    def name_at(self, x: int, y: int, look_up: LookUp = no_properties) -> str | None:
+        """The engine's `LocationName`, given the module's properties. None if it cannot be known."""
+        name = self.decks.get((x, y))
+        if name is None and (laid := self._laid_at((x, y))) and laid.board.grid:
+            try:
+                name = laid.board.grid.name_at(laid.local((x, y)), look_up)
+            except UnknownError:
+                return None
+        return OFF_BOARD if name is None and self.known else name
+
+    def board_at(self, x: int, y: int) -> Board | None:
+        return laid.board if (laid := self._laid_at((x, y))) else None
+
+    def zone_at(self, x: int, y: int) -> Zone | None:
+        laid = self._laid_at((x, y))
+        return (
+            laid.board.grid.zone_at(laid.local((x, y)))
+            if laid and isinstance(laid.board.grid, ZonedGrid)
+            else None
+        )
+
+    def origin(self, board: str) -> Point | None:
+        """The top left corner of the first board of a name."""
+        return next(((laid.x, laid.y) for laid in self.boards if laid.board.name == board), None)
 
     def point_of(self, location: str) -> Point | None:
         """The point of a named location, on the first board that has it."""
-        for laid in self._boards:
+        for laid in self.boards:
             if (point := laid.board.point_of(location)) and laid.holds(point := laid.on_map(point)):
                 return point
         return None
 
     def snap(self, x: int, y: int) -> Point:
         """Where a piece dropped here comes to rest."""
-        first = self._board_at((x, y))
+        first = self._laid_at((x, y))
         if first is None:
             return x, y
         point = first.snap((x, y))
-        second = self._board_at(point)
+        second = self._laid_at(point)
         if second is not None and second is not first:
             point = second.snap(point)
-        if self._board_at(point) is not None or first.board.size is None:
+        if self._laid_at(point) is not None or first.board.size is None:
             return point
         x, y = (  # one pixel over the edge is put back
             at - 1 if at == start + size else at + 1 if at == start - 1 else at
@@ -161,27 +179,17 @@ class Surface:
         )
         return x, y
 
-    def _board_at(self, point: Point) -> _Laid | None:
-        return next((laid for laid in self._boards if laid.holds(point)), None)
+    def _laid_at(self, point: Point) -> LaidBoard | None:
+        return next((laid for laid in self.boards if laid.holds(point)), None)
 
 
-def maps_in(root: Element, size_of: SizeOf) -> dict[str, Map]:
-    """Every map of a build file, by the names that logs use: its own, and `Map0`, `Map1` and so on."""
-    found: dict[str, Map] = {}
-    for index, element in enumerate(_map_elements(root)):
-        map = Map(element, size_of)
-        found.setdefault(map.name or f"Map{index}", map)
-        found.setdefault(f"Map{index}", map)
+def geometry_of(maps: Iterable[c.Map], files: Mapping[str, Content]) -> dict[c.Map, MapGeometry]:
+    """The boards and grids of a module's maps, given in order: one can borrow only from one before it."""
+    found, named = {}, dict[str, MapGeometry]()
+    for map in maps:
+        lender = (
+            named.get(map.same_boards_as) if isinstance(map, c.PrivateMap) and map.same_boards_as else None
+        )
+        found[map] = MapGeometry(map, files, lender)
+        named.setdefault(map.name, found[map])
     return found
-
-
-def _is_picker(element: Element) -> bool:
-    return class_of(element).endswith("BoardPicker")
-
-
-def _map_elements(element: Element) -> Iterator[Element]:
-    if "mapName" in element.attributes and any(map(_is_picker, element.children)):
-        yield element
-    else:
-        for child in element.children:
-            yield from _map_elements(child)

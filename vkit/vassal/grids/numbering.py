@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import re
 
-from vkit.vassal.grids.geometry import fill, flag, format_parts, whole
-from vkit.vassal.xmlfile import Element
+from vkit.vassal.components.grids import GridNumbering
+from vkit.vassal.expressions import LookUp, evaluate
+from vkit.vassal.grids.geometry import format_parts
 
 _MOST_LETTERS = 1000
 _LONGEST_NAME = 200
 
 
 class Axis:
-    """How columns (`h`) or rows (`v`) are named: 1, 2, 3 or A to Z, AA, BB."""
+    """How columns or rows are named: 1, 2, 3 or A to Z, AA, BB."""
 
-    def __init__(self, element: Element, prefix: str) -> None:
-        self.letters = element.attributes.get(f"{prefix}Type", "N").startswith("A")
-        self.digits = min(max(whole(element, f"{prefix}Leading", 1), 0), 20) + 1
-        self.offset = whole(element, f"{prefix}Off", 1)
-        self.descends = flag(element, f"{prefix}Descend")
+    def __init__(self, counting: str, zeros: int, offset: int) -> None:
+        self.letters, self.digits, self.offset = counting == "letters", min(max(zeros, 0), 20) + 1, offset
 
     def name(self, index: int) -> str:
         value = index + self.offset
@@ -41,30 +39,32 @@ class Axis:
 
 
 class Numbering:
-    def __init__(self, element: Element) -> None:
-        self.columns, self.rows = Axis(element, "h"), Axis(element, "v")
-        self.stagger = flag(element, "stagger", True)
-        self._column_first = element.attributes.get("first", "H").startswith("H")
-        self._separator = element.attributes.get("sep", "")
-        self._format = element.attributes.get("locationFormat", "$gridLocation$")
+    def __init__(self, component: GridNumbering) -> None:
+        self.component = component
+        self.columns = Axis(component.columns, component.column_zeros, component.first_column)
+        self.rows = Axis(component.rows, component.row_zeros, component.first_row)
+        self._column_first = component.first == "column"
 
-    def name(self, column: int, row: int) -> str:
+    def name(self, column: int, row: int, look_up: LookUp) -> str:
         across, down = self.columns.name(column), self.rows.name(row)
-        both = self._separator.join((across, down) if self._column_first else (down, across))
-        return fill(self._format, {"gridLocation": both, "column": across, "row": down}, both)
+        both = self.component.separator.join((across, down) if self._column_first else (down, across))
+        own = {"gridLocation": both, "column": across, "row": down}
+        return evaluate(
+            self.component.location_format, lambda name: own.get(name) or look_up(name), localized=True
+        )
 
     def cell(self, name: str) -> tuple[int, int] | None:
         """The column and row that a name stands for."""
         pattern = ""
         groups: dict[str, str] = {}
-        for index, (token, named) in enumerate(format_parts(self._format)):
+        for index, (token, named) in enumerate(format_parts(self.component.location_format)):
             axes = {"gridLocation": "cr" if self._column_first else "rc", "column": "c", "row": "r"}
             if not named:
                 pattern += re.escape(token)
             elif token in axes:
                 groups.update((axis, f"{axis}{index}") for axis in axes[token])
                 parts = ((self.columns if a == "c" else self.rows).pattern(groups[a]) for a in axes[token])
-                pattern += re.escape(self._separator).join(parts)
+                pattern += re.escape(self.component.separator).join(parts)
         if len(groups) < 2 or len(name) > _LONGEST_NAME or pattern.count("(?P<") > 4:
             return None
         match = re.fullmatch(pattern, name)

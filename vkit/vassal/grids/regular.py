@@ -4,43 +4,33 @@ from __future__ import annotations
 
 from math import floor, sqrt
 
-from vkit.vassal.grids.geometry import (
-    Point,
-    Size,
-    class_of,
-    contains,
-    flag,
-    length,
-    nearest,
-    squared_distance,
-    whole,
-)
+from vkit.vassal import components as c
+from vkit.vassal.components.grids import GridNumbering
+from vkit.vassal.expressions import LookUp, parse_int
+from vkit.vassal.grids.geometry import Point, Size, contains, nearest, squared_distance
 from vkit.vassal.grids.numbering import Numbering
-from vkit.vassal.xmlfile import Element
 
 
 class _Regular:
-    def __init__(self, element: Element, size: Size | None) -> None:
-        self.snaps = flag(element, "snapTo", True)
-        self.edges, self.corners = flag(element, "edgesLegal"), flag(element, "cornersLegal")
+    def __init__(self, component: c.HexGrid | c.SquareGrid, size: Size | None) -> None:
+        self.component, self.x0, self.y0 = component, component.x0, component.y0
+        self.edges, self.corners = component.snap_to_edges, component.snap_to_corners
+        self.dx, self.dy = (
+            d if 1e-3 < abs(d) < 2**31 else 48 for d in (component.dx, component.dy)
+        )  # linted
         self.width, self.height = size or (0, 0)
-        numberings = [Numbering(child) for child in element.children if class_of(child).endswith("Numbering")]
-        self.numbering = numberings[-1] if numberings else None
-        if size is None and numberings and (numberings[-1].rows.descends or numberings[-1].columns.descends):
-            self.numbering = None  # counting down starts from the far edge, which is unknown
+        last = next((one for one in reversed(component.children) if isinstance(one, GridNumbering)), None)
+        # Counting down starts from the far edge, which is unknown without the board's image.
+        known = last and (size or not (last.rows_descend or last.columns_descend))
+        self.numbering = Numbering(last) if last and known else None
 
 
 class SquareGrid(_Regular):
-    def __init__(self, element: Element, size: Size | None) -> None:
-        super().__init__(element, size)
-        self.x0, self.y0 = whole(element, "x0", 24), whole(element, "y0", 24)
-        self.dx, self.dy = length(element, "dx", 48), length(element, "dy", 48)
-
-    def name_at(self, point: Point) -> str | None:
+    def name_at(self, point: Point, look_up: LookUp) -> str | None:
         if self.numbering is None:
             return None
         column, row = nearest((point[0] - self.x0) / self.dx), int((point[1] - self.y0) / self.dy + 0.5)
-        return self.numbering.name(*self._counted(self.numbering, column, row))
+        return self.numbering.name(*self._counted(self.numbering, column, row), look_up)
 
     def point_of(self, name: str) -> Point | None:
         if self.numbering is None or (cell := self.numbering.cell(name)) is None:
@@ -49,7 +39,7 @@ class SquareGrid(_Regular):
         return int(column * self.dx + self.x0), int(row * self.dy + self.y0)
 
     def snap(self, point: Point) -> Point:
-        if not self.snaps:
+        if not self.component.snap:
             return point
         x, y = (point[0] - self.x0) / self.dx, (point[1] - self.y0) / self.dy
         across, down = nearest(2 * x), nearest(2 * y)  # in half cells
@@ -63,23 +53,20 @@ class SquareGrid(_Regular):
 
     def _counted(self, numbering: Numbering, column: int, row: int) -> tuple[int, int]:
         return (
-            int(self.width / self.dx + 0.5) - column if numbering.columns.descends else column,
-            int(self.height / self.dy + 0.5) - row if numbering.rows.descends else row,
+            int(self.width / self.dx + 0.5) - column if numbering.component.columns_descend else column,
+            int(self.height / self.dy + 0.5) - row if numbering.component.rows_descend else row,
         )
 
 
 class HexGrid(_Regular):
     """Columns of flat-topped hexes, the odd ones half a hex lower. A sideways grid swaps x and y."""
 
-    def __init__(self, element: Element, size: Size | None) -> None:
-        super().__init__(element, size)
-        self.x0, self.y0 = whole(element, "x0", 0), whole(element, "y0", 32)
-        self.dy = length(element, "dy", 64)
-        self.dx = length(element, "dx", sqrt(3) / 2 * 64)
+    def __init__(self, component: c.HexGrid, size: Size | None) -> None:
+        super().__init__(component, size)
         if self.dx == sqrt(3) / 2 * 64:
             self.dx = sqrt(3) / 2 * self.dy
-        self.sideways = flag(element, "sideways")
-        self.subdivisions = whole(element, "snapscale")
+        self.sideways = component.sideways
+        self.subdivisions = parse_int(component.extra.get("snapscale", "")) or 0
         far, near = 2 * self.dx / 3, self.dx / 3
         top, bottom = nearest(-self.dy / 2), nearest(self.dy / 2) + 1
         left, right = nearest(-near), nearest(near) + 1
@@ -92,7 +79,7 @@ class HexGrid(_Regular):
             (left, bottom),
         ]
 
-    def name_at(self, point: Point) -> str | None:
+    def name_at(self, point: Point, look_up: LookUp) -> str | None:
         if self.numbering is None:
             return None
         x, y = self._turned(point)
@@ -100,7 +87,11 @@ class HexGrid(_Regular):
         row = nearest((y - self.y0 - column % 2 * self.dy / 2) / self.dy)
         shift = self._shift(self.numbering, column)
         column, row = self._counted(self.numbering, column, row)
-        return self.numbering.name(column, row + shift)
+        if isinstance(oblique := self.numbering.component, c.ObliqueHexGridNumbering):
+            shift += (
+                int(column / 2) if oblique.stagger else 1 - int(column / 2)
+            )  # Vassal's way back lacks this
+        return self.numbering.name(column, row + shift, look_up)
 
     def point_of(self, name: str) -> Point | None:
         if self.numbering is None or (cell := self.numbering.cell(name)) is None:
@@ -110,7 +101,7 @@ class HexGrid(_Regular):
         return self._turned((int(column * self.dx) + self.x0, y + self.y0))
 
     def snap(self, point: Point) -> Point:
-        if not self.snaps:
+        if not self.component.snap:
             return point
         point = self._turned(point)
         centre = self._centre_near(point)
@@ -126,12 +117,12 @@ class HexGrid(_Regular):
         return (point[1], point[0]) if self.sideways else point
 
     def _shift(self, numbering: Numbering, column: int) -> int:
-        descends = (numbering.columns if self.sideways else numbering.rows).descends
-        return (-1 if descends else 1) if numbering.stagger and column % 2 else 0
+        descends = numbering.component.columns_descend if self.sideways else numbering.component.rows_descend
+        return (-1 if descends else 1) if getattr(numbering.component, "stagger", False) and column % 2 else 0
 
     def _counted(self, numbering: Numbering, column: int, row: int) -> tuple[int, int]:
-        across = nearest(self.width / self.dy) if numbering.columns.descends else None
-        down = nearest(self.height / self.dx) if numbering.rows.descends else None
+        across = nearest(self.width / self.dy) if numbering.component.columns_descend else None
+        down = nearest(self.height / self.dx) if numbering.component.rows_descend else None
         last_column, last_row = (down, across) if self.sideways else (across, down)
         return (
             column if last_column is None else last_column - column,
@@ -148,7 +139,7 @@ class HexGrid(_Regular):
         row = floor((y - self.y0 + (0 if odd else self.dy / 2)) / self.dy)
         cells = [(column, row)] + [(column + a, row + odd + b) for a in (-1, 1) for b in (-1, 0)]
         centres = [self._centre(*cell) for cell in cells]
-        cx, cy = next((c for c in centres if contains(self._outline, (x - c[0], y - c[1]))), centres[0])
+        cx, cy = next((p for p in centres if contains(self._outline, (x - p[0], y - p[1]))), centres[0])
         return cx + self._subdivided(x - cx, self.dx), cy + self._subdivided(y - cy, self.dy)
 
     def _subdivided(self, offset: int, spacing: float) -> int:

@@ -8,9 +8,18 @@ import struct
 from vkit.vassal.grids.geometry import Size, nearest
 
 _SVG_TAG = re.compile(rb"<(?:\w{1,20}:)?svg\b[^>]{0,20000}")
-_SVG_LENGTH = rb"""\s%s\s*=\s*["']\s*([0-9]{1,9}(?:\.[0-9]*)?)\s*([a-z]*)\s*["']"""
+_SVG_LENGTH = rb"""\s%s\s*=\s*["']\s*([0-9]{1,9}(?:\.[0-9]*)?)\s*([a-z%%]*)\s*["']"""
 _SVG_VIEW = re.compile(rb"""\sviewBox\s*=\s*["']([^"']*)""")
-_PIXELS = {b"": 1, b"px": 1, b"pt": 96 / 72, b"pc": 16, b"in": 96, b"cm": 96 / 2.54, b"mm": 96 / 25.4}
+_PIXELS = {
+    b"%": 0.01,
+    b"": 1,
+    b"px": 1,
+    b"pt": 96 / 72,
+    b"pc": 16,
+    b"in": 96,
+    b"cm": 96 / 2.54,
+    b"mm": 96 / 25.4,
+}
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
@@ -46,8 +55,13 @@ def _size(data: bytes) -> tuple[int, ...]:
 
 
 def _svg_size(tag: bytes) -> Size:
-    found = (re.search(_SVG_LENGTH % name, tag) for name in (b"width", b"height"))
-    width, height = (float(match[1]) * _PIXELS[match[2]] if match else None for match in found)
-    if width is None and height is None:
-        width, height = map(float, _SVG_VIEW.findall(tag)[0].replace(b",", b" ").split()[2:])
-    return nearest(width or height or 0), nearest(height or width or 0)
+    """A side that is missing, or a percentage, comes from the view box. With none, it is square."""
+    found = [re.search(_SVG_LENGTH % name, tag) for name in (b"width", b"height")]
+    sides = [float(match[1]) * _PIXELS[match[2]] if match else 0 for match in found]
+    if view := _SVG_VIEW.search(tag):
+        box = map(float, view[1].replace(b",", b" ").split()[2:])
+        sides = [
+            whole if not match else side * whole if match[2] == b"%" else side
+            for match, side, whole in zip(found, sides, box, strict=True)
+        ]
+    return nearest(sides[0] or sides[1]), nearest(sides[1] or sides[0])

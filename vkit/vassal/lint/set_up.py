@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from vkit.base.errors import excerpt
 from vkit.vassal import codec
 from vkit.vassal import components as c
-from vkit.vassal.boards import geometry_of
 from vkit.vassal.components.slots import Placed
-from vkit.vassal.grids import Board
-from vkit.vassal.grids.geometry import Point, Size
+from vkit.vassal.expressions import UnknownError
+from vkit.vassal.grids import Board, geometry_of
+from vkit.vassal.grids.geometry import Point, Size, no_properties
 from vkit.vassal.grids.irregular import ZonedGrid
 from vkit.vassal.lint.findings import Place, Sighting
 from vkit.vassal.lint.names import fixed_name, has_outside_boards, map_of, unknown
@@ -91,9 +92,12 @@ def _advice(boards: Collection[Board]) -> str:
     """How to mend a location, with one that the grid does have."""
     advice = "Correct the location, or the grid and its numbering."
     for board in boards:
-        if board.size and board.grid:
-            middle = board.grid.name_at((board.size[0] // 2, board.size[1] // 2))
-            if middle:
+        with suppress(UnknownError):
+            if (
+                board.size
+                and board.grid
+                and (middle := board.grid.name_at((board.size[0] // 2, board.size[1] // 2), no_properties))
+            ):
                 return f"{advice} The middle of the board is {excerpt(middle)}."
     if all(board.size and not isinstance(board.grid, ZonedGrid) for board in boards):
         return "No place on the board has a name. Give it a grid with a numbering, or use x and y."

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from vkit.base.files import StrPath
-from vkit.vassal.archive import BUILD_ENTRIES, Archive
+from vkit.vassal import components as c
+from vkit.vassal.archive import BUILD_ENTRIES, Archive, Entry
 from vkit.vassal.codec import decode
-from vkit.vassal.grids.geometry import Size, class_of, flag, whole
-from vkit.vassal.grids.maps import OFF_BOARD, Map, Surface, maps_in
-from vkit.vassal.grids.sizes import image_size
+from vkit.vassal.components.base import from_element
+from vkit.vassal.grids.geometry import class_of, flag, whole
+from vkit.vassal.grids.maps import OFF_BOARD, Board, MapGeometry, Surface, geometry_of
 from vkit.vassal.logs.commands import BoardPlace
 from vkit.vassal.logs.layout import Layout, traits_in
 from vkit.vassal.logs.pieces import Piece
@@ -26,7 +27,8 @@ class Guide:
 
     def __init__(self, *paths: StrPath) -> None:
         self.name = self.version = ""
-        self.maps: dict[str, Map] = {}
+        self.maps: dict[str, MapGeometry] = {}
+        self.private: set[str] = set()
         self.dice: dict[str, Dice | None] = {}
         """By the button's name. None if what it reports is not plain dice."""
         self._faces: dict[str, list[list[str]]] = {}
@@ -81,7 +83,13 @@ class Guide:
     def _read(self, root: Element) -> None:
         if class_of(root) != _EXTENSION:
             self.name, self.version = root.attributes.get("name", ""), root.attributes.get("version", "")
-        self.maps = maps_in(root, self._size_of) | self.maps
+        self._files = {name: Entry(archive, name) for archive in self._archives for name in archive.names}
+        maps = geometry_of(from_element(root).find_all(c.Map), self._files)
+        for index, (map, geometry) in enumerate(maps.items()):
+            for name in (map.name, f"Map{index}"):
+                self.maps.setdefault(name, geometry)
+                if isinstance(map, c.PrivateMap) and not map.visible:
+                    self.private.add(name)
         for element in _walk(root):
             kind, attribute = class_of(element), element.attributes.get
             if kind == "TurnTracker":
@@ -103,7 +111,8 @@ class Guide:
         path = decode(element.attributes.get("target", ""), "/")
         names = [decode(part, ":")[-1] for part in path[-2:-1]]
         if path[-1].partition(":")[0].endswith("BoardPicker") and names and names[0] in self.maps:
-            self.maps[names[0]].add_boards(element.children)
+            for board in from_element(element).find_all(c.Board):
+                self.maps[names[0]].boards.setdefault(board.name, Board(board, self._files))
 
     def _add_dice(self, name: str, dice: Dice | None) -> None:
         self.dice[name] = dice if self.dice.get(name, dice) == dice else None
@@ -130,14 +139,6 @@ class Guide:
                     self._marker_ids.update(filter(None, fields[6:7]))
                     if marker.startswith("+/"):
                         self._names.add(Layout(_type_in(marker)).name)
-
-    def _size_of(self, image: str) -> Size | None:
-        for archive in self._archives:
-            for name in (f"images/{image}", f"images/{image}.gif"):
-                if name in archive:
-                    with archive:
-                        return image_size(next(archive.chunks(name), b""))
-        return None
 
 
 def _type_in(definition: str) -> str:

@@ -100,7 +100,7 @@ class View:
 
     def _in_private(self, piece: Piece) -> bool:
         if self._guide and piece.map in self._guide.maps:
-            return self._guide.maps[piece.map].private
+            return piece.map in self._guide.private
         return (piece.id, piece.map) in self._drawn or bool(_SOUNDS_PRIVATE.search(piece.map or ""))
 
 

@@ -9,9 +9,9 @@ from vkit.base import limits
 from vkit.base.errors import InputError, excerpt
 from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
-from vkit.vassal.boards import geometry_of
 from vkit.vassal.components.base import can_hold
 from vkit.vassal.components.windows import Container
+from vkit.vassal.grids import geometry_of
 from vkit.vassal.module import Package
 from vkit.vassal.source import paths
 from vkit.vassal.source.encodings import read_csv_text
