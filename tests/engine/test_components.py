@@ -19,7 +19,7 @@ from vkit.vassal.components.base import can_hold, from_element
 from vkit.vassal.diff import diff
 from vkit.vassal.fields import fields_of
 from vkit.vassal.lint import lint
-from vkit.vassal.lint.survey import Survey
+from vkit.vassal.lint.index import Index
 from vkit.vassal.xmlfile import read_xml, write_xml
 
 
@@ -129,8 +129,8 @@ def test_expressions_get_the_engines_verdict(engine):
 
 
 def test_the_expressions_of_real_modules_get_the_engines_verdict(engine, shared):
-    surveys = (Survey([Package.read(path)]) for path in sorted(shared.glob("corpus/no-images/*")))
-    codes = {Expression(use.value).code for survey in surveys for use in survey.expressions}
+    indexes = (Index([Package.read(path)]) for path in sorted(shared.glob("corpus/no-images/*")))
+    codes = {Expression(use.value).code for index in indexes for use in index.expressions}
     codes = sorted(code for code in codes if code and code.strip())
     assert len(codes) > 500
     assert disagreements(engine, codes) == []

@@ -22,7 +22,9 @@ CLASSES: dict[str, type[Component]] = {}
 """The standard components, by the name of their XML element."""
 
 
-_FLAG = attrs.evolve(BOOLEAN, decode=lambda text: text.lower() == "true" or BOOLEAN.decode(text))
+_FLAG = attrs.evolve(
+    BOOLEAN, decode=lambda text: text.lower() == "true" or (text.lower() != "false" and BOOLEAN.decode(text))
+)
 """In an attribute, Java reads `True` as true."""
 
 

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable
 
 from vkit.base.errors import InputError, suggest, unknown
 from vkit.vassal.lint import files, names, pictures, properties, set_up, slips, structure, values
-from vkit.vassal.lint.findings import CODES, Code, Finding, Place, Severity, Sighting
+from vkit.vassal.lint.findings import CODES, Code, Finding, Severity, Sighting, Spot
+from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.reach import Reach
-from vkit.vassal.lint.survey import Survey
 from vkit.vassal.module import Module, Package
 
 __all__ = ["CODES", "Code", "Finding", "lint"]
@@ -47,14 +47,14 @@ def lint(
         raise InputError("extensions are checked against one module at a time")
     for one in packages:
         one.assign_ids()
-    survey = Survey(packages)
-    checks = (values.stored_values,) if survey.unwritable else _CHECKS  # the others rely on the types
-    sightings = [sighting for check in checks for sighting in check(survey)]
-    if survey.module is None:
+    index = Index(packages)
+    checks = (values.stored_values,) if index.unwritable else _CHECKS  # the others rely on the types
+    sightings = [sighting for check in checks for sighting in check(index)]
+    if index.module is None:
         message = "this is an extension, so what it takes from its module was not checked"
-        sightings.append(Sighting("module-not-given", "", message, "Give the module too.", Place((package,))))
+        sightings.append(Sighting("module-not-given", "", message, "Give the module too.", Spot((package,))))
     groups: dict[tuple[str, str], list[Sighting]] = defaultdict(list)
-    reach = Reach(survey)
+    reach = Reach(index)
     for sighting in sightings:
         if sighting.code not in ignored:
             groups[sighting.code, sighting.subject].append(_judged(sighting, reach))

@@ -17,11 +17,12 @@ from vkit.base.errors import InputError, excerpt
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.archive import Content, bytes_of, chunks_of
+from vkit.vassal.entries import file_entry, image_entry
 from vkit.vassal.expressions import with_gaps
 from vkit.vassal.fields import Role
-from vkit.vassal.lint.findings import Place, Sighting
+from vkit.vassal.lint.findings import Sighting, Spot
+from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.names import fixed_name
-from vkit.vassal.lint.survey import Survey
 from vkit.vassal.logs.container import plain_chunks
 from vkit.vassal.module import IMAGES
 
@@ -44,46 +45,45 @@ _PAGES = (".htm", ".html", ".css", ".svg", ".txt", ".xml", ".properties", ".clas
 _SAVES = (".vsav", ".vlog", ".sav", ".log")
 
 
-def spellings(name: str) -> tuple[str, ...]:
-    """The entries that Vassal tries for a file's name."""
-    return name, unicodedata.normalize("NFD", name), f"{name}.gif"
-
-
-def missing_files(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None:
+def missing_files(index: Index) -> Iterator[Sighting]:
+    if index.module is None:
         return
-    images = {name.removeprefix(IMAGES) for name in survey.files if name.startswith(IMAGES)}
-    for use in survey.uses[Role.IMAGE]:
+    images = {name.removeprefix(IMAGES) for name in index.files if name.startswith(IMAGES)}
+    for use in index.uses[Role.IMAGE]:
         name = fixed_name(use)
         if name is None or (name.startswith("/") and not name.startswith(f"/{IMAGES}")):
             continue
-        entries = [name[1:]] if name.startswith("/") else spellings(IMAGES + name)
-        if not any(entry in _BUILT_IN or (entry in survey.files and name[0] != "/") for entry in entries):
+        if not (name[1:] in _BUILT_IN or image_entry(_BUILT_IN, name) or image_entry(index.files, name)):
             message = f"the image {excerpt(name, 100)} is not in the archive"
             fix = "Add it under images/, or correct the name."
             yield Sighting("missing-image", name, message, fix, use.place, choices=images)
     for role, folder in ((Role.FILE, ""), (Role.SOUND, "sounds/")):
-        for use in survey.uses[role]:
+        for use in index.uses[role]:
             name = fixed_name(use)
-            if name and name[0] != "/" and survey.files.keys().isdisjoint((*spellings(folder + name), name)):
+            if (
+                name
+                and name[0] != "/"
+                and name not in index.files
+                and not file_entry(index.files, folder + name)
+            ):
                 message = f"the file {excerpt(folder + name, 100)} is not in the archive"
                 stock = name == "Intro.html"  # the editor's own Quick Start item, which it saves wrongly
                 fix = "Remove this item." if stock else "Add the file, or correct the name."
                 yield Sighting("missing-file", name, message, fix, use.place, harmless=stock)
 
 
-def missing_translations(survey: Survey) -> Iterator[Sighting]:
-    for translation, place in survey.every(c.Translation) if survey.module else ():
+def missing_translations(index: Index) -> Iterator[Sighting]:
+    for translation, place in index.every(c.Translation) if index.module else ():
         language, _, country = str(translation.locale).partition(",")
         ending = f"_{country.upper()}.properties" if country else ".properties"
         names = [f"Module_{one}{ending}" for one in _LANGUAGES.get(language.lower(), [language.lower()])]
-        if survey.files.keys().isdisjoint(names):
+        if index.files.keys().isdisjoint(names):
             message = f"the archive lacks {excerpt(names[0])}, so it cannot be opened in that language"
             yield Sighting("missing-file", names[0], message, "Add it, or remove the translation.", place)
 
 
-def image_case(survey: Survey) -> Iterator[Sighting]:
-    for package in survey.packages:
+def image_case(index: Index) -> Iterator[Sighting]:
+    for package in index.packages:
         variants = defaultdict(list)
         for name in sorted(package.images):
             variants[unicodedata.normalize("NFC", name).casefold()].append(name)
@@ -91,30 +91,30 @@ def image_case(survey: Survey) -> Iterator[Sighting]:
             if len(names) > 1:
                 message = f"the images {' and '.join(map(excerpt, names))} differ only by case"
                 fix = "Rename one: unzipping on Windows or macOS would lose it."
-                yield Sighting("image-case", folded, message, fix, Place((package,), (IMAGES + names[0],)))
+                yield Sighting("image-case", folded, message, fix, Spot((package,), (IMAGES + names[0],)))
 
 
-def unused_images(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None:
+def unused_images(index: Index) -> Iterator[Sighting]:
+    if index.module is None:
         return
-    unused = {name for package in survey.packages for name in package.images}
+    unused = {name for package in index.packages for name in package.images}
     unused -= {name.removeprefix(IMAGES) for name in _BUILT_IN}  # these replace Vassal's own
-    for use in survey.uses[Role.IMAGE]:
-        unused.difference_update(spellings(use.value))
-    for made, _ in survey.every(c.LayoutImage):
-        unused.difference_update(spellings(made.name))
+    named = [use.value for use in index.uses[Role.IMAGE]] + [
+        made.name for made, _ in index.every(c.LayoutImage)
+    ]
+    unused -= {file_entry(unused, name) for name in named}
     if unused:
-        _drop_mentioned(unused, survey)
+        _drop_mentioned(unused, index)
     fix = "Remove it, unless an extension or a player's saved game needs it."
-    if any(name.endswith(".class") for name in survey.files):
+    if any(name.endswith(".class") for name in index.files):
         fix = "Keep it unless you are sure that the module's Java classes do not load it."
-    for package in survey.packages:
+    for package in index.packages:
         for name in sorted(unused.intersection(package.images)):
             message = f"nothing names the image {excerpt(name, 100)}"
-            yield Sighting("unused-image", name, message, fix, Place((package,), (IMAGES + name,)))
+            yield Sighting("unused-image", name, message, fix, Spot((package,), (IMAGES + name,)))
 
 
-def _drop_mentioned(unused: set[str], survey: Survey) -> None:
+def _drop_mentioned(unused: set[str], index: Index) -> None:
     """Take out the images that a text names, or that an expression could."""
     by_ending = defaultdict(list)
     for name in unused:
@@ -123,7 +123,7 @@ def _drop_mentioned(unused: set[str], survey: Survey) -> None:
     bare = {
         name.removesuffix(".gif"): name for name in unused if not _ENDING.search(name.removesuffix(".gif"))
     }
-    for text, packed in _texts(survey):
+    for text, packed in _texts(index):
         for end in (found.end() for found in _ENDING.finditer(text)):
             for start in (end - length for length in lengths if length <= end):
                 if not text[start - 1 : start].isalnum():
@@ -132,11 +132,11 @@ def _drop_mentioned(unused: set[str], survey: Survey) -> None:
             unused.difference_update(
                 bare[word] for word in re.split(r"""[;,/\\\t"'=<>|]""", text) if word in bare
             )
-    for pattern in {pattern for text in survey.texts for pattern in _patterns(text)}:
+    for pattern in {pattern for text in index.texts for pattern in _patterns(text)}:
         if pattern.strip("*"):
             unused -= {name for name in unused if fnmatchcase(name, pattern)}
         else:  # the whole name is some property's value
-            unused -= {bare[text] for text in survey.texts if text in bare}
+            unused -= {bare[text] for text in index.texts if text in bare}
 
 
 def _patterns(text: str) -> Iterator[str]:
@@ -156,19 +156,19 @@ def _shape(name: str, *, choosing: bool) -> str:
     return f"*{'*'.join(parts[-1:] if choosing else parts)}*"
 
 
-def _texts(survey: Survey) -> Iterator[tuple[str, bool]]:
+def _texts(index: Index) -> Iterator[tuple[str, bool]]:
     """Every text that could name an image, and whether it packs fields that vkit does not tell apart."""
-    yield from ((text, text in survey.foreign) for text in survey.texts)
+    yield from ((text, text in index.foreign) for text in index.texts)
     outlines = (
-        one.shape for one, _ in survey.traits if isinstance(one, t.NonRectangular | t.OldNonRectangular)
+        one.shape for one, _ in index.traits if isinstance(one, t.NonRectangular | t.OldNonRectangular)
     )
     yield from ((shape.removeprefix("n"), False) for shape in outlines)  # the image that it was traced from
-    yield from ((text, True) for layout, _ in survey.every(c.LayoutImage) for text in layout.items)
+    yield from ((text, True) for layout, _ in index.every(c.LayoutImage) for text in layout.items)
     saves = {
-        use.value for use in survey.uses[Role.FILE] if isinstance(use.owner, c.PredefinedSetup | c.Tutorial)
+        use.value for use in index.uses[Role.FILE] if isinstance(use.owner, c.PredefinedSetup | c.Tutorial)
     }
-    pages = {use.value for use in survey.uses[Role.FILE] if isinstance(use.owner, c.HelpFile | c.HtmlChart)}
-    for name, content in survey.files.items():
+    pages = {use.value for use in index.uses[Role.FILE] if isinstance(use.owner, c.HelpFile | c.HtmlChart)}
+    for name, content in index.files.items():
         with suppress(InputError):
             if name in saves or name.lower().endswith(_SAVES):
                 yield from ((text, True) for text in _saved_text(content))

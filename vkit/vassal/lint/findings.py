@@ -45,10 +45,10 @@ CODES: Mapping[str, Code] = {
     "duplicate-prototype": Code("warning", "Prototypes share a name, so only the last is used."),
     "ignored-field": Code("warning", "A field was given, but another keeps it turned off."),
     "image-case": Code("warning", "The names of images differ only by case."),
-    "missing-board": Code("warning", "A map has no board."),
+    "missing-board": Code("warning", "A map has no board, or borrows those of a map that comes after it."),
     "missing-class": Code("error", "A component's Java class is neither Vassal's nor in the archive."),
     "missing-file": Code("error", "A help page, a sound, a translation or a set-up is not in the archive."),
-    "missing-gpid": Code("warning", "A piece has no id, so its copies in saved games cannot be refreshed."),
+    "missing-gpid": Code("warning", "A piece has no id, so nothing in a saved game can be refreshed."),
     "missing-image": Code("error", "An image is not in the archive."),
     "missing-prototype": Code("warning", "A prototype is not defined. Vassal leaves its traits out."),
     "module-not-given": Code("note", "An extension was checked without its module, and so only in part."),
@@ -122,14 +122,14 @@ class Finding:
         return "\n".join([*lines, f"  fix: {self.fix}"])
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     """Where something is: the line of components from the module down, then steps inside the last."""
 
     route: tuple[Component, ...]
     inside: tuple[str, ...] = ()
 
-    def further(self, step: str) -> Place:
-        return Place(self.route, (*self.inside, step))
+    def further(self, step: str) -> Spot:
+        return Spot(self.route, (*self.inside, step))
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -144,7 +144,7 @@ class Sighting(NamedTuple):
     subject: str
     message: str
     fix: str
-    place: Place
+    place: Spot
     harmless: bool = False
     """Vassal carries on without a complaint, so it is at most a warning."""
     choices: Collection[str] = ()

@@ -13,8 +13,8 @@ from vkit.vassal import traits as t
 from vkit.vassal.components.slots import Placed
 from vkit.vassal.fields import Role
 from vkit.vassal.gpid import PLACING
-from vkit.vassal.lint.findings import Place, Sighting
-from vkit.vassal.lint.survey import Survey, Use
+from vkit.vassal.lint.findings import Sighting, Spot
+from vkit.vassal.lint.index import Index, Use
 from vkit.vassal.paths import path_of, steps_of
 from vkit.vassal.values import Expression
 
@@ -32,33 +32,33 @@ def fixed_name(use: Use) -> str | None:
     return literal[1] if literal else None
 
 
-def unknown(what: str, name: str, known: Collection[str], place: Place, harmless: bool = False) -> Sighting:
+def unknown(what: str, name: str, known: Collection[str], place: Spot, harmless: bool = False) -> Sighting:
     fix = f"Add the {what}, or correct the name."
     return Sighting(
         f"unknown-{what}", name, f"there is no {what} {excerpt(name)}", fix, place, harmless, known
     )
 
 
-def _maps(survey: Survey) -> list[tuple[str, Place]]:
+def _maps(index: Index) -> list[tuple[str, Spot]]:
     return [
         (found.configure_name, place)
-        for found, place in survey.every(c.Component)
+        for found, place in index.every(c.Component)
         if isinstance(found, c.Map) or "mapName" in found.extra
     ]
 
 
-def places_in_play(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None:
+def places_in_play(index: Index) -> Iterator[Sighting]:
+    if index.module is None:
         return
-    maps = [name for name, _ in _maps(survey)]
-    decks = [found for found, _ in survey.every(c.Component) if isinstance(found, c.Deck | c.Custom)]
+    maps = [name for name, _ in _maps(index)]
+    decks = [found for found, _ in index.every(c.Component) if isinstance(found, c.Deck | c.Custom)]
     for what, role, names in (
         ("map", Role.MAP, maps),
         ("deck", Role.DECK, [d.configure_name for d in decks]),
     ):
         known = set(names)
         ids = {f"{what.title()}{number}" for number in range(len(names))}  # what older modules store
-        for use in survey.uses[role]:
+        for use in index.uses[role]:
             if (name := fixed_name(use)) and name not in known and name not in ids:
                 harmless = isinstance(use.owner, t.Target) or _finds_its_place_anyway(use.owner, len(maps))
                 yield unknown(what, name, known, use.place, harmless)
@@ -69,12 +69,12 @@ def _finds_its_place_anyway(owner: object, maps: int) -> bool:
     return isinstance(owner, t.SendToLocation) and (maps == 1 or owner.destination != "point")
 
 
-def places_on_maps(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None or has_outside_boards(survey):
+def places_on_maps(index: Index) -> Iterator[Sighting]:
+    if index.module is None or has_outside_boards(index):
         return
     for role, kind in ((Role.BOARD, c.Board), (Role.ZONE, c.Zone), (Role.REGION, c.Region)):
-        everywhere, by_map = _names_by_map(survey, kind)
-        for use in survey.uses[role]:
+        everywhere, by_map = _names_by_map(index, kind)
+        for use in index.uses[role]:
             name = fixed_name(use)
             if name and not isinstance(use.owner, Placed):
                 home = getattr(use.owner, "map", "")
@@ -84,15 +84,15 @@ def places_on_maps(survey: Survey) -> Iterator[Sighting]:
                     yield found._replace(message=found.message + where)
 
 
-def _names_by_map(survey: Survey, kind: type[c.Component]) -> tuple[set[str], dict[str, set[str]]]:
+def _names_by_map(index: Index, kind: type[c.Component]) -> tuple[set[str], dict[str, set[str]]]:
     """The names of a class's components, and of custom ones, which may be of that class."""
     by_map: dict[str | None, set[str]] = defaultdict(set)
-    for found, place in survey.every(c.Component):
+    for found, place in index.every(c.Component):
         if isinstance(found, kind | c.Custom):
             home = map_of(place)
             by_map[home.name if home else None].add(found.configure_name)
     unplaced = by_map[None]  # an extension's, or a custom map's
-    own = [one.name for one, _ in survey.every(c.Map) if not getattr(one, "same_boards_as", "")]
+    own = [one.name for one, _ in index.every(c.Map) if not getattr(one, "same_boards_as", "")]
     return set().union(*by_map.values()), {name: by_map[name] | unplaced for name in own if name}
 
 
@@ -103,32 +103,30 @@ def _is_passed_over(use: Use) -> bool:
     )
 
 
-def map_of(place: Place) -> c.Map | None:
+def map_of(place: Spot) -> c.Map | None:
     """The standard map that holds a place."""
     return next((step for step in reversed(place.route) if isinstance(step, c.Map)), None)
 
 
-def has_outside_boards(survey: Survey) -> bool:
+def has_outside_boards(index: Index) -> bool:
     """Whether a custom class finds the boards, which then need not be in the module."""
-    return any(custom.class_name.endswith("BoardPicker") for custom, _ in survey.every(c.Custom))
+    return any(custom.class_name.endswith("BoardPicker") for custom, _ in index.every(c.Custom))
 
 
-def targets(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None:
+def targets(index: Index) -> Iterator[Sighting]:
+    if index.module is None:
         return
     added = {
-        one.element_name for one, place in survey.every(c.Component) if place.route[0] is not survey.module
+        one.element_name for one, place in index.every(c.Component) if place.route[0] is not index.module
     }
-    paths = [(use.value, use.place) for use in survey.uses[Role.PIECE]]
-    paths += [
-        (element.target, place) for element, place in survey.every(c.ExtensionElement) if element.target
-    ]
-    nameless = {place.route[-2] for slot, place in survey.every(c.PieceSlot) if not slot.name}
+    paths = [(use.value, use.place) for use in index.uses[Role.PIECE]]
+    paths += [(element.target, place) for element, place in index.every(c.ExtensionElement) if element.target]
+    nameless = {place.route[-2] for slot, place in index.every(c.PieceSlot) if not slot.name}
     uncertain = {slot for parent in nameless for slot in parent.children}  # Vassal works those names out
-    slots = {slot.name: at for slot, at in survey.every(c.PieceSlot) if at.route[0] is survey.module}
+    slots = {slot.name: at for slot, at in index.every(c.PieceSlot) if at.route[0] is index.module}
     for path, place in paths:
         steps = steps_of(path)
-        (tag, name), found = steps[-1], survey.follow(path)
+        (tag, name), found = steps[-1], index.follow(path)
         if tag in added:
             continue  # it may be an extension's
         shown = excerpt(" > ".join(name or tag.rpartition(".")[2] for tag, name in steps), 200)
@@ -142,8 +140,8 @@ def targets(survey: Survey) -> Iterator[Sighting]:
             yield Sighting("unknown-target", path, message, fix, place, harmless=True)
 
 
-def duplicate_maps(survey: Survey) -> Iterator[Sighting]:
-    for name, places in repeated((name, place) for name, place in _maps(survey) if name):
+def duplicate_maps(index: Index) -> Iterator[Sighting]:
+    for name, places in repeated((name, place) for name, place in _maps(index) if name):
         message = (
             f"{len(places)} maps are named {excerpt(name)}; a saved game puts all their pieces on the first"
         )
@@ -151,16 +149,16 @@ def duplicate_maps(survey: Survey) -> Iterator[Sighting]:
             yield Sighting("duplicate-map", name, message, "Give each map a name of its own.", place)
 
 
-def piece_ids(survey: Survey) -> Iterator[Sighting]:
-    ids = [(slot.gpid, place) for slot, place in survey.every(c.PieceSlot)]
+def piece_ids(index: Index) -> Iterator[Sighting]:
+    ids = [(slot.gpid, place) for slot, place in index.every(c.PieceSlot)]
     ids += [
         (trait.gpid, place)
-        for trait, place in survey.traits
+        for trait, place in index.traits
         if isinstance(trait, PLACING) and len(place.inside) == 1  # Vassal does not look inside markers
     ]
     for gpid, place in ids:
         if not gpid:
-            message = "a piece has no gpid, so its copies in saved games cannot be refreshed"
+            message = "a piece has no gpid, so Vassal refuses to refresh any piece of a saved game"
             fix = "Save the module in Vassal's editor, or give each a number as its gpid."
             yield Sighting("missing-gpid", "", message, fix, place)
     for gpid, places in repeated((gpid, place) for gpid, place in ids if gpid):
@@ -171,20 +169,20 @@ def piece_ids(survey: Survey) -> Iterator[Sighting]:
             yield Sighting("duplicate-gpid", gpid, message, fix, place, harmless=slots < 2)
 
 
-def prototypes(survey: Survey) -> Iterator[Sighting]:
-    definitions = [(found.name, place) for found, place in survey.every(c.PrototypeDefinition)]
+def prototypes(index: Index) -> Iterator[Sighting]:
+    definitions = [(found.name, place) for found, place in index.every(c.PrototypeDefinition)]
     defined = dict(definitions)  # Vassal keeps the last of a name
     for name, places in repeated(
-        (name, place) for name, place in definitions if place.route[0] is survey.module
+        (name, place) for name, place in definitions if place.route[0] is index.module
     ):
         message = f"{len(places)} prototypes are named {excerpt(name)}; only the last is used"
         for place in places:
             yield Sighting("duplicate-prototype", name, message, "Rename or remove the others.", place)
     includes = set()
-    for use in survey.uses[Role.PROTOTYPE]:
+    for use in index.uses[Role.PROTOTYPE]:
         wanted, holder = fixed_name(use), use.at.route[-1]
         is_direct = len(use.at.inside) == 1  # not in a marker, which is built only when it is placed
-        if wanted and wanted not in defined and survey.module:
+        if wanted and wanted not in defined and index.module:
             message = f"there is no prototype {excerpt(wanted)}, so its traits are left out"
             fix = "Define the prototype, or correct the name."
             yield Sighting("missing-prototype", wanted, message, fix, use.at, choices=defined)
@@ -211,7 +209,7 @@ def _cycles(edges: list[tuple[str, str]]) -> Iterator[list[str]]:
             yield [edge[0] for edge in nx.find_cycle(inside, min(knot))]
 
 
-def repeated(named: Iterable[tuple[K, Place]]) -> Iterator[tuple[K, list[Place]]]:
+def repeated(named: Iterable[tuple[K, Spot]]) -> Iterator[tuple[K, list[Spot]]]:
     """Each key that comes more than once, with its places."""
     places = defaultdict(list)
     for name, place in named:

@@ -12,11 +12,10 @@ from xml.parsers import expat
 from vkit.base import limits
 from vkit.base.errors import InputError, excerpt
 from vkit.vassal.archive import Content, chunks_of
+from vkit.vassal.entries import image_entry
 from vkit.vassal.fields import Role
-from vkit.vassal.lint.files import spellings
 from vkit.vassal.lint.findings import Sighting
-from vkit.vassal.lint.survey import Survey
-from vkit.vassal.module import IMAGES
+from vkit.vassal.lint.index import Index
 
 _BITMAPS = (b"\x89PNG", b"GIF8", b"\xff\xd8", b"BM", b"II*\0", b"MM\0*")
 _NAMESPACE = "http://www.w3.org/2000/svg"
@@ -56,26 +55,26 @@ class _Flaw(NamedTuple):
     choices: Collection[str] = ()
 
 
-def broken_images(survey: Survey) -> Iterator[Sighting]:
+def broken_images(index: Index) -> Iterator[Sighting]:
     flaws: dict[str, _Flaw | None] = {}
-    for use in survey.uses[Role.IMAGE]:
-        entry = next((one for one in spellings(IMAGES + use.value) if one in survey.files), None)
+    for use in index.uses[Role.IMAGE]:
+        entry = image_entry(index.files, use.value)
         if entry and entry not in flaws:
-            flaws[entry] = _flaw_of(entry, survey)
+            flaws[entry] = _flaw_of(entry, index)
         if entry and (flaw := flaws[entry]):
             message = f"the image {excerpt(use.value, 100)} {flaw.cause}"
             subject = use.value if flaw.subject is None else flaw.subject[:100]
             yield Sighting("bad-image", subject, message, flaw.fix, use.place, flaw.harmless, flaw.choices)
 
 
-def _flaw_of(entry: str, survey: Survey) -> _Flaw | None:
-    content = survey.files[entry]
+def _flaw_of(entry: str, index: Index) -> _Flaw | None:
+    content = index.files[entry]
     try:
         head = next(chunks_of(content, 4096), b"")
         if head.startswith(b"version https://git-lfs"):
             return _Flaw("is only Git LFS's pointer to the picture", "Fetch it with `git lfs pull`.")
         if entry.endswith(".svg"):
-            return _SvgReader(entry, survey.files if survey.module else None).flaw(content)
+            return _SvgReader(entry, index.files if index.module else None).flaw(content)
     except InputError as error:
         return _Flaw(f"cannot be read: {error.cause}", "Add the image again.")
     if head.startswith(_BITMAPS):

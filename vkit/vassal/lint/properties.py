@@ -13,8 +13,8 @@ from vkit.vassal import traits as t
 from vkit.vassal.components.properties import Preference, ScenarioOption
 from vkit.vassal.fields import fields_of
 from vkit.vassal.lint.findings import Sighting
+from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.names import unknown
-from vkit.vassal.lint.survey import Survey
 from vkit.vassal.values import Expression
 
 _MAT = "BasicName Board ID LocationName Map OffsetX OffsetY PieceName X Y Zone".split()  # noqa: SIM905
@@ -41,28 +41,28 @@ _OF_PIECES = (t.DynamicProperty, t.CalculatedProperty, t.TranslatableMessage)
 _COMPARISONS = 200_000  # keeps a module with thousands of unknown names quick
 
 
-def unknown_globals(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None:
+def unknown_globals(index: Index) -> Iterator[Sighting]:
+    if index.module is None:
         return
-    known, stems = _global_names(survey), {place.route[-1].configure_name for place in survey.places}
-    has_code = any(name.endswith(".class") for name in survey.files)
-    for trait, place in survey.traits:
+    known, stems = _global_names(index), {place.route[-1].configure_name for place in index.places}
+    has_code = any(name.endswith(".class") for name in index.files)
+    for trait, place in index.traits:
         if isinstance(trait, t.SetGlobalProperty) and trait.changes and Expression(trait.name).is_constant:
             name = trait.name
-            if name and name not in known and name not in survey.foreign and not _derives(name, stems):
+            if name and name not in known and name not in index.foreign and not _derives(name, stems):
                 found = unknown("property", name, known, place.further("name"), harmless=has_code)
                 yield found._replace(message=f"there is no global property {excerpt(name)}")
 
 
-def misspelt_names(survey: Survey) -> Iterator[Sighting]:
+def misspelt_names(index: Index) -> Iterator[Sighting]:
     """An unknown name is empty text to Vassal. Modules rely on that, so only a near miss is reported."""
-    if survey.module is None:
+    if index.module is None:
         return
     known, stems = (
-        _global_names(survey) | _BUILT_IN,
-        {place.route[-1].configure_name for place in survey.places},
+        _global_names(index) | _BUILT_IN,
+        {place.route[-1].configure_name for place in index.places},
     )
-    for trait, _ in survey.traits:
+    for trait, _ in index.traits:
         known |= _names_in(trait)
         if isinstance(trait, t.Marker):
             known |= trait.properties.keys()
@@ -78,14 +78,14 @@ def misspelt_names(survey: Survey) -> Iterator[Sighting]:
     @cache
     def meant(name: str) -> str:
         nonlocal budget
-        if name in known or name in _OF_REPORTS or name in survey.foreign or _derives(name, stems):
+        if name in known or name in _OF_REPORTS or name in index.foreign or _derives(name, stems):
             return ""
         budget -= len(spellings)
         near = difflib.get_close_matches(name[:100].casefold(), spellings if budget > 0 else (), 1, 0.85)
         return spellings[near[0]] if near and _digits(near[0]) == _digits(name) else ""
 
     names_in = cache(expressions.names_in)
-    for use in survey.expressions:
+    for use in index.expressions:
         for name in names_in(use.value, use.kind.syntax):
             if other := meant(name):
                 message = f"nothing defines the property {excerpt(name)}, so it is empty"
@@ -93,8 +93,8 @@ def misspelt_names(survey: Survey) -> Iterator[Sighting]:
                 yield Sighting("suspect-expression", name, message, fix, use.place)
 
 
-def _global_names(survey: Survey) -> set[str]:
-    components = [place.route[-1] for place in survey.places]
+def _global_names(index: Index) -> set[str]:
+    components = [place.route[-1] for place in index.places]
     names = {one.name for one in components if isinstance(one, _GLOBAL) and isinstance(one.name, str)}
     return names.union(*map(_names_in, components))
 

@@ -7,8 +7,8 @@ from collections import defaultdict
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.fields import Role, leaves
-from vkit.vassal.lint.findings import Place
-from vkit.vassal.lint.survey import Survey
+from vkit.vassal.lint.findings import Spot
+from vkit.vassal.lint.index import Index
 
 _ACT_ON_COMMAND = (
     *(t.GlobalKeyCommand, t.MoveFixedDistance, t.PlaceMarker, t.PlaySound, t.Replace),
@@ -17,42 +17,40 @@ _ACT_ON_COMMAND = (
 
 
 class Reach:
-    """What a survey says about hidden palettes, unused prototypes and traits that nothing sets off."""
+    """What an index says about hidden palettes, unused prototypes and traits that nothing sets off."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._hidden = _hidden_slots(survey)
-        self._included = _included_prototypes(survey)
+    def __init__(self, index: Index) -> None:
+        self._hidden = _hidden_slots(index)
+        self._included = _included_prototypes(index)
         self._idle = {
             place
-            for trait, place in survey.traits
-            if isinstance(trait, _ACT_ON_COMMAND) and not _can_be_set_off(trait, survey)
+            for trait, place in index.traits
+            if isinstance(trait, _ACT_ON_COMMAND) and not _can_be_set_off(trait, index)
         }
 
-    def why_unreached(self, place: Place) -> str:
+    def why_unreached(self, place: Spot) -> str:
         """Why no player comes to a place; nothing if one can."""
         holder = place.route[-1]
         if holder in self._hidden:
             return "its palette is hidden, and nothing places this piece"
         if isinstance(holder, c.PrototypeDefinition) and holder.name not in self._included:
             return "no piece includes this prototype"
-        outer = (Place(place.route, place.inside[:depth]) for depth in range(1, len(place.inside) + 1))
+        outer = (Spot(place.route, place.inside[:depth]) for depth in range(1, len(place.inside) + 1))
         return "" if self._idle.isdisjoint(outer) else "nothing sets off this trait"
 
 
-def _hidden_slots(survey: Survey) -> set[c.Component]:
+def _hidden_slots(index: Index) -> set[c.Component]:
     """A set-up's saved game may hold any piece, so with one of those no slot is out of reach."""
-    if survey.module is None or any(
-        isinstance(use.owner, c.PredefinedSetup) for use in survey.uses[Role.FILE]
-    ):
+    if index.module is None or any(isinstance(use.owner, c.PredefinedSetup) for use in index.uses[Role.FILE]):
         return set()
-    palettes = [palette for palette, _ in survey.every(c.Palette) if palette.hidden]
+    palettes = [palette for palette, _ in index.every(c.Palette) if palette.hidden]
     slots: set[c.Component] = {slot for palette in palettes for slot in palette.find_all(c.PieceSlot)}
-    return slots - {survey.follow(use.value) for use in survey.uses[Role.PIECE]} if slots else slots
+    return slots - {index.follow(use.value) for use in index.uses[Role.PIECE]} if slots else slots
 
 
-def _included_prototypes(survey: Survey) -> set[str]:
+def _included_prototypes(index: Index) -> set[str]:
     includes = defaultdict(set)
-    for use in survey.uses[Role.PROTOTYPE]:
+    for use in index.uses[Role.PROTOTYPE]:
         holder = use.at.route[-1]
         includes[holder.name if isinstance(holder, c.PrototypeDefinition) else None].add(use.value)
     found = set(includes[None])
@@ -62,11 +60,11 @@ def _included_prototypes(survey: Survey) -> set[str]:
         found |= new
         waiting += new
     if any("$" in name for name in found):  # a parameter could name any
-        return {definition.name for definition, _ in survey.every(c.PrototypeDefinition)}
+        return {definition.name for definition, _ in index.every(c.PrototypeDefinition)}
     return found
 
 
-def _can_be_set_off(trait: t.Trait, survey: Survey) -> bool:
+def _can_be_set_off(trait: t.Trait, index: Index) -> bool:
     keys = [key for _, kind, key in leaves(trait) if kind.role is Role.LISTENS]
     in_menu = any(path.endswith(("menu_text", "back_text")) for path, _, _ in leaves(trait))
-    return any(in_menu or not key.name or survey.has_command(key.name, Role.SENDS) for key in keys)
+    return any(in_menu or not key.name or index.has_command(key.name, Role.SENDS) for key in keys)

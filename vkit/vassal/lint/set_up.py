@@ -13,23 +13,23 @@ from vkit.vassal.expressions import UnknownError
 from vkit.vassal.grids import Board, geometry_of
 from vkit.vassal.grids.geometry import Point, Size, no_properties
 from vkit.vassal.grids.irregular import ZonedGrid
-from vkit.vassal.lint.findings import Place, Sighting
+from vkit.vassal.lint.findings import Sighting, Spot
+from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.names import fixed_name, has_outside_boards, map_of, unknown
-from vkit.vassal.lint.survey import Survey
 
 _ANY_BOARD = ("", "<any>")
 _OVERHANG = 25  # pixels past the edge at which part of a piece still shows
 
 
-def boards_and_locations(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None or has_outside_boards(survey):
+def boards_and_locations(index: Index) -> Iterator[Sighting]:
+    if index.module is None or has_outside_boards(index):
         return
-    layouts = geometry_of((found for found, _ in survey.every(c.Map)), survey.files)
+    layouts = geometry_of((found for found, _ in index.every(c.Map)), index.files)
     boards_of = {found: layout.boards for found, layout in layouts.items()}
-    added = {board.name for board, place in survey.every(c.Board) if map_of(place) is None}
-    added |= {custom.configure_name for custom, _ in survey.every(c.Custom)}
+    added = {board.name for board, place in index.every(c.Board) if map_of(place) is None}
+    added |= {custom.configure_name for custom, _ in index.every(c.Custom)}
 
-    for placed, place in survey.every(Placed):
+    for placed, place in index.every(Placed):
         if (home := map_of(place)) is None or (boards := boards_of.get(home)) is None:
             continue
         if placed.board not in (*_ANY_BOARD, *boards):
@@ -47,14 +47,14 @@ def boards_and_locations(survey: Survey) -> Iterator[Sighting]:
                 fix = f"Correct x and y, or pad the map. The board is {size[0]} by {size[1]}."
                 yield Sighting("off-grid", point, message, fix, place.further("x"), harmless=True)
 
-    for setup, place in survey.every(c.BoardSetup):
+    for setup, place in index.every(c.BoardSetup):
         if (home := map_of(place)) and (boards := boards_of.get(home)) is not None:
             for token in codec.decode(setup.command.strip(), "\t")[1::3]:
                 if (name := codec.decode(token, "/")[0]) not in boards and name not in added:
                     yield _absent(name, boards, place, "so a new game starts without it")
 
     named = {found.name: found for found in reversed(boards_of)}
-    for use in survey.expressions:
+    for use in index.expressions:
         if use.field == "grid_location" and not use.owner.board:
             message = "a grid location needs its board, so nothing moves"
             yield Sighting("unknown-board", "", message, "Name the board.", use.place, harmless=True)
@@ -64,13 +64,13 @@ def boards_and_locations(survey: Survey) -> Iterator[Sighting]:
                 yield from _off_grid(location, home, [board], use.place)
 
 
-def _absent(name: str, boards: Collection[str], place: Place, outcome: str) -> Sighting:
+def _absent(name: str, boards: Collection[str], place: Spot, outcome: str) -> Sighting:
     """Vassal says nothing, as an extension may bring the board."""
     found = unknown("board", name, boards, place, harmless=True)
     return found._replace(message=f"the map has no board {excerpt(name)}, {outcome}")
 
 
-def _off_grid(location: str, home: c.Map, boards: Collection[Board], place: Place) -> Iterator[Sighting]:
+def _off_grid(location: str, home: c.Map, boards: Collection[Board], place: Spot) -> Iterator[Sighting]:
     cause, harmless = "is not a location of the board's grid", False
     for board in boards:
         if (point := board.point_of(location)) is None:

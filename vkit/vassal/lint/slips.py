@@ -9,8 +9,8 @@ from vkit.base.errors import excerpt
 from vkit.vassal import components as c
 from vkit.vassal.fields import Role, fields_of
 from vkit.vassal.lint.findings import Sighting
+from vkit.vassal.lint.index import Index, switch_of
 from vkit.vassal.lint.names import fixed_name, unknown
-from vkit.vassal.lint.survey import Survey, switch_of
 from vkit.vassal.values import Key
 
 _LIKE_A_STROKE = re.compile(
@@ -18,15 +18,15 @@ _LIKE_A_STROKE = re.compile(
 )
 
 
-def mistyped_strokes(survey: Survey) -> Iterator[Sighting]:
+def mistyped_strokes(index: Index) -> Iterator[Sighting]:
     """Text that is no key stroke is the name of a command, so a slip in typing one would go unseen."""
-    if survey.module is None:
+    if index.module is None:
         return
     for heard, sent in ((Role.LISTENS, Role.SENDS), (Role.LISTENS_HOTKEY, Role.SENDS_HOTKEY)):
-        for use in survey.uses[heard]:
+        for use in index.uses[heard]:
             name = use.value.name
             meant = name and _stroke_meant(name, typed=use.at.route[-1].stored is None)
-            if meant and not survey.has_command(name, sent):
+            if meant and not index.has_command(name, sent):
                 message = f"{excerpt(name)} is no key stroke, but the name of a command that nothing sends"
                 yield Sighting("bad-key", name, message, f"For the key, write {meant}.", use.place, True)
 
@@ -40,8 +40,8 @@ def _stroke_meant(name: str, *, typed: bool) -> str:
         return ""
 
 
-def ignored_fields(survey: Survey) -> Iterator[Sighting]:
-    for owner, field, place in survey.switched_off:
+def ignored_fields(index: Index) -> Iterator[Sighting]:
+    for owner, field, place in index.switched_off:
         name = switch_of(owner, field)
         if name == field or field in ("map", "board"):
             continue  # the value itself means none, or only says where a deck or a zone is
@@ -51,11 +51,11 @@ def ignored_fields(survey: Survey) -> Iterator[Sighting]:
         yield Sighting("ignored-field", field, message, f"Set `{name}`, or leave `{field}` out.", place)
 
 
-def unknown_sides(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None or any("Roster" in one.class_name for one, _ in survey.every(c.Custom)):
+def unknown_sides(index: Index) -> Iterator[Sighting]:
+    if index.module is None or any("Roster" in one.class_name for one, _ in index.every(c.Custom)):
         return
-    sides = {side.name for side, _ in survey.every(c.Side)}
-    for use in survey.uses[Role.SIDE]:
+    sides = {side.name for side, _ in index.every(c.Side)}
+    for use in index.uses[Role.SIDE]:
         name = fixed_name(use)
         if name and name not in sides and name != "<observer>" and not isinstance(use.owner, c.ChessClock):
             others = getattr(use.owner, use.field)

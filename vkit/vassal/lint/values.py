@@ -13,8 +13,8 @@ from vkit.vassal import traits as t
 from vkit.vassal.components.base import CLASSES, Fault
 from vkit.vassal.components.grids import GridNumbering
 from vkit.vassal.fields import Role
-from vkit.vassal.lint.findings import Place, Sighting
-from vkit.vassal.lint.survey import Survey
+from vkit.vassal.lint.findings import Sighting, Spot
+from vkit.vassal.lint.index import Index
 
 _FORGIVING = (c.PieceSlot, c.BoardPicker, c.GlobalOptions, c.Stacking)
 """Components that take their defaults for numbers that they cannot read."""
@@ -46,23 +46,23 @@ UNLISTED = {
 _DEFAULTED = "; Vassal takes a default instead"
 
 
-def stored_values(survey: Survey) -> Iterator[Sighting]:
-    for package in survey.packages:
+def stored_values(index: Index) -> Iterator[Sighting]:
+    for package in index.packages:
         for warning in package.warnings:
             fix = "Unpack the module and build it again, which writes UTF-8."
-            yield Sighting("bad-encoding", warning, warning, fix, Place((package,)))
-    for place, cause in survey.unwritable:
+            yield Sighting("bad-encoding", warning, warning, fix, Spot((package,)))
+    for place, cause in index.unwritable:
         yield Sighting("bad-value", cause, cause, "Give a value of the field's type.", place)
-    for place in survey.places:
+    for place in index.places:
         for fault in place.route[-1].faults():
             yield from _component_fault(fault, place)
         if isinstance(target := getattr(place.route[-1], "target", None), t.Target):
             yield from _record_faults(target, place.further("target"))
-    for trait, place in survey.traits:
+    for trait, place in index.traits:
         yield from _trait_faults(trait, place)
 
 
-def _trait_faults(trait: t.Trait, place: Place) -> Iterator[Sighting]:
+def _trait_faults(trait: t.Trait, place: Spot) -> Iterator[Sighting]:
     if noted := trait.as_written:
         short = noted.fields is not None and noted.fields < _FEWEST_FIELDS.get(type(trait), 0)
         if short or "" in (noted.tokens.get("facings"), noted.tokens.get("style")):
@@ -71,9 +71,9 @@ def _trait_faults(trait: t.Trait, place: Place) -> Iterator[Sighting]:
     yield from _record_faults(trait, place)
 
 
-def _record_faults(record: t.Trait | t.Target, place: Place) -> Iterator[Sighting]:
+def _record_faults(record: t.Trait | t.Target, place: Spot) -> Iterator[Sighting]:
     for field, cause in record.faults():
-        if cause.count("$") > 1 or _is_boolean_anyway(cause):
+        if cause.count("$") > 1 or cause.lower().startswith(('"true" is neither', '"false" is neither')):
             continue  # a prototype's parameter can stand in any field
         if "key stroke" in cause:
             yield _wrong("bad-key", place, field, cause, ", so nothing sets it off")
@@ -83,13 +83,13 @@ def _record_faults(record: t.Trait | t.Target, place: Place) -> Iterator[Sightin
             yield _wrong("bad-value", place, field, cause, _DEFAULTED)
 
 
-def _component_fault(fault: Fault, place: Place) -> Iterator[Sighting]:
+def _component_fault(fault: Fault, place: Spot) -> Iterator[Sighting]:
     kind, field, cause = fault.field.kind.item or fault.field.kind, fault.field.name, fault.message
     if kind.role is Role.PIECE:
         yield Sighting("bad-piece", fault.text[:60], cause, "Define the piece again.", place)
     elif _stops_loading(fault, place.route[-1]):
         yield _wrong("bad-value", place, field, cause, ", so Vassal cannot load this")
-    elif fault.text in ("", "null") or _is_boolean_anyway(cause):
+    elif fault.text in ("", "null"):
         return
     elif kind.name == "key":
         yield _wrong("bad-key", place, field, cause, ", so nothing sets it off")
@@ -97,7 +97,7 @@ def _component_fault(fault: Fault, place: Place) -> Iterator[Sighting]:
         yield _wrong("bad-value", place, field, cause, "" if kind.name == "colour" else _DEFAULTED)
 
 
-def _wrong(code: str, place: Place, field: str, cause: str, outcome: str = "") -> Sighting:
+def _wrong(code: str, place: Spot, field: str, cause: str, outcome: str = "") -> Sighting:
     fix = "Set it again in Vassal's editor, or correct it in the source."
     harmless = outcome == _DEFAULTED
     return Sighting(code, f"{field}: {cause}", cause + outcome, fix, place.further(field), harmless)
@@ -109,22 +109,17 @@ def _stops_loading(fault: Fault, component: c.Component) -> bool:
     return isinstance(component, GridNumbering) and bool(fault.field.kind.choices) and not fault.text
 
 
-def _is_boolean_anyway(cause: str) -> bool:
-    """Java reads `True` as true."""
-    return cause.lower().startswith(('"true" is neither', '"false" is neither'))
-
-
-def numbers_in_range(survey: Survey) -> Iterator[Sighting]:
-    for owner, place in (*survey.traits, *survey.every(c.Component)):
+def numbers_in_range(index: Index) -> Iterator[Sighting]:
+    for owner, place in (*index.traits, *index.every(c.Component)):
         for field in _POSITIVE.get(type(owner), ()):
             if isinstance(value := getattr(owner, field), int | float) and value <= 0:
                 message = f"`{field}` is {value:g}, and must be more than 0"
                 yield Sighting("bad-value", message, message, "Correct the number.", place.further(field))
 
 
-def expression_syntax(survey: Survey) -> Iterator[Sighting]:
+def expression_syntax(index: Index) -> Iterator[Sighting]:
     check = cache(expressions.check)
-    for use in survey.expressions:
+    for use in index.expressions:
         if use.kind.syntax and (problem := check(use.value, use.kind.syntax)):
             code = "bad-expression" if problem.fatal else "suspect-expression"
             message = f"{excerpt(use.value, 100)}: {problem.message}"
@@ -134,20 +129,20 @@ def expression_syntax(survey: Survey) -> Iterator[Sighting]:
             yield Sighting(code, use.value, message, fix, use.place)
 
 
-def custom_code(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None:
+def custom_code(index: Index) -> Iterator[Sighting]:
+    if index.module is None:
         return
     has_code = False
-    for custom, place in survey.every(c.Custom):
+    for custom, place in index.every(c.Custom):
         name, parent = custom.class_name, place.route[-2]
         if isinstance(parent, c.PlayerRoster) or (isinstance(parent, c.Custom) and "." not in name):
             continue  # the parent's own data
         has_code |= name not in UNLISTED
-        if name not in UNLISTED and f"{name.replace('.', '/')}.class" not in survey.files:
+        if name not in UNLISTED and f"{name.replace('.', '/')}.class" not in index.files:
             hint = suggest(name, CLASSES) if name.startswith("VASSAL.") else ""
             fix = f"Add {name.replace('.', '/')}.class to the archive, or remove the component.{hint}"
             yield Sighting("missing-class", name, f"the class {name} is not in the archive", fix, place)
-    for trait, place in () if has_code else survey.traits:
+    for trait, place in () if has_code else index.traits:
         if isinstance(trait, t.Custom):
             prefix = trait.type.partition(";")[0]
             message = f"Vassal has no trait {excerpt(prefix)}, and the module has no class that could read it"
@@ -156,8 +151,8 @@ def custom_code(survey: Survey) -> Iterator[Sighting]:
             )
 
 
-def unheard_commands(survey: Survey) -> Iterator[Sighting]:
-    if survey.module is None:
+def unheard_commands(index: Index) -> Iterator[Sighting]:
+    if index.module is None:
         return
     to_pieces = "A button has it as its hotkey, but this is sent only to pieces."
     to_buttons = "A trait has it as its key, but a hotkey reaches no piece."
@@ -165,15 +160,15 @@ def unheard_commands(survey: Survey) -> Iterator[Sighting]:
         (Role.SENDS, Role.LISTENS, Role.LISTENS_HOTKEY, to_pieces),
         (Role.SENDS_HOTKEY, Role.LISTENS_HOTKEY, Role.LISTENS, to_buttons),
     ):
-        for use in survey.uses[sent]:
+        for use in index.uses[sent]:
             name = use.value.name
-            if name and not survey.has_command(name, heard):
+            if name and not index.has_command(name, heard):
                 fix = (
                     hint
-                    if name in survey.commands(other)
+                    if name in index.commands(other)
                     else "Add what should answer it, or correct the name."
                 )
                 message = f"nothing listens to the command {excerpt(name)}"
                 yield Sighting(
-                    "unheard-command", name, message, fix, use.place, choices=survey.commands(heard)
+                    "unheard-command", name, message, fix, use.place, choices=index.commands(heard)
                 )

@@ -13,7 +13,7 @@ from vkit.vassal import traits as t
 from vkit.vassal.archive import Content
 from vkit.vassal.components.base import by_attribute
 from vkit.vassal.fields import Kind, Role, fields_of, per_class
-from vkit.vassal.lint.findings import Place
+from vkit.vassal.lint.findings import Spot
 from vkit.vassal.module import Module, Package
 from vkit.vassal.paths import follow
 from vkit.vassal.pieces import Piece
@@ -114,15 +114,15 @@ class Use(NamedTuple):
     kind: Kind[Any]
     owner: Any
     """The component, trait or part that has the field."""
-    at: Place
+    at: Spot
     field: str
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Spot:
         return self.at.further(self.field)
 
 
-class Survey:
+class Index:
     """What a set of archives defines and what it refers to."""
 
     def __init__(self, packages: Sequence[Package]) -> None:
@@ -131,17 +131,17 @@ class Survey:
         self.files: dict[str, Content] = {
             n: file for package in packages for n, file in package.files.items()
         }
-        self.places = [Place(route) for package in packages for route in package.routes()]
-        self.traits: list[tuple[t.Trait, Place]] = []
+        self.places = [Spot(route) for package in packages for route in package.routes()]
+        self.traits: list[tuple[t.Trait, Spot]] = []
         self.uses: dict[Role, list[Use]] = defaultdict(list)
         self.expressions: list[Use] = []
         self.texts: set[str] = set()
         """Every text in any field, whether Vassal uses it or not."""
         self.foreign: set[str] = set()
         """The texts whose meaning only a custom class, or Vassal itself, knows."""
-        self.unwritable: list[tuple[Place, str]] = []
+        self.unwritable: list[tuple[Spot, str]] = []
         """Values given in Python that have the wrong type, each with the cause."""
-        self.switched_off: list[tuple[object, str, Place]] = []
+        self.switched_off: list[tuple[object, str, Spot]] = []
         """The fields of new components and traits that were given a value, and that Vassal ignores."""
         self._followed: dict[str, c.Component | None] = {}
         for place in self.places:
@@ -157,7 +157,7 @@ class Survey:
                 self._read(component, place)
         self.texts |= self.foreign
 
-    def every(self, kind: type[C]) -> Iterator[tuple[C, Place]]:
+    def every(self, kind: type[C]) -> Iterator[tuple[C, Spot]]:
         """The components of a class."""
         return ((found, place) for place in self.places if isinstance(found := place.route[-1], kind))
 
@@ -194,7 +194,7 @@ class Survey:
     def _foreign_commands(self) -> set[str]:
         return {name for text in self.foreign for name in re.findall(r"\d\\*,\d\\*,([^,;:\\]+)", text)}
 
-    def _is_writable(self, component: c.Component, place: Place) -> bool:
+    def _is_writable(self, component: c.Component, place: Spot) -> bool:
         before = len(self.unwritable)
         for declared in by_attribute(type(component)).values():
             if component.stored is None or declared.kind.role is not Role.PIECE:
@@ -204,7 +204,7 @@ class Survey:
                     self.unwritable.append((place.further(declared.name), str(error)))
         return len(self.unwritable) == before
 
-    def _read(self, owner: object, place: Place, counts: bool = True) -> None:
+    def _read(self, owner: object, place: Spot, counts: bool = True) -> None:
         for name, kind, when in _plan(type(owner)):
             value = getattr(owner, name)
             if not value:
@@ -233,7 +233,7 @@ class Survey:
             if active and kind.syntax:
                 self.expressions.append(use)
 
-    def _read_piece(self, piece: Piece, place: Place) -> None:
+    def _read_piece(self, piece: Piece, place: Spot) -> None:
         for number, trait in enumerate(piece.traits, 1):
             here = place.further(f"trait {number} ({trait.NAME})")
             self.traits.append((trait, here))
