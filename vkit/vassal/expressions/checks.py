@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from vkit.base.errors import suggest
+from vkit.base.errors import excerpt, suggest
 from vkit.vassal.expressions.java import parse_int
-from vkit.vassal.expressions.parser import ExpressionError, Node, parse
+from vkit.vassal.expressions.parser import ExpressionError, Node, parse, unquote
 from vkit.vassal.fields import Syntax
 from vkit.vassal.values import Expression
 
@@ -102,8 +103,19 @@ def _check_meaning(tree: Node) -> Problem | None:
         if name in FUNCTIONS and count not in FUNCTIONS[name]:
             counts = " or ".join(map(str, FUNCTIONS[name]))
             return Problem(f"the number of arguments of {name} is {counts}, not {count}", fatal=True)
+    for condition in _conditions_in(tree):
+        if problem := check(condition, "filter"):
+            return problem._replace(message=f"in {excerpt(condition)}, {problem.message}")
     assigns = any(node.kind == "assignment" for node in tree.walk())
     return Problem('"=" assigns a value; "==" compares', fatal=False) if assigns else None
+
+
+def _conditions_in(tree: Node) -> Iterator[str]:
+    """The texts that `Count`, `Sum` and their like read as expressions in turn."""
+    for node in tree.walk():
+        if node.kind == "call" and node.text.startswith(("Count", "Sum", "GetAttach")):
+            texts = (unquote(part.text) for part in node.parts if part.kind == "text")
+            yield from (text.replace('\\"', '"') for text in texts if text.lstrip().startswith("{"))
 
 
 def _check_old_style(text: str, syntax: Syntax) -> Problem | None:

@@ -14,13 +14,12 @@ from vkit.base import limits
 from vkit.vassal import codec
 from vkit.vassal.expressions import java, methods
 from vkit.vassal.expressions.java import Boxed, Char, Long, Single, UnknownError, Value, parse_int
-from vkit.vassal.expressions.parser import ExpressionError, Node, parse
+from vkit.vassal.expressions.parser import ExpressionError, Node, parse, unquote
 
 LookUp: TypeAlias = Callable[[str], "str | None"]
 """Gives a property's value, or None if there is no such property. Raises UnknownError if it cannot tell."""
 
 _CASTS = {"int": int, "long": Long, "float": Single, "double": float}
-_ESCAPES = {"b": "\b", "t": "\t", "n": "\n", "f": "\f", "r": "\r"}
 
 
 @attrs.define
@@ -222,6 +221,5 @@ def _literal(kind: str, text: str) -> Value:
         if whole < 2**31 or long:
             return Long(whole) if long else whole
     if kind == "text" and not text.startswith('"""') and not re.search(r"\\[0-9]", text.replace("\\\\", "")):
-        plain = re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text[1:-1])
-        return plain if text[0] == '"' else Char(ord(java.narrow(plain)))
+        return unquote(text) if text[0] == '"' else Char(ord(java.narrow(unquote(text))))
     raise UnknownError(f"{text[:30]} is not evaluated")

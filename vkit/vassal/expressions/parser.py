@@ -36,6 +36,7 @@ _RESERVED = _PRIMITIVE | set(
     implements import instanceof interface native new package private protected public return static strictfp
     switch synchronized transient throw throws try volatile while""".split()  # noqa: SIM905
 )
+_ESCAPES = {"b": "\b", "t": "\t", "n": "\n", "f": "\f", "r": "\r"}
 _CLOSER = {"(": ")", "[": "]", "{": "}", "?": ":"}
 _UNICODE = re.compile(r"(\\\\)|\\u+([0-9a-fA-F]{4})")
 
@@ -89,6 +90,11 @@ _END = _Token("end", "", 0)
 def parse(code: str) -> Node:
     """Read BeanShell, given without its braces. Raises ExpressionError."""
     return _Parser(_UNICODE.sub(lambda m: m[1] or chr(int(m[2], 16)), code)).run()
+
+
+def unquote(token: str) -> str:
+    """The text that a literal stands for. An octal escape keeps its digits."""
+    return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), token[1:-1])
 
 
 def _tokens(code: str) -> Iterator[_Token]:
