@@ -111,11 +111,38 @@ def fast_match(**fields):
     return piece(t.GlobalKeyCommand(target=t.Target(by_location=True, **fields)))
 
 
+def made_for(version):
+    return lambda module: setattr(module, "vassal_version", version)
+
+
+LATER = [
+    other_map(c.Board(children=[c.HexGrid(children=[c.ObliqueHexGridNumbering()])])),
+    lambda module: setattr(module.find(c.Map), "move_to_report", "$pieceCount$ move"),
+    piece(t.MultiLocationCommand(sort_by="{XOfCommand}")),
+]
+BORROWER = part(c.PrivateMap(name="Plan", same_boards_as="Other"))
 SPARE = file("images/spare.png")
 SMOKE = t.PlaceMarker(marker=Piece([t.BasicPiece(name="Smoke")]), gpid="8")
 
 # code, severity, words of the finding, the mistake, its look-alike
 CASES = [
+    ("needs-newer-vassal", "error", "Vassal 3.8", LATER, [*LATER, made_for("3.8.0-beta1")]),
+    ("needs-newer-vassal", "warning", "pieceCount", LATER[1:2], [LATER[1], made_for("3.10.1")]),
+    ("needs-newer-vassal", "warning", "sort_by", LATER[2:], [piece(t.MultiLocationCommand(numeric=True))]),
+    (
+        "missing-board",
+        "warning",
+        'after "Other"',
+        [BORROWER, other_map(c.Board())],
+        [other_map(c.Board()), BORROWER],
+    ),
+    (
+        "bad-expression",
+        "error",
+        "{Side == }",
+        [label('{Count("{Side == }")}')],
+        [label('{Count("{1 == 1}")}')],
+    ),
     (
         "bad-key",
         "warning",

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from vkit.base.errors import InputError, suggest, unknown
-from vkit.vassal.lint import files, names, pictures, properties, set_up, slips, structure, values
+from vkit.vassal.lint import files, names, pictures, properties, set_up, slips, structure, values, versions
 from vkit.vassal.lint.findings import CODES, Code, Finding, Severity, Sighting, Spot
 from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.reach import Reach
@@ -23,6 +23,7 @@ _CHECKS = (
     *(properties.unknown_globals, properties.misspelt_names),
     *(slips.mistyped_strokes, slips.ignored_fields, slips.unknown_sides),
     *(names.piece_ids, files.missing_files, files.image_case, files.unused_images),
+    versions.later_features,
 )
 _WHEREVER = {"bad-piece", "bad-value", "duplicate-gpid", "prototype-cycle", "unknown-trait"}
 """Faults that matter even in a part that no player reaches."""

@@ -52,6 +52,9 @@ CODES: Mapping[str, Code] = {
     "missing-image": Code("error", "An image is not in the archive."),
     "missing-prototype": Code("warning", "A prototype is not defined. Vassal leaves its traits out."),
     "module-not-given": Code("note", "An extension was checked without its module, and so only in part."),
+    "needs-newer-vassal": Code(
+        "error", "It uses what came after the Vassal that it names. A warning if that Vassal passes over it."
+    ),
     "off-grid": Code(
         "error", "A grid location does not exist, or lies beyond the map. A warning for an x and y."
     ),

@@ -27,13 +27,14 @@ _BUILT_IN = {
     ModuleOther1 ModuleOther2 ModuleVersion Moved NoStack Obscured ObscuredToOthers OldBoard OldDeckName
     OldLocationName OldMap OldMat OldX OldY OldZone ParentID PieceId PieceName PieceUID PlayerId PlayerName
     PlayerSide playerId playerName playerSide Restricted RestrictedMovement Selected StackPos StackSize
-    UiPieceCount UiPieceIndex UniqueID VassalVersionCreated VassalVersionRunning ZoneOfCommand""".split(),  # noqa: SIM905
+    UiPieceCount UiPieceIndex UniqueID VassalVersionCreated VassalVersionRunning XOfCommand
+    YOfCommand ZoneOfCommand""".split(),  # noqa: SIM905
     *(f"{when}Mat{what}" for when in ("Current", "Old") for what in _MAT),
     *(f"CurrentMatProp{digit}" for digit in range(10)),
 }
 _OF_REPORTS = {
     *("location", "mapName", "pieceName", "deckName", "name", "result", "menuCommand", "previousLocation"),
-    *("oldLocation", "oldMapName", "oldPieceName", "newPieceName", "previousMap"),
+    *("oldLocation", "oldMapName", "oldPieceName", "newPieceName", "previousMap", "pieceCount"),
 }
 _NAMING_FIELDS = ("property", "index_property")
 _GLOBAL = (c.GlobalProperty, ScenarioOption, Preference, c.Message)
