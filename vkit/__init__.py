@@ -8,7 +8,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False  # importing `typing` would double the time that `import vkit` takes
 if TYPE_CHECKING:
-    from vkit._api import build, check, game, save, start, transcribe
+    from vkit._api import accept, build, check, game, save, start, transcribe
     from vkit.base.errors import InputError, VkitError
     from vkit.core.events import IllegalMove
     from vkit.core.position import Position
@@ -22,6 +22,7 @@ __all__ = [
     "Position",
     "Verdict",
     "VkitError",
+    "accept",
     "build",
     "check",
     "game",
@@ -36,7 +37,7 @@ if not TYPE_CHECKING:
     __getattr__, __dir__ = exports(
         __name__,
         {
-            "vkit._api": "build check game save start transcribe",
+            "vkit._api": "accept build check game save start transcribe",
             "vkit.base.errors": "InputError VkitError",
             "vkit.core.events": "IllegalMove",
             "vkit.core.position": "Position",

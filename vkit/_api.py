@@ -5,18 +5,18 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any, overload
 
-from vkit import _inputs
+from vkit import _inputs, _rulings
 from vkit.base import files
-from vkit.base.errors import InputError
+from vkit.base.errors import InputError, SeveralGamesError, excerpt
 from vkit.base.files import StrPath
-from vkit.core import recording, records, registry
+from vkit.core import recording, records, registry, rulings
 from vkit.core.game import AnyGame, Game, Move, State, option_texts
 from vkit.core.position import Position
 from vkit.core.rulesets import Ruleset
 from vkit.core.verdict import Verdict
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Iterator, Mapping, Sequence
 
     from vkit.vassal.module import Package
     from vkit.vassal.source import Source
@@ -48,19 +48,59 @@ def check(
     """Adjudicate one game: a record, or its Vassal logs in any order, or a folder of them.
 
     `rules` insists on an agreed ruleset or rules file. `keep_going` goes on after an error and finds the
-    rest. `secrets` also reads what a log holds but the table never showed.
+    rest. `secrets` also reads what a log holds but the table never showed. Rulings beside the files count.
     """
     found = _inputs.expand(paths)
     if not found:
         raise InputError("name a record, or the logs of a game")
     typed = [file for file in found if not _inputs.is_vassal(file)]
-    if not typed:
-        from vkit.table.judging import judge
-
-        return judge(found, rules, keep_going, secrets)
-    if len(found) > 1:
+    if typed and len(found) > 1:
         raise InputError("a record is a whole game: it does not go with other records or logs", typed[0])
-    return records.judge(files.read_text(found[0]), found[0], rules, keep_going)
+    text = files.read_text(found[0]) if typed else None
+
+    def judge(reasons: Mapping[str, str], thorough: bool) -> Verdict:
+        if text is not None:
+            return records.judge(text, found[0], rules, keep_going or thorough, reasons)
+        from vkit.table import judging
+
+        return judging.judge(found, rules, keep_going or thorough, secrets or thorough, reasons)
+
+    return _rulings.honouring(found, judge)
+
+
+def accept(*paths: StrPath, id: str, why: str) -> Verdict:
+    """Rule that the finding with this `id` stands, with all others of its act. Gives the game's new verdict.
+
+    The paths may hold many games. The ruling is written to `rulings.toml`, beside the file with the finding.
+    """
+    id, why = id.strip(" []").lower(), " ".join(why.split())
+    if not why:
+        raise InputError("a ruling gives its reason, and this one is empty")
+    found = _inputs.expand(paths)
+    games = _inputs.group(found, map(_inputs.game_key, found))
+    for secrets in (False, True):
+        verdicts = (verdict for game in games for verdict in _verdicts(game, secrets, alone=len(games) == 1))
+        named = {one.file: (one, each) for each in verdicts for one in each.findings if one.id == id}
+        if len(named) > 1:
+            raise InputError(f"{' and '.join(named)} each have a finding {id}: name the one that is meant")
+        for finding, verdict in named.values():
+            if finding.file not in verdict.files:
+                raise InputError("this ruling matches nothing: delete it", finding.file, finding.line)
+            if finding.why is None:
+                rulings.write(id, rulings.act_of(finding, verdict), why, _rulings.game_of(verdict.files))
+            return check(*verdict.files)
+    raise InputError(f"no finding has the id {excerpt(id)}; `vkit check --keep-going` lists them all")
+
+
+def _verdicts(game: Sequence[str], secrets: bool, alone: bool) -> Iterator[Verdict]:
+    """Every finding of the files with one game id. Among other games, one that is unreadable has none."""
+    try:
+        yield check(*game, keep_going=True, secrets=secrets)
+    except SeveralGamesError as error:
+        yield from (verdict for one in error.games for verdict in _verdicts(one, secrets, alone))
+    except InputError:
+        if alone:
+            raise
 
 
 def transcribe(*logs: StrPath, output: StrPath | None = None, secrets: bool = False) -> str:

@@ -14,7 +14,7 @@ from vkit.base.errors import InputError, VkitError, suggest, warnings_to
 from vkit.cli._output import complain, fault, tell
 
 SECTIONS = {
-    "Referee a game": ("check", "transcribe", "moves", "rules", "replay", "save"),
+    "Referee a game": ("check", "accept", "transcribe", "moves", "rules", "replay", "save"),
     "Play and design": ("play", "simulate", "print"),
     "Make any module": ("new", "build", "unpack", "lint", "diff"),
     "Read any log": ("log", "scrub"),

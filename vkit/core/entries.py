@@ -43,6 +43,7 @@ class Incident:
     violation: Violation
     place: Place
     severity: str = "error"
+    """Or `warning`, or `unsure` where it cannot be told whether the rules were kept."""
 
 
 @frozen
@@ -61,4 +62,30 @@ class Note:
     place: Place
 
 
-Entry = Start | Play | Claim | Incident | Resume | Note
+@frozen
+class Chat:
+    """What somebody typed."""
+
+    speaker: str
+    text: str
+    place: Place
+
+
+@frozen
+class Person:
+    """Who plays one of the game's players."""
+
+    player: str
+    name: str
+    place: Place
+
+
+@frozen
+class Accept:
+    """A ruling that what is found in the next entry may stand."""
+
+    why: str
+    place: Place
+
+
+Entry = Start | Play | Claim | Incident | Resume | Note | Chat | Person | Accept

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +25,11 @@ _HEADER = re.compile(r'\s*([^\s:#",][^:#",]*):((?:[^#"]+|"[^"]*"|")*)')
 
 
 def judge(
-    text: str, file: str = "<record>", agreed: StrPath | None = None, keep_going: bool = False
+    text: str,
+    file: str = "<record>",
+    agreed: StrPath | None = None,
+    keep_going: bool = False,
+    rulings: Mapping[str, str] | None = None,
 ) -> Verdict:
     """Adjudicate a record's text. A rules file that it names is looked for beside `file`."""
     lines = text.split("\n")
@@ -33,7 +37,7 @@ def judge(
         number = next(n for n, line in enumerate(lines, 1) if len(line) > limits.RECORD_LINE_CHARS)
         raise InputError(f"the line is longer than {limits.RECORD_LINE_CHARS} characters", file, number)
     head = _Head(lines, file)
-    referee = Referee(head.game, head.setup, head.game.start(head.setup), keep_going)
+    referee = Referee(head.game, head.setup, head.game.start(head.setup), keep_going, rulings=rulings)
     referee.notes += head.notes
     if agreed is not None:
         referee.insist(agreed, Place(file, head.numbers.get("rules", head.numbers["game"])))
@@ -42,9 +46,11 @@ def judge(
     _set_up(referee, opening, file)
     done = opening[-1][0] if opening else head.length
     _play(referee, lines, body.split("\n")[done - head.length :], splitter(body), file)
-    if not referee.findings:
+    faults = head.game.check_setup(head.setup)
+    broken = {fault.rule for fault in faults}
+    if not any(found.severity == "error" or found.rule in broken for found in referee.findings):
         chosen = max(head.numbers.get(option, 1) for option in ("game", *head.setup.options))
-        referee.report(head.game.check_setup(head.setup), Place(file, chosen))
+        referee.report(faults, Place(file, chosen))
     return referee.verdict([file], head.others)
 
 
@@ -163,7 +169,11 @@ class _Head:
         for number in title:
             if self._is_play(lines[number - 1]):
                 raise InputError("headers come first: move this line below them", file, number)
-        for key in self.others.keys() - {"title", "date"}:
+        for key in (key for key in self.others if key not in ("title", "date")):
+            if self._is_play(f"{key} {self.others[key]}"):
+                raise InputError(
+                    "a line of play has no colon, which makes it a header", file, self.numbers[key]
+                )
             self._note_misspelling(key)
 
     def _read(self, lines: list[str]) -> list[int]:

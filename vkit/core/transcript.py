@@ -27,7 +27,7 @@ def lines(verdict: Verdict) -> Iterator[str]:
         where = f"{log}line {place.line}" if place.step is None else f"{log}step {place.step}"
         return f"{line:<47} {_comment(where)}" if place.file else line
 
-    if verdict.start != game.start(setup):
+    if verdict.partial:
         yield from game.describe(verdict.start)
     for played, step in enumerate((*verdict.history, None)):
         for entry in before[played]:

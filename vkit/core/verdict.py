@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from heapq import merge
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from vkit.base.errors import InputError
 from vkit.core.chance import Outcome
-from vkit.core.entries import Entry
+from vkit.core.entries import Chat, Entry, Person, Resume
 from vkit.core.game import AnyGame
 from vkit.core.position import Position
 from vkit.core.rulesets import Setup
@@ -52,7 +54,10 @@ class History(Sequence[Step]):
 
 @frozen
 class Finding:
-    """Something wrong, or worth a referee's attention. Only an `error` makes a game illegal."""
+    """Something wrong, or worth a referee's attention. Only an `error` makes a game illegal.
+
+    The other severities are `warning`, `unsure`, and `accepted` for one that a ruling lets stand.
+    """
 
     rule: str
     message: str
@@ -66,14 +71,32 @@ class Finding:
     move: Any = field(default=None, repr=False, eq=False)
     """The move that was refused, if one was, and its dice."""
     outcome: Outcome = field(default=(), repr=False, eq=False)
+    digest: str = field(default="", repr=False, eq=False)
+    """Stands for what happened. A ruling is tied to it."""
+    why: str | None = None
+    """The reason of the ruling that accepts it."""
+
+    @property
+    def id(self) -> str:
+        """Its short name, which stays when files are renamed or later logs are added."""
+        return self.digest[:6]
 
     @property
     def place(self) -> Place:
         return Place(self.file, self.line, self.step)
 
     def to_json(self) -> dict[str, Any]:
-        names = ("line", "rule", "message", "severity", "file", "step")
+        names = ("line", "rule", "message", "severity", "file", "step", "id", "why")
         return {**{name: getattr(self, name) for name in names}, "figures": dict(self.figures)}
+
+
+class Remark(NamedTuple):
+    """A line of the chat, typed after so many steps of the verdict's history."""
+
+    speaker: str
+    text: str
+    place: Place
+    played: int
 
 
 @frozen
@@ -101,6 +124,22 @@ class Verdict:
         return all(finding.severity != "error" for finding in self.findings)
 
     @property
+    def partial(self) -> bool:
+        """Whether it begins in mid-game, so that how play got there is unchecked."""
+        return bool(self.start != self.game.start(self.setup))
+
+    @property
+    def people(self) -> dict[str, str]:
+        """Who plays each of the game's players, as far as that is known."""
+        return {entry.player: entry.name for _, entry in self.asides if isinstance(entry, Person)}
+
+    @property
+    def chat(self) -> list[Remark]:
+        """What the players typed, also after an error."""
+        said = ((played, entry) for played, entry in self.asides if isinstance(entry, Chat))
+        return [Remark(entry.speaker, entry.text, entry.place, played) for played, entry in said]
+
+    @property
     def finished(self) -> bool:
         return self.game.status(self.state).finished
 
@@ -126,11 +165,13 @@ class Verdict:
         for finding in self.findings:
             if finding.severity == "error" and finding.played == len(self.history) and reached(finding.place):
                 raise InputError(f"that position is past an error, at {finding.place}: {finding.message}")
-        states = [self.start, *(step.state for step in self.history if reached(step.place))]
+        resumed = ((played, entry) for played, entry in self.asides if isinstance(entry, Resume))
+        changes: Iterable[tuple[int, Any]] = merge(resumed, enumerate(self.history), key=itemgetter(0))
+        states = [self.start, *(one.state for _, one in changes if reached(one.place))]
         return Position(self.game, self.setup, states[-1])
 
     def to_json(self, explain: bool = False) -> dict[str, Any]:
-        """The document that `vkit check --json` prints. With `explain`, it lists every move's events."""
+        """What `vkit check --json` prints. With `explain`, it lists the chat and every move's events."""
         document = {
             "file": self.files[0],
             "files": list(self.files),
@@ -139,11 +180,16 @@ class Verdict:
             "legal": self.legal,
             "finished": self.finished,
             "winners": list(self.winners),
+            "people": self.people,
+            "partial": self.partial,
             "findings": [finding.to_json() for finding in self.findings],
             "notes": list(self.notes),
             **self.game.report(self.state),
         }
         if explain:
+            document["chat"] = [
+                {**said.place._asdict(), "speaker": said.speaker, "text": said.text} for said in self.chat
+            ]
             document["moves"] = [
                 {
                     **step.place._asdict(),

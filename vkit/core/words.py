@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from vkit.base.errors import InputError, unknown
@@ -66,3 +66,10 @@ def quote(name: str, keywords: Collection[str] = ()) -> str:
 def quote_text(text: str) -> str:
     """Free text as one word on one line."""
     return '"' + " ".join(text.translate(_QUOTES).split()).replace('"', '""') + '"'
+
+
+def digest(texts: Iterable[str]) -> str:
+    """32 hexadecimal digits that stand for some texts, in every release and on every machine."""
+    from hashlib import sha256
+
+    return sha256("\0".join(texts).encode("utf-8", "replace")).hexdigest()[:32]

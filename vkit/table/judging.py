@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
@@ -19,7 +19,7 @@ from vkit.table import identity, undos
 from vkit.table.identity import Identity
 from vkit.table.reading import EntryReader, Relay
 from vkit.vassal.logs import Changes, Leave, Log, Remove, SetProperty, Step, Table, read_log
-from vkit.vassal.logs.chain import Chain, Run, chain_logs
+from vkit.vassal.logs.chain import Chain, Run, chain_logs, one_game
 from vkit.vassal.logs.commands import MODULE
 
 _NAMED = 5  # differences named in a finding's message; its figures hold them all
@@ -29,13 +29,16 @@ _MID_GAME = (
 )
 
 
-def judge(files: Sequence[str], agreed: StrPath | None, keep_going: bool, secrets: bool) -> Verdict:
+def judge(
+    files: Sequence[str], agreed: StrPath | None, keep_going: bool, secrets: bool, rulings: Mapping[str, str]
+) -> Verdict:
     logs = [read_log(file) for file in files]
     who = _identity(logs)
+    one_game(logs)
     game, tabletop = who.game, who.tabletop
     chain = chain_logs(logs, tabletop.clock)
     who = _with_choices(who, chain.logs)
-    referee = Referee(game, who.setup, game.start(who.setup), keep_going)
+    referee = Referee(game, who.setup, game.start(who.setup), keep_going, rulings=rulings)
     if agreed is not None:
         referee.insist(agreed, Place(chain.logs[0].file, None, 0))
     elif who.custom:

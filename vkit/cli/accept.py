@@ -1,0 +1,29 @@
+"""`vkit accept`."""
+
+from __future__ import annotations
+
+import click
+
+from vkit import _api
+from vkit.cli._output import emit, json_option, say
+from vkit.cli._verdicts import finding_line, headline
+
+
+@click.command("accept")
+@click.argument("paths", metavar="FOLDER", nargs=-1, required=True, type=click.Path(readable=False))
+@click.argument("id", metavar="ID")
+@click.option("--why", metavar="TEXT", required=True, help="The reason, which every verdict will give.")
+@json_option
+def command(paths: tuple[str, ...], id: str, why: str, as_json: bool) -> None:
+    """Rule that a finding stands, and that play goes on.
+
+    Give the folder of the logs, or the record, and the id that `vkit check` shows. The ruling covers every
+    finding of that act, and is written to rulings.toml beside the file.
+    """
+    verdict = _api.accept(*paths, id=id, why=why)
+    if as_json:
+        emit(verdict.to_json())
+        return
+    for finding in verdict.findings:
+        say(finding_line(finding))
+    say(headline(verdict))
