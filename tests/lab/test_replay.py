@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.pictures import SKIRMISH, judged, page_data, random_record
+from vkit import InputError, check
 from vkit.lab import replay_html
 from vkit.vassal.logs import read_steps
 from vkit.vassal.logs.passwords import Passwords
@@ -20,11 +21,11 @@ def test_the_edits_of_each_step_give_its_scene(name, options):
     game, data, shown = verdict.game, page_data(replay_html(verdict)), []
     assert len(data["steps"]) == len(verdict.history) + 1 > 20
     for frame, step in zip(data["steps"], (None, *verdict.history), strict=True):
-        for at, removed, added in frame.get("edits", ()):
+        for _, at, removed, added in frame.get("edits", ()):
             shown[at : at + removed] = added
         if step and not game.secret(step.move):
             scene = game.art().scene(game.view(step.state, None), step.move, step.events)
-            sprites = [(data["pictures"][n], x, y) for n, x, y in map(data["sprites"].__getitem__, shown)]
+            sprites = [(data["pictures"][n][2], x, y) for n, x, y, *_ in (data["sprites"][i] for i in shown)]
             assert sprites == [(s.picture.body, s.x, s.y) for s in scene.sprites]
 
 
@@ -32,14 +33,14 @@ def test_a_refused_move_is_the_last_step_and_its_finding_quotes_the_rule():
     data = page_data(replay_html(judged(SKIRMISH)))
     (finding,) = data["findings"]
     assert (finding["rule"], finding["step"], finding["place"]) == ("W4.1", 4, "a.game:12")
-    assert finding["quote"].startswith("Cavalry has 6 movement points")
+    assert finding["quote"].startswith("The rule: Cavalry has 6 movement points")
     assert (data["steps"][-1]["line"], data["steps"][-1]["illegal"]) == ("red move A1 H1", True)
 
 
 def test_keeping_going_shows_what_followed():
     data = page_data(replay_html(judged(SKIRMISH + "claim blue gold 9\n", keep_going=True)))
-    assert [step.get("illegal", False) for step in data["steps"]] == [False] * 4 + [True, False]
-    assert [(f["rule"], f["step"]) for f in data["findings"]] == [("W4.1", 4), ("claim", 5)]
+    assert [step.get("illegal", False) for step in data["steps"]] == [False] * 4 + [True, False, False]
+    assert [(f["rule"], f["step"]) for f in data["findings"]] == [("W4.1", 4), ("claim", 6)]
 
 
 def test_gold_is_charted_where_it_changes():
@@ -63,9 +64,8 @@ def test_a_finding_does_not_give_a_secret_away(line):
 def test_missions_show_once_the_game_is_over():
     verdict = judged(random_record("rolling-ranch", 999, players=1))
     assert verdict.finished
-    assert f">Mission {verdict.state.ranches[0].mission}<" in "".join(
-        page_data(replay_html(verdict))["pictures"]
-    )
+    assert page_data(replay_html(verdict))["steps"][-1]["result"] == "The game is over: won by p1."
+    assert f">Mission {verdict.state.ranches[0].mission}<" in str(page_data(replay_html(verdict))["pictures"])
 
 
 def test_size_grows_no_faster_than_the_game():
@@ -91,7 +91,7 @@ def test_a_vassal_log_of_any_installed_game_replays(vkit, noughts, tmp_path):
     assert vkit("replay", noughts / "game.vlog", "-o", tmp_path / "a.html").exit_code == 0
     data = page_data((tmp_path / "a.html").read_text(encoding="utf-8"))
     assert data["about"].endswith("won by x")
-    assert all(step["place"].endswith(" of game.vlog") for step in data["steps"][1:])
+    assert all(step["place"].startswith("game.vlog, step ") for step in data["steps"][1:])
 
 
 @pytest.mark.parametrize("log", ["war-of-kingdoms/illegal-move.vlog", "rolling-ranch/three-players.vlog"])
@@ -106,10 +106,30 @@ def test_a_recorded_game_replays_without_its_passwords(vkit, tmp_path, log):
 
 
 def test_a_move_is_listed_under_the_turn_in_which_it_was_made():
-    kingdoms = page_data(replay_html(judged(SKIRMISH)))["steps"]
-    assert [step["turn"] for step in kingdoms if step["line"] == "red end"] == [kingdoms[1]["turn"]]
-    ranch = page_data(replay_html(judged(RANCH.format(7))))["steps"]
-    assert [step.get("turn", 0) for step in ranch] == [0, 0, 1, 1]
+    kingdoms = page_data(replay_html(judged(SKIRMISH)))
+    assert kingdoms["steps"][2]["line"] == "red end"
+    assert kingdoms["turns"] == [[0, "Turn 1"], [3, "Turn 2"], [4, "Turn 3"]]
+    assert page_data(replay_html(judged(RANCH.format(7))))["turns"] == [[2, "Round 1"]]
+
+
+def test_a_finding_with_no_move_has_its_own_step_in_its_place():
+    log = Path(__file__).parents[1] / "games/war_of_kingdoms/table/logs/three-slips.vlog"
+    data = page_data(replay_html(check(log, keep_going=True)))
+    (at,) = (finding["step"] for finding in data["findings"] if finding["rule"] == "claim")
+    assert "line" not in data["steps"][at]
+    assert [step["place"] for step in data["steps"][at - 1 : at + 2]] == [
+        f"three-slips.vlog, step {number}" for number in (5, 6, 7)
+    ]
+
+
+def test_a_players_page_holds_their_own_secret_and_no_other():
+    def page(ann, bob):
+        return replay_html(judged(RANCH.format(ann) + f"bob mission {bob}\n"), side="Ann")
+
+    assert page(7, 1) == page(7, 2) != page(8, 2)
+    assert "ann mission 7" in page(7, 1)
+    with pytest.raises(InputError, match='unknown player "anne"'):
+        replay_html(judged(RANCH.format(7)), side="anne")
 
 
 def test_the_command_loses_nothing_on_bad_input(vkit, tmp_path):

@@ -1,84 +1,192 @@
-"""The replay page in Chromium."""
+"""The replay page in Chromium and in Firefox, at the sizes of a small laptop and of a phone."""
 
-import shutil
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
+import vkit
+from tests.browsers import BROWSERS, Missing
 from tests.pictures import SKIRMISH, judged, random_record
 from vkit.lab import replay_html
 
-playwright = pytest.importorskip("playwright.sync_api", reason="needs the playwright package")
-expect = playwright.expect
+LAPTOP, PHONE = (1366, 650), (360, 640)
+SLIPS = Path(__file__).parents[1] / "games/war_of_kingdoms/table/logs/three-slips.vlog"
+MARCH = """game: war-of-kingdoms
+given B2 red cavalry 2/2/2/2
+given Q11 blue pikes 2/2/2/2
+red move B2 B3
+red end
+blue move Q11 Q10
+blue end
+red move B3 E3
+"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        pytest.skip("needs Chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
+    with ExitStack() as stack:
+        try:
+            tab = stack.enter_context(BROWSERS[request.param]())
+        except Missing as reason:
+            pytest.skip(str(reason))
+        yield tab
 
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Open a record's page. It must log no error, and ask for no other file."""
-    problems = []
+    """Open a page, or a record's. It must log no error, and ask for no other file."""
 
-    def visit(record, address="", width=1280, height=800):
+    def visit(text, address="", size=LAPTOP):
         file = tmp_path / "replay.html"
-        file.write_bytes(replay_html(judged(record)).encode("utf-8"))
-        tab = browser.new_page(viewport={"width": width, "height": height}, offline=True)
-        tab.on("pageerror", problems.append)
-        tab.on("console", problems.append)
-        tab.on("request", lambda request: request.is_navigation_request() or problems.append(request))
-        tab.goto(file.as_uri() + address)
-        return tab
+        file.write_bytes((text if text.startswith("<") else replay_html(judged(text))).encode("utf-8"))
+        browser.open(file.as_uri() + address, *size)
+        return browser
 
+    browser.problems.clear()
     yield visit
-    for context in browser.contexts:
-        context.close()
-    assert not problems
+    assert not browser.problems
 
 
-def test_keys_slider_and_links_step_through_the_game(visit):
+def step(tab):
+    return int(tab.text("#link").split()[1])
+
+
+def board(tab):
+    return tab.each("#sprites", "(n) => n.innerHTML")[0]
+
+
+def test_keys_buttons_and_the_slider_step_through_the_game(visit):
     tab = visit(SKIRMISH, "#step=0")
-    start = tab.inner_html("#board")
-    tab.keyboard.press("ArrowRight")
-    assert tab.inner_text("#line").startswith("red charge C3 D3")
-    assert tab.inner_html("#board") != start
-    tab.wait_for_url("**#step=1")
-    tab.keyboard.press("PageDown")
-    assert tab.inner_text("#link") == "Step 3 of 4"
-    tab.locator("#slider").fill("2")
-    assert tab.inner_text("#line") == "red end"
-    tab.keyboard.press("End")
-    assert "red 4" in " ".join(tab.locator(".legend").first.inner_text().split())
-    tab.keyboard.press("Home")
-    assert tab.inner_html("#board") == start
+    start = board(tab)
+    tab.press("ArrowRight")
+    assert tab.text("#line").startswith("red charge C3 D3")
+    assert board(tab) != start
+    tab.until("location.hash === '#step=1'")
+    tab.press("PageDown")
+    assert tab.text("#link") == "Step 3 of 4"
+    tab.click("#slider")
+    assert tab.text("#line") == "red end"
+    tab.click("#roll-back")
+    assert step(tab) == 1
+    tab.press("End")
+    tab.click("#tab-charts")
+    assert "red 4" in tab.text(".legend")
+    tab.press("Home")
+    assert board(tab) == start
     tab.click("#play")
-    expect(tab.locator("#line")).not_to_have_text("Start")
+    tab.until("document.getElementById('line').textContent !== 'Start'")
 
 
-def test_a_link_opens_a_combat_with_its_dice_and_thresholds(visit):
-    tab = visit(SKIRMISH, "#step=1")
-    assert tab.locator(".die.hit").all_inner_texts() == ["1", "7", "3"]
-    assert tab.locator(".die.miss").count() == 7
-    assert "Threshold 7: ATK 3 + WAR 2" in tab.inner_text("#told")
-    assert "Threshold 3: WAR 3" in tab.inner_text("#told")
+@pytest.mark.parametrize("address", ["#step=1", "#step=1.", "#step=1),"])
+def test_a_link_opens_a_combat_with_its_dice_and_thresholds(visit, address):
+    tab = visit(SKIRMISH, address)
+    assert tab.texts("#told .die.hit") == ["1", "7", "3"]
+    assert len(tab.texts("#told .die.miss")) == 7
+    assert "Threshold 7: ATK 3 + WAR 2" in tab.text("#told")
+    assert "Threshold 3: WAR 3" in tab.text("#told")
 
 
-def test_a_finding_jumps_to_its_step_and_quotes_the_rule(visit):
-    tab = visit(SKIRMISH, "#step=nonsense")
-    tab.click("#findings a")
-    assert tab.inner_text("#line") == "red move A1 H1"
-    assert tab.inner_text("#told blockquote").startswith("The rule: Cavalry has 6 movement points")
+def test_no_combat_of_a_whole_game_is_cut_off_on_a_laptop(visit):
+    log = Path(__file__).parents[2] / "examples/war-of-kingdoms/whole-game.vlog"
+    tab = visit(replay_html(vkit.check(log)))
+    overflows = tab.run("""(() => {
+      const [now, next, found] = [document.getElementById("now"), document.getElementById("roll-next"), []];
+      while (!next.disabled) {
+        next.click();
+        found.push(now.scrollHeight - now.clientHeight);
+      }
+      return found;
+    })()""")
+    assert len(overflows) > 100 and max(overflows) <= 1
+    tab.press("End")
+    assert tab.text(".result") == "The game is over: won by blue."
 
 
-def test_an_illegal_game_opens_at_its_fault(visit):
-    tab = visit(SKIRMISH)
-    assert tab.inner_text("#line") == "red move A1 H1"
-    assert tab.get_attribute("#stage", "class") == "refused"
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_findings_and_what_was_not_checked_are_in_sight(visit, size):
+    tab = visit(replay_html(vkit.check(SLIPS, keep_going=True)), size=size)
+    assert "could not be checked" in tab.text("#notes summary") and tab.in_sight("#notes summary")
+    assert tab.text("#line") == "red move D3 J2"  # an illegal game opens at its fault
+    assert tab.each("#stage", "(n) => n.className") == ["refused"]
+    assert tab.text("#told blockquote").startswith("The rule, which small.toml may change: Cavalry has 6")
+    tab.click("#finding-next", finger=size == PHONE)
+    assert tab.text("#line") == "" and "blue gold 1" in tab.text("#told")
+    assert tab.in_sight("#told .finding b")
+    tab.click("#tab-findings")
+    tab.click("#findings a", "W3.4")
+    assert "deploy" in tab.each("#line", "(n) => n.textContent")[0]
+
+
+def test_back_undoes_a_jump_or_a_run_of_steps(visit):
+    tab = visit(MARCH)
+    tab.press("ArrowRight")
+    tab.press("ArrowRight")
+    tab.click("#moves a", "B3 E3")
+    assert step(tab) == 5
+    for earlier in (2, 0):
+        tab.run("history.back()")
+        tab.until(f"document.getElementById('link').textContent === 'Step {earlier} of 5'")
+
+
+def test_the_steps_link_is_copied(visit):
+    tab = visit(MARCH, "#step=3")
+    tab.click("#link")
+    tab.until("!document.getElementById('toast').hidden")
+    tab.press("/")
+    tab.press("Control", "v")
+    tab.until("document.getElementById('query').value.endsWith('replay.html#step=3')")
+
+
+def test_the_mouse_and_the_keys_pan_and_zoom(visit):
+    tab = visit(MARCH)
+    whole, (x, y) = tab.box("#board"), tab.middle("#board text", "H6")
+    tab.wheel((x, y), -240)
+    tab.until(f"document.getElementById('board').getBoundingClientRect().width > {1.3 * whole['width']}")
+    assert tab.middle("#board text", "H6")[1] == pytest.approx(y, abs=4)
+    tab.press("=")
+    x, y = tab.middle("#board text", "H6")
+    tab.drag([(x, y), (x + 20, y + 10), (x + 60, y + 30)])
+    assert tab.middle("#board text", "H6") == pytest.approx((x + 60, y + 30), abs=2)
+    tab.press("Shift", "ArrowRight")
+    assert tab.middle("#board text", "H6")[0] < x and step(tab) == 0
+    tab.press("z")
+    assert tab.box("#board") == whole
+
+
+def test_fingers_pan_and_zoom(visit):
+    tab = visit(MARCH, size=PHONE)
+    whole, (x, y) = tab.box("#board")["width"], tab.middle("#view")
+    tab.touch(*([(x + side * reach, y) for reach in (30, 45, 60, 90)] for side in (-1, 1)))
+    before = tab.box("#board")
+    assert before["width"] == pytest.approx(3 * whole, rel=0.05)
+    tab.touch([(x, y), (x - 25, y - 20), (x - 50, y - 40)])
+    after = tab.box("#board")
+    assert (after["x"], after["y"]) == pytest.approx((before["x"] - 50, before["y"] - 40), abs=2)
+
+
+def test_a_tap_names_a_piece_and_leads_to_its_history(visit):
+    tab = visit(MARCH, "#step=5", PHONE)
+    tab.click("#board text", "cavalry", finger=True)
+    assert "red cavalry, strength" in tab.text("#stack")
+    assert tab.text("#stack h3") == "E3" and tab.in_sight("#stack")
+    tab.click("#stack button", finger=True)
+    assert tab.texts("#found .row small") == ["0", "1", "5"]
+    tab.click("#found .row", "at B3", finger=True)
+    assert step(tab) == 1
+
+
+def test_a_search_finds_pieces_and_steps(visit):
+    tab = visit(MARCH, "#step=1")
+    for key in "===/pike":
+        tab.press(key)
+    assert tab.texts("#found h3") == ["1 piece"] and not tab.in_sight("#board text", "pikes")
+    tab.press("Enter")
+    assert tab.in_sight("#board text", "pikes") and tab.texts("#found .row small") == ["0", "3"]
+    tab.press("Control", "a")
+    for key in "end":
+        tab.press(key)
+    assert tab.texts("#found .row") == ["2 red end", "4 blue end"]
 
 
 def test_users_text_stays_text(visit):
@@ -87,46 +195,36 @@ def test_users_text_stays_text(visit):
         f'game: rolling-ranch\ntitle: {title}\nplayers: "{name}"\nroll 6 4\n"{name}" rescue chicken a4\n',
         "#step=2",
     )
-    assert tab.title() == tab.inner_text("h1") == title
-    assert name in tab.inner_text("#line")
-    assert name in tab.text_content("#board")
-    assert tab.locator("i").count() == 0
+    assert tab.run("document.title") == tab.text("h1") == title
+    assert name in tab.text("#line")
+    assert name in tab.text("#board")
+    assert not any(tab.texts("i"))
 
 
-def test_a_phone_follows_the_sheet_that_is_played_on(visit):
-    tab = visit(random_record("rolling-ranch", 2, players="ann bob cat dan"), width=360, height=700)
-    tab.locator("#moves a", has_text="dan").last.click()
-    tab.evaluate("scrollTo(0, 0)")
-    assert tab.evaluate("document.documentElement.scrollWidth") == 360
-    expect(tab.locator("#board text", has_text="dan")).to_be_in_viewport()
-    expect(tab.locator("#board text", has_text="ann")).not_to_be_in_viewport()
-    for control in ("#back", "#next", "#slider", "#zoom"):
-        expect(tab.locator(control)).to_be_in_viewport(ratio=1)
-    tab.click("#zoom")
-    expect(tab.locator("#board text", has_text="ann")).to_be_in_viewport()
+def test_a_phone_brings_the_sheet_of_a_tapped_move_into_view(visit):
+    tab = visit(random_record("rolling-ranch", 2, players="ann bob cat dan"), size=PHONE)
+    tab.click("#tab-moves", finger=True)
+    tab.click("#moves a", "dan rescue", finger=True)
+    assert tab.run("document.documentElement.scrollWidth") == PHONE[0]
+    assert tab.text("#turn").startswith("Round ")
+    assert tab.in_sight("#board text", "dan") and not tab.in_sight("#board text", "ann")
+    assert all(map(tab.in_sight, ("#back", "#next", "#turn-next", "#slider", "#zoom")))
+    tab.click("#zoom", finger=True)
+    assert tab.in_sight("#board text", "ann")
 
 
-@pytest.mark.parametrize(("width", "height"), [(667, 375), (844, 390)])
-def test_a_phone_on_its_side_shows_the_board_the_dice_and_the_controls_at_once(visit, width, height):
-    tab = visit(SKIRMISH, "#step=1", width, height)
-    assert tab.locator("#stage").bounding_box()["height"] == height
-    assert tab.locator("#slider").bounding_box()["width"] > 250
-    for part in ("#line", ".die >> nth=0", "#back", "#zoom", "#verdict"):
-        expect(tab.locator(part)).to_be_in_viewport(ratio=0.99)
+@pytest.mark.parametrize("size", [(667, 375), (844, 390)])
+def test_a_phone_on_its_side_shows_the_board_the_dice_and_the_controls_at_once(visit, size):
+    tab = visit(SKIRMISH, "#step=1", size)
+    assert tab.box("#stage")["height"] == size[1]
+    assert tab.box("#slider")["width"] > 250
+    assert all(map(tab.in_sight, ("#line", "#told .die", "#back", "#finding-next", "#zoom", "#verdict")))
 
 
 def test_a_phone_shows_both_ends_of_a_move_across_the_map(visit):
     record = "game: war-of-kingdoms\ngiven B2 red spears 2/2/2/2\nred move B2 B3\nred move B3 Q11\n"
-    tab = visit(record, width=360, height=700)
-    stage = tab.locator("#stage").bounding_box()
-    for end in ("B3", "Q11"):
-        label = tab.locator("#board").get_by_text(end, exact=True).bounding_box()
-        assert 0 < label["x"] < stage["width"] and 0 < label["y"] - stage["y"] < stage["height"]
-    whole = tab.locator("#board").bounding_box()["width"]
+    tab = visit(record, size=(360, 700))
+    assert tab.in_sight("#board text", "B3") and tab.in_sight("#board text", "Q11")
+    whole = tab.box("#board")["width"]
     tab.click("#back")
-    assert tab.locator("#board").bounding_box()["width"] > 1.5 * whole
-
-
-def test_a_quoted_rule_warns_that_another_ruleset_may_change_it(visit):
-    tab = visit("game: war-of-kingdoms\nrules: revised\ngiven A1 red fists 2/2/2/2\nred move A1 H1\n")
-    assert tab.inner_text("#told blockquote").startswith("The rule, which revised may change: Cavalry")
+    assert tab.box("#board")["width"] > 1.5 * whole

@@ -1,6 +1,7 @@
 from itertools import combinations
 
 import pytest
+from attrs import evolve
 
 import vkit
 from tests.pictures import judged, texts
@@ -77,9 +78,10 @@ def test_a_scene_has_each_mark_on_its_players_sheet():
     step, match = verdict.history[-1], verdict.setup.figures
     scene, layout = GAME.art().scene(step.state, step.move, step.events), art.Layout(match.rules, match.sheet)
     x, y = layout.space(1, 4)
-    assert art.animal("chicken").at(scene.focus.x + x, y) in scene.sprites
+    sprites = [evolve(sprite, tag=None) for sprite in scene.sprites]
+    assert art.animal("chicken").at(scene.focus.x + x, y) in sprites
     assert scene.focus.x > layout.width
-    assert art.animal("pig").at(*layout.space(0, 1)) in scene.sprites
+    assert art.animal("pig").at(*layout.space(0, 1)) in sprites
     assert art.ring().at(*layout.bonus("barn1", "wood")) in scene.sprites
     assert sum(sprite.picture == art.cross() for sprite in scene.sprites) == 3 + 2
 

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from attrs import evolve
 
 import vkit
 from tests.pictures import SKIRMISH, judged, texts
@@ -14,7 +15,7 @@ GAME = vkit.game("war-of-kingdoms")
 def at(scene, column, row):
     """The pictures that are centred on a hex."""
     x, y = art.centre(column, row)
-    return [s.picture for s in scene.sprites if s == s.picture.at(x, y)]
+    return [s.picture for s in scene.sprites if evolve(s, tag=None) == s.picture.at(x, y)]
 
 
 def test_hex_centres_are_whole_pixels_with_every_second_column_lower():

@@ -1,99 +1,142 @@
-"""What the replay page shows, as JSON values. Nothing secret gets past this file."""
+"""What the replay page shows, step by step, as JSON values."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
-import attrs
-
 from vkit.core import rulebook
-from vkit.core.events import Event
-from vkit.core.game import TABLE
-from vkit.core.steps import Place, Step
+from vkit.core.steps import Place
 from vkit.core.verdict import Finding, Verdict
-from vkit.lab.replay.film import Film
+from vkit.lab.replay.film import Cut, Film, Sighting
+from vkit.scene import Scene
 
-_SECRET = "This move is secret until the game ends."
-_SECRET_CLAIM = "This claim is false. The truth is not given here, because it may depend on a secret."
+Frame = dict[str, Any]
 
 
-def story(verdict: Verdict, secrets: bool) -> dict[str, Any]:
-    game, art, film = verdict.game, verdict.game.art(), Film()
-    steps = _steps(verdict)
-    frames = []
-    charts: dict[str, dict[str, list[tuple[int, float]]]] = {}
-    for number, step in enumerate(steps):
-        view = step.state if secrets else game.view(step.state, None)
-        hidden = not secrets and _is_secret(verdict, step.move, step.state)
-        events = () if hidden else step.events
-        outcome = None if hidden else step.outcome or None
+class Story:
+    """Gathers the steps of a page. It hides nothing: it must be given only what the reader may see."""
+
+    def __init__(self, title: str, files: Sequence[str]) -> None:
+        self.title = title
+        self.about: list[str | None] = []
+        self.notes: list[str] = []
+        self.film = Film()
+        self.frames: list[Frame] = []
+        self.first_map = 0
+        self._names = _short_names(files)
+        self._turns: list[tuple[int, str]] = []
+        self._logs: list[tuple[int, str]] = []
+        self._charts: dict[str, dict[str, list[tuple[int, float]]]] = {}
+        self._findings: list[dict[str, Any]] = []
+        self._verdict: Verdict | None = None
+
+    def add(self, place: Place, scenes: Mapping[str, Scene], touched: Container[str] = ()) -> Cut:
+        """Begin a step, which the caller goes on to fill in as `frames[-1]`.
+
+        It joins the history of each piece that came, went, moved or was renamed, and of those `touched`.
+        """
+        cut = self.film.add(scenes)
+        changed = [id for id, (old, new) in cut.pieces.items() if id in touched or _differ(old, new)]
+        if place.step is not None:
+            _note_change(self._logs, len(self.frames), self.name(place.file))
         frame = {
-            "line": "Start" if step.move is None else game.format(verdict.setup, step.move, outcome),
-            "turn": _turn(verdict, steps[max(number - 1, 0)], step),
-            "place": _place(step.place),
-            "illegal": not step.legal,
-            "told": [_SECRET] if hidden else list(_told(events)),
-            **film.add(art.scene(view, step.move, events)),
+            "place": self._place(place),
+            "edits": cut.edits,
+            "pieces": [self.film.pieces[id] for id in changed],
+            "gone": [self.film.pieces[id] for id, (_, new) in cut.pieces.items() if new is None],
         }
-        frames.append({key: value for key, value in frame.items() if value})
-        for chart, values in art.series(view).items():
+        self.frames.append(frame)
+        return cut
+
+    def name(self, file: str) -> str:
+        return self._names.get(file) or PurePath(file).name
+
+    def turn(self, name: str) -> None:
+        """The turn that the latest step belongs to."""
+        _note_change(self._turns, len(self.frames) - 1, name)
+
+    def chart(self, series: Mapping[str, Mapping[str, float]]) -> None:
+        """The figures after the latest step, by chart and then by player."""
+        for chart, values in series.items():
             for player, value in values.items():
-                points = charts.setdefault(chart, {}).setdefault(player, [])
-                if not points or points[-1][1] != value:
-                    points.append((number, value))
-    title, rules = verdict.headers.get("title"), PurePath(verdict.setup.rules.name).name
-    about = (title and game.title, f"rules: {rules}", verdict.headers.get("date"), _result(verdict))
-    return {
-        "title": title or game.title,
-        "about": " · ".join(filter(None, about)),
-        "legal": verdict.legal,
-        "quoting": "The rule" if rules == game.rulesets[0] else f"The rule, which {rules} may change",
-        "notes": verdict.notes,
-        "findings": [_finding(verdict, finding, steps, secrets) for finding in verdict.findings],
-        "charts": [(chart, list(lines.items())) for chart, lines in charts.items()],
-        "steps": frames,
-        "pictures": list(film.pictures),
-        "sprites": list(film.sprites),
-    }
+                points = self._charts.setdefault(chart, {}).setdefault(player, [])
+                _note_change(points, len(self.frames) - 1, value)
+
+    def judge(self, verdict: Verdict) -> None:
+        """Put a verdict in the heading. Its findings are added one by one, each at its step."""
+        self._verdict = verdict
+        self.about += f"rules: {_rules(verdict)}", verdict.headers.get("date"), _result(verdict)
+        self.notes += verdict.notes
+
+    def find(self, finding: Finding, step: int, message: str | None = None) -> None:
+        """Show a finding of the verdict at a step, with another message if its own must not be shown."""
+        assert self._verdict is not None
+        game, rules = self._verdict.game, _rules(self._verdict)
+        quote = rulebook.load(game).quote(finding.rule)
+        caution = "The rule" if rules == game.rulesets[0] else f"The rule, which {rules} may change"
+        self._findings.append(
+            {
+                "step": step,
+                "rule": finding.rule,
+                "severity": finding.severity,
+                "message": self._without_folders(message or finding.message),
+                "place": self._place(finding.place),
+                "quote": f"{caution}: {quote}" if quote else None,
+            }
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        verdict = self._verdict
+        if verdict and verdict.finished:
+            result = _result(verdict)
+            self.frames[-1]["result"] = f"The game is over: {result}."
+        return {
+            "title": self.title,
+            "about": " · ".join(filter(None, self.about)),
+            "verdict": verdict and _badge(verdict),
+            "turn_name": verdict.game.turn_name if verdict else "turn",
+            "notes": [self._without_folders(note) for note in dict.fromkeys(self.notes)],
+            "findings": sorted(self._findings, key=lambda finding: finding["step"]),
+            "charts": [(chart, list(lines.items())) for chart, lines in self._charts.items()],
+            "logs": self._logs,
+            "turns": self._turns,
+            "first_map": self.first_map,
+            "steps": [{key: value for key, value in frame.items() if value} for frame in self.frames],
+            **self.film.to_json(),
+        }
+
+    def _place(self, place: Place) -> str:
+        name = self.name(place.file)
+        return str(place._replace(file=name)) if place.step is None else f"{name}, step {place.step}"
+
+    def _without_folders(self, text: str) -> str:
+        """Where files are kept is the business of whoever made the page."""
+        for file in sorted(self._names, key=len, reverse=True):
+            text = text.replace(file, self._names[file])
+        return text
 
 
-def _steps(verdict: Verdict) -> list[Step]:
-    """The start, the moves played, and then the refused move that stopped play, if there is one."""
-    steps = [Step(None, (), (), verdict.start), *verdict.history]
-    for finding in verdict.findings:
-        if finding.move is not None and finding.played == len(verdict.history):
-            return [
-                *steps,
-                Step(finding.move, finding.outcome, (), verdict.state, finding.place, legal=False),
-            ]
-    return steps
+def _differ(before: Sighting | None, after: Sighting | None) -> bool:
+    return not (before and after and before.beside(after) and before.tag.name == after.tag.name)
 
 
-def _turn(verdict: Verdict, previous: Step, step: Step) -> int:
-    """A player's move belongs to the turn that it may end, and the table's roll to the one that it begins."""
-    by_table = step.move is None or verdict.game.actor(step.move) == TABLE
-    return verdict.game.status((step if by_table else previous).state).turn
+def _note_change(points: list[tuple[int, Any]], step: int, value: object) -> None:
+    if not points or points[-1][1] != value:
+        points.append((step, value))
 
 
-def _is_secret(verdict: Verdict, move: object, state: object) -> bool:
-    return move is not None and verdict.game.secret(move) and not verdict.game.status(state).finished
+def _short_names(files: Sequence[str]) -> dict[str, str]:
+    """Each file's name, with its folder only if another has the same name."""
+    paths = {file: PurePath(file) for file in files}
+    uses = Counter(path.name for path in paths.values())
+    return {file: "/".join(path.parts[-2 if uses[path.name] > 1 else -1 :]) for file, path in paths.items()}
 
 
-def _told(events: Sequence[Event]) -> Iterator[object]:
-    """Sentences, and rolls. A roll against a threshold says all that its event's sentence does."""
-    for event in events:
-        rolls = event.rolls()
-        yield from map(attrs.asdict, rolls)
-        if all(roll.threshold is None for roll in rolls):
-            yield from event.text().splitlines()
-
-
-def _place(place: Place) -> str:
-    """A place without its folder, which is the business of whoever made the page."""
-    name = PurePath(place.file).name
-    return str(place._replace(file=name)) if place.step is None else f"in Vassal: step {place.step} of {name}"
+def _rules(verdict: Verdict) -> str:
+    return PurePath(verdict.setup.rules.name).name
 
 
 def _result(verdict: Verdict) -> str:
@@ -102,18 +145,9 @@ def _result(verdict: Verdict) -> str:
     return f"won by {' and '.join(verdict.winners)}" if verdict.winners else "a draw"
 
 
-def _finding(verdict: Verdict, finding: Finding, steps: Sequence[Step], secrets: bool) -> dict[str, Any]:
-    step = finding.played + (finding.move is not None)
-    state, message = steps[step].state, finding.message
-    if not secrets and _is_secret(verdict, finding.move, state):
-        message = _SECRET
-    elif not secrets and finding.rule == "claim" and verdict.game.view(state, None) != state:
-        message = _SECRET_CLAIM
-    return {
-        "step": step,
-        "rule": finding.rule,
-        "severity": finding.severity,
-        "message": message,
-        "place": _place(finding.place),
-        "quote": rulebook.load(verdict.game).quote(finding.rule),
-    }
+def _badge(verdict: Verdict) -> str:
+    count = len(verdict.findings)
+    findings = f": {count} finding{'s' * (count > 1)}" if count else ""
+    if not verdict.legal:
+        return f"Illegal{findings}"
+    return ("Unsure" if any(one.severity == "unsure" for one in verdict.findings) else "Legal") + findings

@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
+from attrs import evolve
+
 from vkit.core import svg
 from vkit.core.events import Event
 from vkit.core.pictures import Art, Box, Component, Picture, Scene, Sprite
@@ -20,6 +22,7 @@ from vkit.games.rolling_ranch.rules.figures import ANIMALS, RESOURCES
 from vkit.games.rolling_ranch.rules.moves import Breed, Build, Collect, Move, Rescue
 from vkit.games.rolling_ranch.rules.scoring import score
 from vkit.games.rolling_ranch.rules.state import Match, Ranch, State
+from vkit.scene import Tag
 
 _GAP = 16
 _PAGE_MM = 186, 232  # a sheet fills one page of A4 or Letter
@@ -97,7 +100,7 @@ def _points(match: Match, ranch: Ranch) -> dict[str, int]:
 
 
 def _moved(sprites: Iterator[Sprite], x: int, y: int) -> Iterator[Sprite]:
-    return (Sprite(sprite.picture, sprite.x + x, sprite.y + y) for sprite in sprites)
+    return (evolve(sprite, x=sprite.x + x, y=sprite.y + y) for sprite in sprites)
 
 
 @lru_cache(maxsize=64)
@@ -114,7 +117,8 @@ def _marks(match: Match, player: str, ranch: Ranch) -> Iterator[Sprite]:
             picture = (
                 pieces.animal(mark) if mark in ANIMALS else pieces.building(mark, ranch.buildings[mark].bonus)
             )
-            yield picture.at(*layout.space(space.row, space.column))
+            tag = Tag(f"{player} {space.index}", f"{player}'s {mark}", None, space.name)
+            yield evolve(picture.at(*layout.space(space.row, space.column)), tag=tag)
     for name, building in ranch.buildings.items():
         for resource in RESOURCES:
             crossed = range(getattr(building, resource))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
+from attrs import evolve
+
 from vkit.core import svg
 from vkit.core.events import Event
 from vkit.core.pictures import Art, Box, Component, Picture, Scene, Sprite
@@ -15,6 +17,7 @@ from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import SIDES, Figures
 from vkit.games.war_of_kingdoms.rules.moves import Move
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
+from vkit.scene import Tag
 
 _TRAY_WIDTH, _TRAY_HEIGHT = 420, 112
 _FOCUS = 700
@@ -32,11 +35,11 @@ class Pictures(Art[State, Move]):
         for index, side in enumerate(SIDES):
             sprites += _tray(state, side, Box(index * width // 2, board.height, width // 2, _TRAY_HEIGHT))
         sprites += (counters.fire(side).at(*maps.locate(figures, at)) for at, side in state.fires.items())
-        sprites += (_counter(piece).at(*maps.locate(figures, at)) for at, piece in state.pieces.items())
+        sprites += (_standing(_counter(piece), figures, at, piece) for at, piece in state.pieces.items())
         route = [maps.locate(figures, at) for at in (move.hexes() if move else ()) if at in figures.map.axial]
         sprites += marks.route(route)
         for at, piece in state.pieces.items():  # last, so that no outline or arrow hides a strength
-            sprites += (badge.at(*maps.locate(figures, at)) for badge in _badges(state, at, piece))
+            sprites += (_standing(badge, figures, at, piece) for badge in _badges(state, at, piece))
         sprites += marks.effects(state, events)
         return Scene(width, height, tuple(sprites), _around(route) if route else None)
 
@@ -69,6 +72,14 @@ def _ground(width: int, height: int) -> Picture:
     return Picture(width, height, svg.rect(0, 0, width, height, FRAME))
 
 
+def _standing(picture: Picture, figures: Figures, at: Hex, piece: Piece) -> Sprite:
+    """A part of a piece on the map. A unit that is not of the roster is known by its ratings."""
+    known_by = piece.id or f"{piece.name} {piece.ratings or at}"
+    name = f"{piece.name} {piece.id}" if piece.id else piece.name
+    tag = Tag(known_by, f"{name}, strength {piece.strength}", None, at)
+    return evolve(picture.at(*maps.locate(figures, at)), tag=tag)
+
+
 def _counter(piece: Piece) -> Picture:
     if piece.ratings is None:
         return counters.structure(piece.side, piece.kind)
@@ -95,7 +106,10 @@ def _tray(state: State, side: str, box: Box) -> Iterator[Sprite]:
     step = min(maps.HEX_WIDTH - 4, (box.width - 320) // max(len(reserve) - 1, 1))
     for index, name in enumerate(reserve):
         unit = state.figures.units[name]
-        yield counters.unit(side, unit.kind, unit.ratings, name).at(box.x + 256 + index * step, box.y + 52)
+        counter = counters.unit(side, unit.kind, unit.ratings, name).at(
+            box.x + 256 + index * step, box.y + 52
+        )
+        yield evolve(counter, tag=Tag(name, f"{side} {unit.kind} {name}", side, f"{side}'s reserve"))
 
 
 @lru_cache(maxsize=16)
