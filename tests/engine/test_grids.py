@@ -7,7 +7,7 @@ import pytest
 
 from tests.vassal.grids import sample
 from tests.vassal.logs.sample import MODULE, node, slot, write_module
-from vkit.vassal.logs.guide import Guide
+from vkit.vassal.state import Catalogue
 
 
 @pytest.fixture(scope="module")
@@ -15,10 +15,10 @@ def opened(vassal, tmp_path_factory):
     """Each map also has at-start stacks, at locations that its grid names."""
     path = tmp_path_factory.mktemp("grids") / "grids.vmod"
     maps = list(sample.maps())
-    guide = Guide(write_module(path, *maps, images=sample.IMAGES))
+    catalogue = Catalogue.read(write_module(path, *maps, images=sample.IMAGES))
     stacks = {}
     for element in maps[:-1]:
-        map = guide.maps[element.attributes["mapName"]]
+        map = catalogue.geometry(element.attributes["mapName"])
         for point in sample.points(12):
             name = map.lay_out().name_at(*point)
             if expected := map.boards["Only"].point_of(name):
@@ -30,14 +30,14 @@ def opened(vassal, tmp_path_factory):
                 )
     engine = vassal(write_module(path.with_name("stacks.vmod"), *maps, images=sample.IMAGES))
     engine.new_game()
-    return engine, guide, stacks
+    return engine, catalogue, stacks
 
 
 def test_names_and_snapping_agree(opened):
-    engine, guide, _ = opened
+    engine, catalogue, _ = opened
     points = sample.points(3000)
     answers = {}
-    for name, map in {map.name: map for map in guide.maps.values()}.items():
+    for name, map in {map.name: catalogue.geometry(map.name) for map in catalogue.maps.values()}.items():
         surface = map.lay_out()
         answers[name] = [(found["name"], found["x"], found["y"]) for found in engine.locations(points, name)]
         ours = [(surface.name_at(*point), *surface.snap(*point)) for point in points]

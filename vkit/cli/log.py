@@ -64,13 +64,13 @@ def command(
 
 def _stories(paths: Sequence[str], modules: Sequence[str], secrets: bool, unread: list[str]) -> list[Story]:
     """One file is streamed. Of several, one that cannot be read is reported and the rest go on."""
+    from vkit.vassal import state
     from vkit.vassal.logs import read_log
-    from vkit.vassal.logs.guide import Guide
     from vkit.vassal.logs.story import stories_of, story_of
 
-    guide = Guide(*modules) if modules else None
+    catalogue = state.Catalogue.read(*modules) if modules else None
     if len(paths) == 1:
-        stories = [story_of(paths[0], guide, secrets)]
+        stories = [story_of(paths[0], catalogue, secrets)]
     else:
         read = []
         for path in paths:
@@ -79,10 +79,11 @@ def _stories(paths: Sequence[str], modules: Sequence[str], secrets: bool, unread
             except InputError as error:
                 complain(error)
                 unread.append(path)
-        stories = list(stories_of(read, guide, secrets))
+        stories = list(stories_of(read, catalogue, secrets))
     for story in stories:
         made = story.metadata.module, story.metadata.module_version
-        if guide and guide.name and made[0] and made != (guide.name, guide.version):
-            given = f"{guide.name} {guide.version}"
+        module = catalogue and catalogue.module
+        if module and module.name and made[0] and made != (module.name, module.version):
+            given = f"{module.name} {module.version}"
             tell(f"{story.file}: warning: made with {' '.join(made)}, but the module is {given}")
     return stories

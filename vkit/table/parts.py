@@ -10,7 +10,7 @@ from vkit.core.pictures import Picture
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.module import Module
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import Color, Key, expr, named
 
 Point = tuple[int, int]

@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from vkit.vassal import components, diff, lint, logs, source, traits
     from vkit.vassal.module import Extension, Module, Package
-    from vkit.vassal.pieces import Piece
     from vkit.vassal.setups import Setup
+    from vkit.vassal.traits.piece import Piece
     from vkit.vassal.values import Color, Expression, Key, ctrl, expr, literal, named, quote
 
 __all__ = [
@@ -47,7 +47,7 @@ if not TYPE_CHECKING:
         __name__,
         {
             "vkit.vassal.module": "Extension Module Package",
-            "vkit.vassal.pieces": "Piece",
+            "vkit.vassal.traits.piece": "Piece",
             "vkit.vassal.setups": "Setup",
             "vkit.vassal.values": "Color Expression Key ctrl expr literal named quote",
         },

@@ -162,6 +162,9 @@ class Archive:
                 except UnicodeDecodeError:
                     legacy[raw] = info
                     continue
+            if name == SAVE_ENTRY and name in self._entries:
+                cause = f"the zip file holds {name} twice, so programs may read different games from it"
+                raise InputError(cause, file=self.path)
             self._entries[name] = info
         if legacy:
             build = next((self.read(name) for name in BUILD_ENTRIES if name in self), b"")

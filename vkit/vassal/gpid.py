@@ -14,8 +14,8 @@ from hashlib import blake2b
 
 from vkit.vassal.components import Component, Map, PieceSlot, PrototypeDefinition
 from vkit.vassal.components.slots import Placed
-from vkit.vassal.pieces import Piece
 from vkit.vassal.traits import BasicPiece, PlaceMarker, Replace
+from vkit.vassal.traits.piece import Piece
 
 _FIRST = 1_000_000  # above the ids that an editor has counted out
 _SPAN = 2_000_000_000  # Vassal's editor renumbers ids that are not 32-bit numbers

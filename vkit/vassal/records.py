@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 import attrs
 
 from vkit.vassal import codec, fields
-from vkit.vassal.fields import UNSET, FieldError, Kind, fields_of, per_class
+from vkit.vassal.fields import UNSET, FieldError, Kind, Role, fields_of, per_class
 from vkit.vassal.kinds import TEXTS, expect
 from vkit.vassal.layout import Layout, Slot, name_of, usual_layout, writer
 
@@ -194,7 +194,8 @@ class Record:
         return cls(**values, **fields.from_data(cls, shown))
 
     def __repr__(self) -> str:
-        shown = [(name, getattr(self, name), field.default) for name, field in fields_of(type(self)).items()]
+        public = (f for f in fields_of(type(self)).values() if f.kind.role is not Role.PLAYER)  # no passwords
+        shown = [(field.name, getattr(self, field.name), field.default) for field in public]
         shown.append(("extra", self.extra, ()))
         listed = ", ".join(f"{name}={value!r}" for name, value, default in shown if value != default)
         return f"{type(self).__name__}({listed})"

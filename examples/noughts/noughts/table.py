@@ -10,7 +10,7 @@ from vkit.table import EntryReader, Reader, Tabletop
 from vkit.vassal import components as c
 from vkit.vassal import logs, traits
 from vkit.vassal.module import Module
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 
 MAP = "Board"
 

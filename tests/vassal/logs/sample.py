@@ -18,7 +18,7 @@ from vkit.vassal.logs import (
     write_save,
 )
 from vkit.vassal.logs.container import plain_chunks
-from vkit.vassal.logs.pieces import with_properties
+from vkit.vassal.state.body import Body
 from vkit.vassal.xmlfile import Element, write_xml
 
 DATA = Path(__file__).parents[3] / "examples" / "logs"
@@ -181,7 +181,7 @@ def move(id, old, new, player=ANN):
 def change(id, old, new, name="Tank"):
     """A change to a piece made by `add`, from some values of its properties to others."""
     type, state = unit(name, "1", "Main", 50, 50)
-    return Change(id, with_properties(type, state, new), with_properties(type, state, old))
+    return Change(id, *(Body(type, state).with_values(values).state for values in (new, old)))
 
 
 def roll(name, values, player="ann"):

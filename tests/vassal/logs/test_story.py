@@ -237,13 +237,14 @@ def test_a_piece_with_no_name_or_image_is_known_by_its_layer(path, state, follow
 
 
 @pytest.mark.parametrize(
-    ("format", "text"), [("<html>Turn $level1$:<br>$Month$</html>", "Turn 3: May"), ("Turn $Unknown$", "3")]
+    ("format", "text"),
+    [("<html>Turn $level1$:<br>$Month$</html>", "Turn 3: May"), ("Turn $PlayerName$", "3"), ("A $No$", "A")],
 )
 def test_a_turn_counter_may_show_global_properties(path, tmp_path, format, text):
     level = node(MODULE + "turn.CounterTurnLevel")
     module = write_module(tmp_path / "a.vmod", node(MODULE + "turn.TurnTracker", level, turnFormat=format))
     write_log(path, [SetProperty("Month", "May")], [Other("TURNTurnTracker0\t0|3;0;false;-1")])
-    assert sentences(path, module=module) == [text]
+    assert sentences(path, module=module) == [f"Turn: {text}"]
 
 
 def test_a_move_inside_a_zone_gives_its_points(path, module):

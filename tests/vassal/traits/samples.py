@@ -7,9 +7,9 @@ from pathlib import Path
 
 from vkit.vassal import traits as t
 from vkit.vassal.fields import fields_of
-from vkit.vassal.pieces import Piece
 from vkit.vassal.records import split_escaped
 from vkit.vassal.traits.base import BY_ID
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import Color, Key, named
 
 RECORDED = Path(__file__).with_name("engine.json")

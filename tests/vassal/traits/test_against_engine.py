@@ -7,8 +7,8 @@ from tests.vassal.traits.samples import CURRENT, damaged, recorded, samples
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.lint import lint
-from vkit.vassal.pieces import Piece
 from vkit.vassal.traits.base import BY_ID
+from vkit.vassal.traits.piece import Piece
 
 ENGINE = recorded()
 SAMPLES = samples()

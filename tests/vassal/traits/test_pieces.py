@@ -13,7 +13,7 @@ from vkit.base import limits
 from vkit.vassal import traits as t
 from vkit.vassal.fields import FieldError, Role, fields_of, leaves
 from vkit.vassal.kinds import command_numbers
-from vkit.vassal.pieces import DeckState, Piece, PieceType, Place, StackState, deck_name, place_of
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import ctrl, named
 from vkit.vassal.xmlfile import read_xml
 
@@ -232,30 +232,6 @@ def test_fields_say_what_they_refer_to():
         (Role.SENDS, "send", "go"),
         (Role.MAP, "target.map", "Main"),
     }
-
-
-def test_states_are_read_without_building_pieces():
-    piece = Piece([t.Marker(properties={"Side": "Red"}), t.DynamicProperty(name="Hits", value="1")])
-    reader, before = PieceType.decode(piece.encode_type()), piece.encode_state()
-    piece.traits[2].value, piece.basic.map, piece.basic.x = "2", "Main", 7
-    after = piece.encode_state()
-    assert reader.properties(after) == {"Side": "Red", "Hits": "2"}
-    assert place_of(after) == Place("Main", 7, 0)
-    assert [(old, new) for one, old, new in reader.changes(before, after)][1] == (
-        {"value": "1"},
-        {"value": "2"},
-    )
-
-
-@pytest.mark.parametrize("text", ["Main;1;2;11;12;@@0", "null;0;0", "a\\;b;1;2;11"])
-def test_stack_states(text):
-    assert StackState.decode(text).encode() == text
-
-
-def test_deck_strings():
-    assert DeckState.decode("Main;1;2;true;11,12") == DeckState(Place("Main", 1, 2), True, ("11", "12"))
-    assert DeckState(Place("Main", 1, 2), False).encode() == "Main;1;2;false"
-    assert deck_name("deck;true;0,0,0;40;40;Always;Always;false;false;false;;;;Events;") == "Events"
 
 
 def test_no_standard_trait_in_real_modules_falls_back(shared):

@@ -32,8 +32,8 @@ from vkit.vassal.kinds import (
     expect,
     list_of,
 )
-from vkit.vassal.pieces import Piece
 from vkit.vassal.records import Part, kind_of, part
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import Color, Key
 
 
@@ -49,7 +49,7 @@ class SortKey(Part):
 
 DEFINITION: Kind[Piece | None] = Kind(
     "piece",
-    lambda text: Piece.decode(text.strip(" \t\r\n")) if text.strip() else None,
+    lambda text: Piece.deferred(text.strip(" \t\r\n")) if text.strip() else None,
     lambda piece: "" if piece is None else expect(piece, Piece, "a Piece").encode(),
     lambda piece: "" if piece is None else piece.encode(),
     lambda data: Piece.decode(data) if expect(data, str, "text") else None,

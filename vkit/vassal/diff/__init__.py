@@ -12,9 +12,9 @@ from vkit.vassal import components as c
 from vkit.vassal.diff.matching import Node, match, out_of_order, pair_off
 from vkit.vassal.diff.meaning import as_read, fingerprints, plain, spelled, traits_of, values_of
 from vkit.vassal.module import IMAGES, Package
-from vkit.vassal.pieces import Piece
 from vkit.vassal.records import Record
 from vkit.vassal.traits import Trait
+from vkit.vassal.traits.piece import Piece
 
 __all__ = ["Difference", "diff", "outline"]
 

@@ -11,8 +11,8 @@ from vkit.vassal import traits as t
 from vkit.vassal.archive import Content, Entry, chunks_of
 from vkit.vassal.fields import Field, Role, fields_of
 from vkit.vassal.module import Package
-from vkit.vassal.pieces import Piece
 from vkit.vassal.records import Record
+from vkit.vassal.traits.piece import Piece
 
 _BOOKKEEPING: tuple[tuple[type, set[str]], ...] = (
     (Package, {"next_gpid"}),

@@ -16,7 +16,7 @@ from vkit.vassal.fields import Kind, Role, fields_of, per_class
 from vkit.vassal.lint.findings import Spot
 from vkit.vassal.module import Module, Package
 from vkit.vassal.paths import follow
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.xmlfile import check_text
 
 C = TypeVar("C", bound=c.Component)

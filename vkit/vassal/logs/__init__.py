@@ -30,12 +30,12 @@ if TYPE_CHECKING:
     from vkit.vassal.logs.dice import Tally, audit_dice
     from vkit.vassal.logs.events import Event, Place
     from vkit.vassal.logs.files import Log, read_log, read_raw, read_steps, write_save
-    from vkit.vassal.logs.pieces import Piece, Pile
     from vkit.vassal.logs.positions import Difference
     from vkit.vassal.logs.rolls import Dice
     from vkit.vassal.logs.scrubbing import Scrubbed, scrub
     from vkit.vassal.logs.story import tell
-    from vkit.vassal.logs.table import Changes, PieceChange, Player, PropertyChange, Table
+    from vkit.vassal.state.piece import Piece, Pile
+    from vkit.vassal.state.table import Changes, PieceChange, Player, PropertyChange, Table
 
 __all__ = [
     "Add",
@@ -86,11 +86,11 @@ __getattr__, __dir__ = exports(
         "vkit.vassal.logs.dice": "Tally audit_dice",
         "vkit.vassal.logs.events": "Event Place",
         "vkit.vassal.logs.files": "Log read_log read_raw read_steps write_save",
-        "vkit.vassal.logs.pieces": "Piece Pile",
+        "vkit.vassal.state.piece": "Piece Pile",
         "vkit.vassal.logs.positions": "Difference",
         "vkit.vassal.logs.rolls": "Dice",
         "vkit.vassal.logs.scrubbing": "Scrubbed scrub",
         "vkit.vassal.logs.story": "tell",
-        "vkit.vassal.logs.table": "Changes PieceChange Player PropertyChange Table",
+        "vkit.vassal.state.table": "Changes PieceChange Player PropertyChange Table",
     },
 )

@@ -23,7 +23,7 @@ from vkit.vassal.logs.mending import mended
 from vkit.vassal.logs.order import Part, Placed, in_order
 from vkit.vassal.logs.overlap import overlap_of
 from vkit.vassal.logs.positions import Difference, compare
-from vkit.vassal.logs.table import Table
+from vkit.vassal.state.table import Table
 
 Clock = Callable[[Table], Any]
 

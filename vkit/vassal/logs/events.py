@@ -119,6 +119,8 @@ class Event:
                 return f"{self.place}: {self.piece}"
             case "deck":
                 return f"{self.place}: {self.text}"
+            case "warning":
+                return f"warning: {self.text}"
             case "unknown":
                 return f"the module lacks {self.piece}"
         return f"{self.name}: {self.text}" if self.name else str(self.text)

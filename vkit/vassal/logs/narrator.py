@@ -4,41 +4,58 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from vkit.vassal.logs.chat import bare_name, plain, speech, without_markup
-from vkit.vassal.logs.commands import MODULE, Command, Join, Leave, Other, SetBoards, Step, Undo
+from vkit.vassal.codec import decode
+from vkit.vassal.logs.chat import OBSERVER, bare_name, plain, speech, without_markup
+from vkit.vassal.logs.commands import MODULE, Command, Join, Leave, Other, PlayerId, SetBoards, Step, Undo
 from vkit.vassal.logs.events import Event, Kind
-from vkit.vassal.logs.guide import Guide
-from vkit.vassal.logs.layout import traits_in
 from vkit.vassal.logs.notes import note_in
 from vkit.vassal.logs.passwords import Censor
-from vkit.vassal.logs.pieces import Piece
 from vkit.vassal.logs.positions import Difference
 from vkit.vassal.logs.rolls import Roll, rolls_in
-from vkit.vassal.logs.table import Changes, PieceChange, Table
 from vkit.vassal.logs.undo import Effect, Played, UndoTracker, effect_of, strip_undo
 from vkit.vassal.logs.view import View
 from vkit.vassal.logs.wording import change_of, counted
+from vkit.vassal.state.body import traits_in
+from vkit.vassal.state.piece import Piece
+from vkit.vassal.state.table import Changes, PieceChange, Table
+
+if TYPE_CHECKING:
+    from vkit.vassal.state import Catalogue
 
 _HIDING = ("ObscuredToOthers", "InvisibleToOthers")
 _FOLLOWERS = ("emb2", "footprint")  # traits whose state only follows something else
 _TEXTS = ("piece", "name", "before", "after", "scope", "text")
 _DIFFERENCES_TOLD = 10
 _WHY = "a log is missing, or the position was changed"
+_NESTED = "the file is damaged: a stack holds another stack, which Vassal answers with an internal error"
 _PARTIAL = "Vassal wrote only a part of this step, so its own replay goes astray here"
 
 
 class Narrator:
-    def __init__(self, file: str, guide: Guide | None, censor: Censor, secrets: bool) -> None:
+    def __init__(
+        self,
+        file: str,
+        catalogue: Catalogue | None,
+        censor: Censor,
+        secrets: bool,
+        seats: dict[PlayerId, str],
+    ) -> None:
+        self._seats = seats  # the last name that each password had in this game
         self._file = file
-        self._guide = guide
+        self._catalogue = catalogue
+        self._buttons = None
+        if catalogue:
+            from vkit.vassal.logs.buttons import Buttons  # without a module, its classes are never imported
+
+            self._buttons = Buttons(catalogue)
         self._censor = censor
         self._secrets = secrets
-        self._table = Table()
-        self._view = View(self._table, guide, secrets)
+        self._table = Table(catalogue=catalogue)
+        self._view = View(self._table, secrets)
         self._tracker = UndoTracker()
         self._first: dict[Played, int] = {}
         self._unknown: dict[str, None] = {}
@@ -49,15 +66,19 @@ class Narrator:
         self._number = step.number
         leaving = [self._table.roster.get(c.player) for c in step.commands if isinstance(c, Leave)]
         events = [self._event("leave", player=who.name, name=who.side) for who in leaving if who]
+        nested = len(self._table.nested)
         changes = self._table.apply(step)
+        if len(self._table.nested) > nested:
+            events.append(self._event("warning", text=_NESTED))
         self._view.follow(changes)
         for change in changes.pieces:
-            if self._guide and change.before is None and not self._guide.has(change.piece):
+            if self._catalogue and change.before is None and not self._catalogue.has(change.piece.body):
                 self._unknown[self._view.name(change.piece)] = None
         if step.number:
             events += self._played(changes)
         others = dict.fromkeys(c for c in step.commands if isinstance(c, Join | SetBoards | Other))
         events += filter(None, map(self._other, others))
+        events += (self._event("warning", text=text) for other in others if (text := self._warning(other)))
         return list(map(self._censored, events))
 
     def gap(self, earlier: str, differences: Sequence[Difference]) -> list[Event]:
@@ -84,7 +105,7 @@ class Narrator:
     def _faces(self, roll: Roll) -> str | None:
         if not roll.symbolic:
             return None
-        shown = self._guide.faces(roll.name, roll.values) if self._guide else None
+        shown = self._buttons.faces(roll.name, roll.values) if self._buttons else None
         return ", ".join(shown or (f"face {value}" for value in roll.values))
 
     def _played(self, changes: Changes) -> Iterator[Event]:
@@ -98,7 +119,7 @@ class Narrator:
         if changes.step.mended:
             yield self._event("warning", text=_PARTIAL)
         names = (self._bare(player.name) for player in self._table.roster.values())
-        rolls = rolls_in(changes, lines, self._guide.dice if self._guide else None, names)
+        rolls = rolls_in(changes, lines, self._buttons, names)
         for roll in () if echo else rolls:
             fields = {"name": roll.name, "values": roll.values, "dice": roll.dice, "text": self._faces(roll)}
             yield self._event("roll", player=roll.player, chat_only=roll.chat_only, **fields)
@@ -159,7 +180,7 @@ class Narrator:
         for key, (old, new) in change.properties.items():
             public = sides_seen > 0 and not dealt if key.startswith(_HIDING) else sides_seen == 2
             if public and not (key == "Moved" and change.moved):
-                text = change_of(key, after.body.layout.slots[key].form, self._shown(old), self._shown(new))
+                text = change_of(key, after.body.kind.slots[key].form, self._shown(old), self._shown(new))
                 found.append({"name": key, "before": old, "after": new, "text": text})
         if sides_seen < 2:
             return found
@@ -185,9 +206,26 @@ class Narrator:
             return self._event("note", name=note.title, text=note.text if shown else "(hidden)")
         if isinstance(command, Other) and command.text.startswith("TURN"):
             tracker, _, state = command.text.removeprefix("TURN").partition("\t")
-            if self._guide and (turn := self._guide.turn(tracker, state, self._table.properties)):
-                return self._event("turn", name=turn[0], text=turn[1])
+            if counter := self._catalogue and self._catalogue.trackers.get(tracker):
+                from vkit.vassal.state.turns import turn_name
+
+                text = turn_name(counter, state, self._table.global_property)
+                return self._event("turn", name=counter.name, text=text)
             return self._event("turn", text="the turn counter changes") if self._number else None
+        return None
+
+    def _warning(self, command: Command) -> str | None:
+        if isinstance(command, Join) and command.side != OBSERVER:
+            name = self._bare(command.name)
+            if not command.player.reveal():
+                return f"{name} holds {command.side} with a blank password, so anybody can claim that side"
+            if (earlier := self._seats.setdefault(command.player, name)) != name:
+                self._seats[command.player] = name
+                return f"{earlier} and {name} share a password, so Vassal takes them for one player"
+        elif isinstance(command, Other) and command.text.startswith("EXT\t") and self._catalogue:
+            name, version, *_ = *decode(command.text, "\t")[1:], ""
+            if name not in self._catalogue.extensions:
+                return f"this game uses the extension {name}, version {version}, which was not given"
         return None
 
     def _shown(self, text: str) -> str:
@@ -212,5 +250,5 @@ class Narrator:
 def _changed_traits(before: Piece, after: Piece) -> list[str]:
     """The kinds of trait whose state differs. The states themselves may hold passwords."""
     states = traits_in(before.body.state), traits_in(after.body.state)
-    pairs = zip(after.body.layout.kinds[:-1], *states, strict=False)
+    pairs = zip(after.body.kind.ids[:-1], *states, strict=False)
     return list(dict.fromkeys(kind[:40] for kind, old, new in pairs if old != new and kind not in _FOLLOWERS))

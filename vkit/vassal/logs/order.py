@@ -20,8 +20,8 @@ from vkit.vassal.logs.commands import Move, PlayerId, Step
 from vkit.vassal.logs.files import Log
 from vkit.vassal.logs.overlap import Overlap, Track, continuation, repetition, spliced
 from vkit.vassal.logs.positions import digests, fingerprints
-from vkit.vassal.logs.table import Table
 from vkit.vassal.logs.undo import effect_of
+from vkit.vassal.state.table import Table
 
 _REPLAYED = 12  # the most logs that one player is taken to have replayed while recording
 _MOVED_TOGETHER = 8  # parts, in the search for their best order

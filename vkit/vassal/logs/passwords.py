@@ -11,8 +11,8 @@ import attrs
 from vkit.vassal.codec import decode, encode, nest
 from vkit.vassal.logs.chat import bare_name, signatures
 from vkit.vassal.logs.commands import Add, Change, Chat, Command, Join, Leave, Move, Other, PlayerId, Step
-from vkit.vassal.logs.layout import Layout, layout_of, traits_in
-from vkit.vassal.logs.pieces import is_pile
+from vkit.vassal.state.body import PieceType, traits_in, type_of
+from vkit.vassal.state.piece import is_pile
 
 _NOBODY = ("", "null", "nobody")
 _OWNER_FIELDS = {
@@ -41,11 +41,11 @@ class Rewriter:
                 return command if new == player.reveal() else attrs.evolve(command, player=PlayerId(new))
             case Add() if not is_pile(command.type):
                 self._types[command.id] = command.type
-                return Add(command.id, command.type, self._state(layout_of(command.type), command.state))
+                return Add(command.id, command.type, self._state(type_of(command.type), command.state))
             case Change() if command.id in self._types:
-                layout = layout_of(self._types[command.id])
-                old = command.old and self._state(layout, command.old)
-                return Change(command.id, self._state(layout, command.new), old)
+                kind = type_of(self._types[command.id])
+                old = command.old and self._state(kind, command.old)
+                return Change(command.id, self._state(kind, command.new), old)
             case Other(text) if where := _OWNER_FIELDS.get(text.partition("\t")[0]):
                 return Other(self._fields(text, "\t", where))
         return command
@@ -59,14 +59,14 @@ class Rewriter:
         new[where] = map(self._one, old[where])
         return text if new == old else encode(new, delimiter)
 
-    def _state(self, layout: Layout, state: str) -> str:
-        if not layout.owned and not layout.masks:
+    def _state(self, kind: PieceType, state: str) -> str:
+        if not kind.owned and not kind.masks:
             return state
         old = list(traits_in(state))
         new = list(old)
-        for index in {*layout.owned, *layout.masks}.intersection(range(len(old))):
-            if index in layout.masks:
-                new[index] = self._mask(old[index], owned=index in layout.owned)
+        for index in {*kind.owned, *kind.masks}.intersection(range(len(old))):
+            if index in kind.masks:
+                new[index] = self._mask(old[index], owned=index in kind.owned)
             else:
                 new[index] = self._one(old[index])
         return state if new == old else nest(new)

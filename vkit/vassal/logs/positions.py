@@ -10,8 +10,8 @@ from __future__ import annotations
 import attrs
 
 from vkit.vassal.logs.commands import MODULE, Step
-from vkit.vassal.logs.pieces import Piece
-from vkit.vassal.logs.table import PieceChange, Table
+from vkit.vassal.state.piece import Piece
+from vkit.vassal.state.table import PieceChange, Table
 
 
 @attrs.frozen
@@ -88,9 +88,7 @@ def digests(table: Table) -> set[int]:
 
 def _digest(piece: Piece | None) -> int:
     # Through a string, since sums of the hashes of similar tuples can cancel out.
-    return (
-        0 if piece is None else hash(f"{piece.id} {_point(piece)} {hash(tuple(piece.properties.values()))}")
-    )
+    return 0 if piece is None else hash(f"{piece.id} {_point(piece)} {hash(tuple(piece.stored.values()))}")
 
 
 def _point(piece: Piece | None) -> tuple[object, ...] | None:

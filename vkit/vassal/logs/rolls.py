@@ -10,7 +10,7 @@ import attrs
 
 from vkit.vassal.codec import decode
 from vkit.vassal.logs.commands import Other
-from vkit.vassal.logs.table import Changes
+from vkit.vassal.state.table import Changes
 
 _NUMBERS = r"-?[0-9]{1,9}(?:, ?-?[0-9]{1,9})*+"
 _REPORT = re.compile(
@@ -41,7 +41,7 @@ class Dice:
         return f"d{self.sides}" if self.count is None else f"{self.count}d{self.sides} total"
 
 
-Buttons = Mapping[str, Dice | None]
+DiceByName = Mapping[str, Dice | None]
 """A module's dice buttons by name. None stands for one that does not report plain dice."""
 
 
@@ -62,7 +62,9 @@ class Roll(NamedTuple):
         return [self.name + suffix for suffix in _COMPANIONS]
 
 
-def rolls_in(changes: Changes, lines: list[str], buttons: Buttons | None, names: Iterable[str]) -> list[Roll]:
+def rolls_in(
+    changes: Changes, lines: list[str], buttons: DiceByName | None, names: Iterable[str]
+) -> list[Roll]:
     """The rolls of one step, each once: from the state that a dice button leaves, or else from the chat."""
     reports = [line for line in lines if line.startswith("*")]
     told: dict[tuple[str, tuple[int, ...]], list[Roll]] = {}
@@ -84,7 +86,7 @@ def rolls_in(changes: Changes, lines: list[str], buttons: Buttons | None, names:
     return rolls + [roll for same in told.values() for roll in same if roll.name not in symbolic]
 
 
-def _reported(reports: list[str], buttons: Buttons) -> Iterator[Roll]:
+def _reported(reports: list[str], buttons: DiceByName) -> Iterator[Roll]:
     """Rolls in the format of Vassal's dice button, and in that of VASL's."""
     for line in reports:
         for match in _REPORT.finditer(line):
@@ -124,7 +126,7 @@ def _numbers(text: str) -> tuple[int, ...]:
     return tuple(map(int, text.split(",")))
 
 
-def _dice(name: str, values: tuple[int, ...], buttons: Buttons) -> Dice | None:
+def _dice(name: str, values: tuple[int, ...], buttons: DiceByName) -> Dice | None:
     if name in buttons:
         return buttons[name]
     found = _NAMED_DICE.findall(name)

@@ -14,11 +14,11 @@ from vkit.vassal.codec import UnwritableError, nest
 from vkit.vassal.logs.commands import Add, Change, Chat, Command, Other, Parser, SetProperty
 from vkit.vassal.logs.container import read_metadata, write_container
 from vkit.vassal.logs.files import ESCAPE, STEP_PREFIX, read_raw, read_steps
-from vkit.vassal.logs.layout import traits_in
 from vkit.vassal.logs.notes import Note, note_in
 from vkit.vassal.logs.passwords import Censor, Passwords, Rewriter
-from vkit.vassal.logs.table import Table
 from vkit.vassal.logs.wording import counted
+from vkit.vassal.state.body import traits_in
+from vkit.vassal.state.table import Table
 
 _NEW_PASSWORD = re.compile(r"scrubbed-[\w-]+")
 _NUMBER_OR_FLAG = re.compile(r"true|false|-?[0-9.]+;?")

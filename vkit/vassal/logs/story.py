@@ -5,20 +5,23 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
 from vkit.base.files import StrPath
+from vkit.vassal import state
 from vkit.vassal.logs.chain import Run, chain_logs
-from vkit.vassal.logs.commands import Add
+from vkit.vassal.logs.commands import Add, PlayerId
 from vkit.vassal.logs.container import Metadata, read_metadata
 from vkit.vassal.logs.events import Event
 from vkit.vassal.logs.files import Log, read_log, read_steps
-from vkit.vassal.logs.guide import Guide
 from vkit.vassal.logs.mending import mended
 from vkit.vassal.logs.narrator import Narrator
 from vkit.vassal.logs.passwords import Censor, Passwords
+
+if TYPE_CHECKING:
+    from vkit.vassal.state import Catalogue
 
 
 class Story(NamedTuple):
@@ -40,18 +43,18 @@ def tell(
     private windows and private notes stay hidden unless `secrets` is set. Passwords always do.
     """
     modules = [module] if isinstance(module, str | os.PathLike) else module
-    guide = Guide(*modules) if modules else None
+    catalogue = state.Catalogue.read(*modules) if modules else None
     if len(files) == 1:
-        yield from story_of(files[0], guide, secrets).events
+        yield from story_of(files[0], catalogue, secrets).events
     else:
-        for story in stories_of([read_log(file) for file in files], guide, secrets):
+        for story in stories_of([read_log(file) for file in files], catalogue, secrets):
             yield from story.events
 
 
-def story_of(path: StrPath, guide: Guide | None, secrets: bool) -> Story:
+def story_of(path: StrPath, catalogue: Catalogue | None, secrets: bool) -> Story:
     """One file, never all in memory. It is read twice, since a password may be typed before it is used."""
     censor = Censor(Passwords(read_steps(path)).private)
-    narrator = Narrator(os.fspath(path), guide, censor, secrets)
+    narrator = Narrator(os.fspath(path), catalogue, censor, secrets, {})
 
     def events() -> Iterator[Event]:
         for step in mended(read_steps(path)):
@@ -61,19 +64,22 @@ def story_of(path: StrPath, guide: Guide | None, secrets: bool) -> Story:
     return Story(os.fspath(path), _public(read_metadata(path), censor), events())
 
 
-def stories_of(logs: Sequence[Log], guide: Guide | None, secrets: bool) -> Iterator[Story]:
+def stories_of(logs: Sequence[Log], catalogue: Catalogue | None, secrets: bool) -> Iterator[Story]:
     """Several files, game by game."""
     censor = Censor(Passwords(step for log in logs for step in (log.opening, *log.steps)).private)
     for game in _games(logs):
         joined = chain_logs(game)
         told = {id(step) for run in joined.runs for step in run.steps}
         runs = {id(run.log): run for run in joined.runs}
+        seats: dict[PlayerId, str] = {}
         for log in joined.logs:
-            narrator = Narrator(log.file, guide, censor, secrets)
+            narrator = Narrator(log.file, catalogue, censor, secrets, seats)
             events = _events(log, told, runs.get(id(log)), narrator)
             yield Story(log.file, _public(log.metadata, censor), events, log is joined.logs[-1])
         for log in joined.aside:
-            events = _events(log, set(map(id, log.steps)), None, Narrator(log.file, guide, censor, secrets))
+            events = _events(
+                log, set(map(id, log.steps)), None, Narrator(log.file, catalogue, censor, secrets, {})
+            )
             yield Story(log.file, _public(log.metadata, censor), events)
 
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
+from vkit.vassal import traits as t
+from vkit.vassal.expressions import UnknownError
 from vkit.vassal.logs.events import Event, Place, spot
-from vkit.vassal.logs.guide import Guide
-from vkit.vassal.logs.layout import traits_in
-from vkit.vassal.logs.pieces import Piece, Pile
-from vkit.vassal.logs.table import Changes, Table
 from vkit.vassal.logs.wording import counted
+from vkit.vassal.state.piece import Piece, Pile
+from vkit.vassal.state.table import Changes, Table
 
 _SOUNDS_PRIVATE = re.compile(r"(?<![a-z])(?:[Hh]ands?|HANDS?)(?![a-z])|Hand\b|(?i:private|secret|hidden)")
 
@@ -23,9 +24,8 @@ class View:
     and a card drawn from a face-down deck into another window stays hidden while it is there.
     """
 
-    def __init__(self, table: Table, guide: Guide | None, secrets: bool) -> None:
+    def __init__(self, table: Table, secrets: bool) -> None:
         self._table = table
-        self._guide = guide
         self._secrets = secrets
         self._drawn: set[tuple[str, str | None]] = set()
 
@@ -44,9 +44,7 @@ class View:
 
     def name(self, piece: Piece) -> str:
         if self.shows(piece):
-            name = piece.full_name or (self._guide.slot_name(piece) if self._guide else "")
-            name = name or piece.body.layout.image(traits_in(piece.body.state), piece.properties)
-            return name or "a piece with no name"
+            return self._table.name(piece) or self._other_name(piece) or "a piece with no name"
         if piece.deck:
             return "a card"
         mask = None if piece.invisible or self._in_private(piece) else piece.mask
@@ -55,10 +53,7 @@ class View:
     def place(self, piece: Piece | None) -> Place | None:
         if piece is None or piece.map is None or (not self._secrets and piece.invisible):
             return None
-        location = piece.deck
-        if location is None and self._guide:
-            location = self._guide.location(piece.map, piece.x, piece.y, self._table.boards.get(piece.map))
-        return Place(piece.map, piece.x, piece.y, location)
+        return Place(piece.map, piece.x, piece.y, self._table.location(piece))
 
     def position(self, file: str) -> list[Event]:
         """What stands where: by map, then by location, and each stack or deck from the top."""
@@ -72,6 +67,20 @@ class View:
             return *where, event.kind, place.x, place.y, depth.get(event.id or "", 1), event.piece
 
         return sorted(found, key=order)
+
+    def _other_name(self, piece: Piece) -> str:
+        """The name of its slot, or its image, or else that of the innermost layer that shows one."""
+        slot = self._table.catalogue and self._table.catalogue.slots.get(piece.gpid)
+        if name := (slot and slot.name) or piece.body.trait(-1).image:
+            return name
+        context = self._table.context(piece)
+        for layer in piece.find(t.Layer):
+            level = 1
+            with suppress(UnknownError):
+                level = context.level(layer)
+            if 0 < level <= len(layer.images) and layer.images[level - 1]:
+                return layer.images[level - 1]
+        return ""
 
     def _pieces(self, file: str) -> Iterator[Event]:
         event = partial(Event, file, None, "piece")
@@ -99,8 +108,8 @@ class View:
         return deck is None or deck.face_down
 
     def _in_private(self, piece: Piece) -> bool:
-        if self._guide and piece.map in self._guide.maps:
-            return piece.map in self._guide.private
+        if (catalogue := self._table.catalogue) and piece.map in catalogue.maps:
+            return catalogue.is_private(piece.map)
         return (piece.id, piece.map) in self._drawn or bool(_SOUNDS_PRIVATE.search(piece.map or ""))
 
 

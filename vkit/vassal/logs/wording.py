@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from vkit.vassal.logs.commands import integer
-from vkit.vassal.logs.layout import Form
+from vkit.vassal.state.body import Form
 
 _FLAGS = {
     "Moved": ("no longer marked as moved", "marked as moved"),
@@ -36,7 +36,7 @@ def change_of(name: str, form: Form, old: str, new: str) -> str:
         label = "" if re.fullmatch(r"Rotation[0-9]*", trait) else f"{trait} "
         if form == "facing":
             return f"{label}turns from facing {old} to {new}"
-        return f"{label}turns from {_degrees(old)} to {_degrees(new)} degrees"
+        return f"{label}turns from {old} to {new} degrees"
     return f"{name} {difference(old, new)}"
 
 
@@ -47,11 +47,3 @@ def _level(old: int, new: int) -> str:
     if new > 0 >= old:
         return "comes on" if new == 1 else f"comes on at level {new}"
     return f"goes from level {abs(old)} to {abs(new)}" + ("" if new > 0 else ", while off")
-
-
-def _degrees(angle: str) -> str:
-    """Clockwise, as Vassal reports an angle."""
-    try:
-        return f"{round(-float(angle)) % 360}"
-    except (ValueError, OverflowError):
-        return "?"

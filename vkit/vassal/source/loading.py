@@ -18,13 +18,13 @@ from vkit.vassal.kinds import command_numbers
 from vkit.vassal.lint import Finding
 from vkit.vassal.module import Extension, Module, Package
 from vkit.vassal.paths import path_of
-from vkit.vassal.pieces import Piece
 from vkit.vassal.source import metadata, paths, tables
 from vkit.vassal.source.counters import Counters
 from vkit.vassal.source.errors import located
 from vkit.vassal.source.notes import Notes, check_format
 from vkit.vassal.source.numbering import NumberPlayer
 from vkit.vassal.source.origins import Origin
+from vkit.vassal.traits.piece import Piece
 
 
 @attrs.frozen

@@ -11,7 +11,7 @@ from typing import Any
 
 from vkit.vassal.components import Component
 from vkit.vassal.fields import leaves
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import FIRST_COMMAND_NUMBER, Key
 
 _MARK = "name:"

@@ -9,8 +9,7 @@ from vkit.vassal import fields
 from vkit.vassal.components.base import CLASSES, TEXT_INSIDE, Component, Custom, by_attribute
 from vkit.vassal.fields import FieldError, Role, fields_of
 from vkit.vassal.kinds import TEXT, TEXTS, expect
-from vkit.vassal.pieces import Piece
-from vkit.vassal.traits.piece import DATA_KEYS
+from vkit.vassal.traits.piece import DATA_KEYS, Piece
 from vkit.vassal.xmlfile import Element, check_name, check_text
 
 T = TypeVar("T")

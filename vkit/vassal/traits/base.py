@@ -181,7 +181,7 @@ def decode_trait(type_text: str, state: str | None = None) -> Trait:
     if semicolon and prefix in BY_ID:
         try:
             return BY_ID[prefix]._decode(body, state)
-        except FieldError:
+        except ValueError:
             pass  # Damaged text, holding a value that Vassal itself could not have written.
     return Custom(type=type_text, state=state or "")
 

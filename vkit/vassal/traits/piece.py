@@ -1,7 +1,7 @@
 """A piece: a list of traits, and the text that Vassal stores for it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
@@ -35,6 +35,33 @@ class Piece:
     """Its id in a game. A definition in a module has none."""
     as_written: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
     """The text that was read, if its nesting is unusual. It is written back until a trait changes."""
+    _unread: str | None = attrs.field(default=None, init=False, eq=False, repr=False)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            """Decode a deferred piece, which lacks its fields until now."""
+            if name not in ("traits", "id", "as_written"):
+                raise AttributeError(f"a piece has no attribute {name!r}", name=name, obj=self)
+            whole, self._unread = Piece.decode(self._unread), None
+            for field in ("traits", "id", "as_written"):
+                if not _is_set(self, field):
+                    setattr(self, field, getattr(whole, field))
+            return getattr(self, name)
+
+    @classmethod
+    def deferred(cls, text: str) -> "Piece":
+        """Like `decode`, but its traits are decoded only when they are first asked for."""
+        _split(text)
+        piece = cls.__new__(cls)
+        piece._unread = text
+        return piece
+
+    def texts(self) -> list[tuple[str, str]]:
+        """Each trait's type and state, outermost first. They are not decoded for this."""
+        if self._unread is not None and not _is_set(self, "traits"):
+            return list(zip(*_split(self._unread)[1:], strict=True))
+        return list(zip(*self._strings(), strict=True))
 
     @property
     def basic(self) -> BasicPiece | None:
@@ -182,6 +209,14 @@ class Piece:
 
 DATA_KEYS = ("piece_id", "piece_as_written", "traits")
 _INNERMOST = (BasicPiece.NAME, Custom.NAME)
+
+
+def _is_set(piece: Piece, field: str) -> bool:
+    try:
+        object.__getattribute__(piece, field)
+    except AttributeError:
+        return False
+    return True
 
 
 def unnest(text: str) -> list[str]:

@@ -31,7 +31,7 @@ from vkit.table.script import Script, marked
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.module import Module
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import Color, ctrl, named
 
 

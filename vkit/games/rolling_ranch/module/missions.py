@@ -13,7 +13,7 @@ from vkit.games.rolling_ranch.rules.state import Match
 from vkit.table.parts import Assets, gates, layer, marks
 from vkit.table.script import Script, first, is_text, lookup
 from vkit.vassal import traits as t
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import Key, expr, named
 
 _TOO_LATE = '"Players join before the second roll. This game has gone further."'

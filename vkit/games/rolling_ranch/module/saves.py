@@ -8,11 +8,10 @@ from vkit.games.rolling_ranch.module.recorder import seat_properties
 from vkit.games.rolling_ranch.rules import offers
 from vkit.games.rolling_ranch.rules.figures import BARNS, RESOURCES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.state import State
-from vkit.table.setting import Setting
 from vkit.vassal import codec
 from vkit.vassal import components as c
-from vkit.vassal.logs import Table
 from vkit.vassal.module import Module
+from vkit.vassal.state import Builder, Catalogue, Table
 
 _BONUSES = {
     "wood": ("BonusWood", 2),
@@ -23,36 +22,36 @@ _BONUSES = {
 
 
 def table(module: Module, state: State) -> Table:
-    setting, match = Setting(module), state.match
+    builder, match = Builder(Catalogue(module)), state.match
     for stack in module.find_all(c.AtStartStack):
-        setting.put(stack.find(c.PieceSlot), names.MAP, (stack.x, stack.y))
-    _deal(setting, module.find(c.Deck), state)
+        builder.put(stack.find(c.PieceSlot), names.MAP, (stack.x, stack.y))
+    _deal(builder, module.find(c.Deck), state)
     shared = {**controller.properties(match), "Stale": 1}
     if state.dice is not None:
         blue, yellow = state.dice.numbers
         shared |= {"Round": state.round, "Blue": blue, "Yellow": yellow}
-    setting.table.properties.update(_texts(shared))
+    builder.table.properties.update(_texts(shared))
     for seat in range(1, len(match.players) + 1):
         values = {**seat_properties(match, seat), **_sheet(state, seat - 1), **_round(state, seat - 1)}
-        setting.table.scopes[names.scope(seat)] = _texts(values)
-    return setting.table
+        builder.table.scopes[names.scope(seat)] = _texts(values)
+    return builder.table
 
 
 def _texts(values: dict[str, object]) -> dict[str, str]:
     return {name: str(value) for name, value in values.items()}
 
 
-def _deal(setting: Setting, deck: c.Deck, state: State) -> None:
+def _deal(builder: Builder, deck: c.Deck, state: State) -> None:
     match, plan = state.match, Geometry(state.match)
     holders = {ranch.mission: seat for seat, ranch in enumerate(state.ranches, 1)}
-    setting.deck(deck, names.MAP)
+    builder.deck(deck, names.MAP)
     for number, card in zip(match.rules.missions, deck.find_all(c.Card), strict=True):
         if seat := holders.get(number):
             owner = codec.encode([names.side(match.players[seat - 1])], ";")
             values = {"Holder": seat, "ObscuredToOthers": owner}
-            setting.put(card, names.MAP, plan.on(seat, plan.card), values)
+            builder.put(card, names.MAP, plan.on(seat, plan.card), values)
         else:
-            setting.put(card, names.MAP, geometry.DECK)
+            builder.put(card, names.MAP, geometry.DECK)
 
 
 def _sheet(state: State, index: int) -> dict[str, object]:

@@ -29,7 +29,7 @@ from vkit.games.rolling_ranch.rules.state import Match
 from vkit.table.parts import Assets, Placed, Point, fixed, label, layer, marks
 from vkit.table.script import Script, any_of, first
 from vkit.vassal import traits as t
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import expr
 
 Part = tuple[str, Point, str, list[t.Trait]]

@@ -132,9 +132,7 @@ class LogReader(EntryReader):
 
     def _card(self, seat: ObservedSeat) -> int | None:
         """The mission that lies at a seat, whether or not it has been revealed."""
-        cards = (
-            piece.properties for piece in self.table.pieces.values() if "Holder" in piece.body.layout.slots
-        )
+        cards = (piece.stored for piece in self.table.pieces.values() if "Holder" in piece.body.kind.slots)
         return next(
             (integer(card.get("Card", "")) for card in cards if card["Holder"] == str(seat.number)), None
         )

@@ -23,7 +23,7 @@ from vkit.table.parts import Assets, at_start, rectangle
 from vkit.table.script import marked
 from vkit.vassal import components as c
 from vkit.vassal.module import Module
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import Color, ctrl
 
 VERSION = f"{layout.LAYOUT}.0"

@@ -12,7 +12,7 @@ from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Figures, Ra
 from vkit.table.parts import Assets, fixed, label, layer, marks
 from vkit.table.script import Script, text
 from vkit.vassal import traits as t
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import Key, expr, named, quote
 
 _HEX = t.NonRectangular(shape="dM " + " L ".join(f"{x:.0f} {y:.0f}" for x, y in outline(3)) + " Z")

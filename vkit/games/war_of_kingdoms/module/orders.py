@@ -9,7 +9,7 @@ from vkit.games.war_of_kingdoms.module.hexes import beyond, distance, value
 from vkit.games.war_of_kingdoms.module.layout import MAP
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, LOCATIONS, Figures
 from vkit.table.script import lookup, one_of, text
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import Key, quote
 
 _ATTACK, _BUILD = 'GetString("Order").startsWith("attack")', 'GetString("Order").startsWith("build")'

@@ -14,7 +14,7 @@ from vkit.games.war_of_kingdoms.rules.figures import D10, SIDES, Figures
 from vkit.table.parts import Assets, Placed, fixed, gates, label, layer, marks
 from vkit.table.script import Script, lookup, text
 from vkit.vassal import traits as t
-from vkit.vassal.pieces import Piece
+from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import expr, literal, named, quote
 
 

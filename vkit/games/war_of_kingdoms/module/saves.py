@@ -11,10 +11,9 @@ from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.state import Piece as Counter
 from vkit.games.war_of_kingdoms.rules.state import State
 from vkit.table.parts import Assets
-from vkit.table.setting import Setting
 from vkit.vassal import components as c
-from vkit.vassal.logs import Table
 from vkit.vassal.module import Module
+from vkit.vassal.state import Builder, Catalogue, Table
 
 _PHASES = {
     "capital": layout.CITY,
@@ -33,12 +32,12 @@ class _Setter:
     def __init__(self, module: Module, state: State) -> None:
         self.module = module
         self.state = state
-        self.setting = Setting(module)
+        self.builder = Builder(Catalogue(module))
         self.slots = {slot.name: slot for slot in module.find_all(c.PieceSlot)}
 
     def set_out(self) -> Table:
         state, figures = self.state, self.state.figures
-        self.setting.table.properties.update(self._globals())
+        self.builder.table.properties.update(self._globals())
         for stack in self.module.find_all(c.AtStartStack):
             self._put(stack.name, (stack.x, stack.y))
         for at in figures.map.sorted(state.forest ^ figures.map.forest):
@@ -52,7 +51,7 @@ class _Setter:
             for index, unit in enumerate(state.reserve[side]):
                 self._put(self._slot_name(unit), panel.slot(index), {"Side": NUMBERS[side]})
         self._decks()
-        return self.setting.table
+        return self.builder.table
 
     def _globals(self) -> dict[str, str]:
         state = self.state
@@ -90,7 +89,7 @@ class _Setter:
             values["Confused"] = state.turn + (piece.side != state.active)
         if piece.id is None:
             given = counters.unit(Assets(self.module), piece.kind, piece.ratings)
-            self.setting.put(given, MAP, point, values)
+            self.builder.put(given, MAP, point, values)
         else:
             self._put(self._slot_name(piece.id), point, values)
 
@@ -98,7 +97,7 @@ class _Setter:
         state, figures = self.state, self.state.figures
         decks = {deck.name: deck for deck in self.module.find_all(c.Deck)}
         for deck in decks.values():
-            self.setting.deck(deck, DECKS)
+            self.builder.deck(deck, DECKS)
         in_play = {piece.id for piece in state.pieces.values()}.union(*state.reserve.values())
         owners = {faction: side for side, faction in figures.sides.items()}
         for unit in (unit for unit in figures.units.values() if unit.id not in in_play):
@@ -108,10 +107,10 @@ class _Setter:
             deck, values = decks[unit.faction], {}
             if side and unit.id not in state.undrawn[side]:
                 deck, values = decks[FALLEN], {"Side": NUMBERS[side], "Strength": 0, "Arrived": 0}
-            self.setting.put(self.slots[self._slot_name(unit.id)], DECKS, (deck.x, deck.y), values)
+            self.builder.put(self.slots[self._slot_name(unit.id)], DECKS, (deck.x, deck.y), values)
 
     def _slot_name(self, unit: str) -> str:
         return f"{unit} {self.state.figures.units[unit].kind}"
 
     def _put(self, name: str, point: tuple[int, int], values: Mapping[str, object] | None = None) -> None:
-        self.setting.put(self.slots[name], MAP, point, values)
+        self.builder.put(self.slots[name], MAP, point, values)

@@ -49,7 +49,7 @@ def token(figures: Figures, piece: logs.Piece | None) -> Token | None:
     """What a piece of the log is to the game. One in any deck but its own faction's has left the game."""
     if piece is None:
         return None
-    values = piece.properties
+    values = piece.stored
     if piece.deck is not None:
         card = figures.units.get(values.get("Unit", ""))
         if card is None or card.faction != piece.deck:

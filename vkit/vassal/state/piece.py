@@ -2,50 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TypeVar
 
 import attrs
 
+from vkit.vassal import traits as t
 from vkit.vassal.codec import decode, encode, nest
+from vkit.vassal.expressions import UnknownError
 from vkit.vassal.logs.commands import integer
-from vkit.vassal.logs.layout import Layout, layout_of, traits_in
+from vkit.vassal.state.body import Body, shared_trait, traits_in
+from vkit.vassal.state.context import Context
+
+T = TypeVar("T", bound=t.Trait)
 
 LAYER_MARK = "@@"
-
-
-class Body:
-    """A piece's type and state, decoded when first asked for and shared while the piece only moves."""
-
-    __slots__ = ("_layout", "_properties", "state", "type")
-
-    def __init__(self, type: str, state: str) -> None:
-        self.type = type
-        self.state = state
-        self._layout: Layout | None = None
-        self._properties: dict[str, str] | None = None
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Body) and (self.type, self.state) == (other.type, other.state)
-
-    def __hash__(self) -> int:
-        return hash(self.state)
-
-    @property
-    def layout(self) -> Layout:
-        if self._layout is None:
-            self._layout = layout_of(self.type)
-        return self._layout
-
-    @property
-    def properties(self) -> dict[str, str]:
-        if self._properties is None:
-            self._properties = self.layout.properties(traits_in(self.state))
-        return self._properties
-
-    def basic(self) -> list[str]:
-        """The innermost state: map, x, y, gpid, then the persistent properties after their count."""
-        fields = decode(traits_in(self.state)[-1], ";")
-        return fields + ["null", "0", "0", ""][len(fields) :]
 
 
 @attrs.frozen(repr=False)
@@ -68,13 +40,25 @@ class Piece:
 
     @property
     def name(self) -> str:
-        """The Basic Piece's name."""
-        return self.body.layout.name
+        """Its `BasicName`: the Basic Piece's name, unless a trait gives another."""
+        return Context(self.body).name(exact=False, inside=len(self.body.kind.ids))
 
     @property
     def full_name(self) -> str:
-        """The name as its layers and labels change it."""
-        return self.body.layout.full_name(traits_in(self.body.state), self.properties).strip()
+        """The name as its layers and labels change it. `Table.name` also follows the rest of the game."""
+        return Context(self.body).name(exact=False).strip()
+
+    @property
+    def traits(self) -> list[t.Trait]:
+        """Its traits with their states, the basic piece first. They are shared: never change one.
+
+        The piece's place is its own; the basic piece may still hold an earlier one.
+        """
+        return [self.body.trait(index) for index in reversed(range(len(self.body.kind.ids)))]
+
+    def find(self, cls: type[T]) -> list[T]:
+        """Its traits of one standard class, innermost first."""
+        return [self.body.trait(index) for index, _ in self.body.kind.find(cls)][::-1]
 
     @property
     def gpid(self) -> str:
@@ -87,9 +71,25 @@ class Piece:
         return self.map, self.x, self.y
 
     @property
+    def stored(self) -> Mapping[str, str]:
+        """What its state holds, with nothing worked out: `properties`, with labels as they were typed."""
+        return self.body.stored
+
+    @property
     def properties(self) -> Mapping[str, str]:
-        """What its traits hold: markers, dynamic properties, labels, `name_Level`, `name_Facing`, `Moved`."""
-        return self.body.properties
+        """What its traits hold: markers, dynamic properties, labels, `name_Level`, `name_Facing`, `Moved`.
+
+        One that rests on more than the piece is left out. `Table.context` gives any property.
+        """
+        context, found = Context(self.body), dict(self.stored)
+        for label in self.find(t.Label):
+            found.pop(label.property, None)
+        named = [f"{it.name}_Level" for it in self.find(t.Layer) if it.name and it.follow]
+        named += [f"{it.name}_Degrees" for it in self.find(t.Rotate) if it.name]
+        for name in (*named, *(label.property for label in self.find(t.Label) if label.property)):
+            with suppress(UnknownError):
+                found[name] = context.property(name) or ""
+        return found
 
     @property
     def persistent(self) -> Mapping[str, str]:
@@ -100,16 +100,16 @@ class Piece:
     @property
     def mask(self) -> str | None:
         """The name that others see while it is masked, or None."""
-        masks = self.body.layout.masks
-        states = traits_in(self.body.state) if masks else []
-        return next((name for index, name in masks.items() if _owned(states, index)), None)
+        kind = self.body.kind
+        for index in kind.masks:
+            if self._owned(index):
+                return getattr(shared_trait(kind.texts[index]), "masked_name", "") or "?"
+        return None
 
     @property
     def invisible(self) -> bool:
         """Whether only its owner can see it."""
-        invisibles = self.body.layout.invisibles
-        states = traits_in(self.body.state) if invisibles else []
-        return any(_owned(states, index) for index in invisibles)
+        return any(map(self._owned, self.body.kind.invisibles))
 
     @property
     def type(self) -> str:
@@ -122,10 +122,9 @@ class Piece:
         where = ["null" if self.map is None else self.map, str(self.x), str(self.y)]
         return nest([*traits_in(self.body.state)[:-1], encode(where + self.body.basic()[3:], ";")])
 
-
-def with_properties(type: str, state: str, values: Mapping[str, object]) -> str:
-    """A piece's state with some properties set. To mask or hide it, give the owner as the value."""
-    return nest(layout_of(type).with_properties(traits_in(state), values))
+    def _owned(self, index: int) -> bool:
+        states = traits_in(self.body.state)
+        return index < len(states) and states[index].partition(";")[0] != "null"
 
 
 @attrs.define(eq=False)
@@ -187,7 +186,3 @@ def position_in(fields: list[str]) -> tuple[str | None, int, int]:
     """The map and point with which every kind of state begins."""
     name, x, y, *_ = *fields[:3], "", ""
     return None if name == "null" else name, integer(x), integer(y)
-
-
-def _owned(states: Sequence[str], index: int) -> bool:
-    return index < len(states) and states[index].partition(";")[0] != "null"

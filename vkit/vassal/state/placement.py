@@ -2,25 +2,45 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import count, islice
+
 from vkit.vassal.codec import nest
 from vkit.vassal.logs.commands import Add, Change, Move
-from vkit.vassal.logs.layout import traits_in
-from vkit.vassal.logs.pieces import Body, Piece, Pile, is_pile, position_in, restated
+from vkit.vassal.state.body import Body, traits_in
+from vkit.vassal.state.piece import Piece, Pile, is_pile, position_in, restated
 
 Position = tuple[str | None, int, int]
 
+_MOST_TRIED = 200  # of the things at one point, so that a heap of loose pieces takes linear time
+_MADE = "made-"  # starts the id of a stack that the engine makes without logging it
+
 
 class Placement:
-    """All the pieces and piles of a game. As in the engine, a command for an unknown id does nothing."""
+    """All the pieces and piles of a game. As in the engine, a command for an unknown id does nothing.
 
-    def __init__(self) -> None:
+    `stacks_on` says whether pieces stack on a map, and `layer_of` gives a piece's layer there, if known.
+    """
+
+    def __init__(
+        self, stacks_on: Callable[[str], bool], layer_of: Callable[[Piece, str], int | None]
+    ) -> None:
         self.pieces: dict[str, Piece] = {}
         self.piles: dict[str, Pile] = {}
+        self.standing: dict[str, dict[str, None]] = defaultdict(dict)
+        """The loose pieces, decks and stacks of pieces on each map, in the order of their arrival."""
+        self.revisions: dict[str | None, int] = defaultdict(int)
         self.before: dict[str, Piece | None] = {}
         """Each piece touched since this was last cleared, as it was then."""
         self.shuffled: list[Pile] = []
-        self._piles_at: dict[Position, dict[str, Pile]] = {}  # only those that a piece can join
+        self.nested: list[Pile] = []
+        """The piles that were said to hold another pile."""
+        self._stacks_on, self._layer_of = stacks_on, layer_of
+        self._where: dict[str, Position] = {}
+        self._at: dict[Position, dict[str, None]] = {}
         self._layers: dict[str, int] = {}
+        self._made = (f"{_MADE}{number}" for number in count(1))
 
     def add(self, command: Add) -> None:
         self.remove(command.id)
@@ -33,11 +53,13 @@ class Placement:
 
     def remove(self, id: str) -> None:
         if pile := self.piles.pop(id, None):
-            self._unlist(pile)
+            self._stand(id, None)
             for piece in pile.contents:
                 self._place(self.pieces[piece], (None, pile.x, pile.y))
         elif id in self.pieces:
+            self.revisions[self.pieces[id].map] += 1
             self._take_out(self.pieces[id])
+            self._stand(id, None)
             self.before.setdefault(id, self.pieces.pop(id))
 
     def change(self, command: Change) -> None:
@@ -65,7 +87,6 @@ class Placement:
             under = None
         if pile := self.piles.get(command.id):
             # A stack that joined another is logged as a move of each piece, so this one stayed apart.
-            self._unlist(pile)
             pile.map, pile.x, pile.y = to
             self._list(pile)
             for id in pile.contents:
@@ -73,41 +94,69 @@ class Placement:
         elif piece := self.pieces.get(command.id):
             if command.map is None and piece.pile is not None:
                 return  # the engine takes only a loose piece off its map
-            target = self._pile_of(under) if under else self._joinable(piece, to)
+            self._drop(piece, to, under, bottom=command.under is None)
+
+    def _drop(self, piece: Piece, to: Position, under: Piece | None, *, bottom: bool) -> None:
+        """Join a pile or a loose piece. Failing that, a piece that was loose gets a stack of its own."""
+        target = (self._pile_of(under) or under) if under else self.joinable(piece, to)
+        if isinstance(target, Piece):
+            target = None if target.id == piece.id else self._new_stack(target)
+        elif target is None and piece.pile is None and self.can_stack(piece, to[0]):
+            self._new_stack(Piece(piece.id, piece.body, *to))
+            return
+        if target is None or target.id != piece.pile:
             self._take_out(piece)
-            self._place(piece, to, target)
-            if target is not None:
-                index = 0 if command.under is None else len(target.contents)
-                if under and target.contents[-1] != under.id:
-                    index = target.contents.index(under.id) + 1
-                target.contents.insert(index, piece.id)
-                self._list(target)
+        else:
+            target.contents.remove(piece.id)
+        self._place(piece, to, target)
+        if target is not None:
+            index = 0 if bottom else len(target.contents)
+            if under and target.contents[-1] != under.id:
+                index = target.contents.index(under.id) + 1
+            target.contents.insert(index, piece.id)
 
-    def deck_at(self, position: Position) -> Pile | None:
-        return next(
-            (pile for pile in self._piles_at.get(position, {}).values() if pile.deck is not None), None
-        )
+    def can_stack(self, piece: Piece, map: str | None) -> bool:
+        return map is not None and piece.body.kind.stacks and self._stacks_on(map)
 
-    def _joinable(self, piece: Piece, position: Position) -> Pile | None:
-        layer = self._layers.get(piece.id)
-        for pile in self._piles_at.get(position, {}).values():
-            if pile.deck is not None:
-                return pile
-            if piece.body.layout.stacks and (layer is None or pile.layer in (None, -1, layer)):
-                return pile
+    def joinable(self, piece: Piece, position: Position) -> Piece | Pile | None:
+        """What a piece joins if it is put at a point."""
+        map = position[0] or ""
+        for id in islice(self._at.get(position, ()), _MOST_TRIED):
+            other = self.piles.get(id) or self.pieces[id]
+            if isinstance(other, Pile) and other.deck is not None:
+                return other
+            top = other if isinstance(other, Piece) else self.pieces[other.contents[-1]]
+            if self.can_stack(piece, map) and (top is not other or top.body.kind.stacks):
+                layers = [self._layer(one, map) for one in (piece, top)]
+                if None in layers or layers[0] == layers[1]:
+                    return other
         return None
 
+    def _layer(self, piece: Piece, map: str) -> int | None:
+        """Without the module, a piece's layer is that of the last stack that it was in."""
+        layer = self._layer_of(piece, map)
+        return self._layers.get(piece.id) if layer is None else layer
+
+    def _new_stack(self, piece: Piece) -> Pile:
+        id = next(id for id in self._made if id not in self.piles)
+        pile = self.piles[id] = Pile(id, "stack", *piece.position, [piece.id])
+        self._place(piece, piece.position, pile)
+        self._list(pile)
+        return pile
+
     def _restate(self, pile: Pile, new: Pile) -> None:
-        self._unlist(pile)
+        staying = dict.fromkeys(id for id in new.contents if id in self.pieces)
+        if not self.piles.keys().isdisjoint(new.contents):
+            self.nested.append(pile)
         for id in pile.contents:
-            self._place(self.pieces[id], pile.position)
+            if id not in staying:
+                self._place(self.pieces[id], pile.position)
         pile.map, pile.x, pile.y = new.position
         pile.face_down, pile.layer = new.face_down, new.layer
-        pile.contents = [id for id in dict.fromkeys(new.contents) if id in self.pieces]
-        leaving = set(pile.contents)
-        for other in {self._pile_of(self.pieces[id]) for id in pile.contents}:
-            if other is not None:
-                other.contents = [id for id in other.contents if id not in leaving]
+        pile.contents = list(staying)
+        for other in {self._pile_of(self.pieces[id]) for id in staying}:
+            if other is not None and other is not pile:
+                other.contents = [id for id in other.contents if id not in staying]
                 self._list(other)
         for id in pile.contents:
             self._place(self.pieces[id], pile.position, pile)
@@ -133,19 +182,35 @@ class Placement:
         self._put(Piece(piece.id, piece.body, *position, pile.id, pile.deck))
 
     def _put(self, piece: Piece) -> None:
-        self.before.setdefault(piece.id, self.pieces.get(piece.id))
+        old = self.pieces.get(piece.id)
+        self.before.setdefault(piece.id, old)
         self.pieces[piece.id] = piece
+        self.revisions[piece.map] += 1
+        if old and old.map != piece.map:
+            self.revisions[old.map] += 1
+        if piece.pile is None or piece.id in self._where:
+            self._stand(piece.id, None if piece.pile else piece.position)
 
     def _list(self, pile: Pile) -> None:
-        if pile.map is not None and (pile.contents or pile.deck is not None):
-            self._piles_at.setdefault(pile.position, {})[pile.id] = pile
-        else:
-            self._unlist(pile)
+        self.revisions[pile.map] += 1
+        self._stand(pile.id, pile.position if pile.contents or pile.deck is not None else None)
+        if not pile.contents and pile.id.startswith(_MADE):
+            del self.piles[pile.id]
 
-    def _unlist(self, pile: Pile) -> None:
-        here = self._piles_at.get(pile.position)
-        if here and here.pop(pile.id, None) and not here:
-            del self._piles_at[pile.position]
+    def _stand(self, id: str, position: Position | None) -> None:
+        old = self._where.get(id)
+        if old == position:
+            return
+        if old is not None:
+            del self._where[id], self._at[old][id]
+            if not self._at[old]:
+                del self._at[old]
+            if position is None or position[0] != old[0]:
+                del self.standing[old[0] or ""][id]
+                self.revisions[old[0]] += 1
+        if position is not None and position[0] is not None:
+            self._where[id] = position
+            self._at.setdefault(position, {})[id] = self.standing[position[0]][id] = None
 
 
 def _names_stale_map(new: Body, command: Change) -> bool:

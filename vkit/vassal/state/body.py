@@ -1,0 +1,207 @@
+"""A piece's type and state. Each trait is decoded when it is first asked for, and shared with its equals."""
+
+from __future__ import annotations
+
+import copy
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, Literal, NamedTuple
+
+from vkit.base import limits
+from vkit.base.errors import unknown
+from vkit.vassal import traits as t
+from vkit.vassal.codec import decode, nest, unnest
+
+Form = Literal["text", "level", "facing", "angle", "flag"]
+
+MASKS = (t.Mask.ID, "conceal")  # the second is VASL's
+_HOLDERS = (t.Marker, t.DynamicProperty, t.PropertySheet, t.Layer, t.OldLayer, t.Label, t.Rotate, t.MarkMoved)
+_HIDING = dict.fromkeys(MASKS, "ObscuredToOthers") | {t.Invisible.ID: "InvisibleToOthers"}
+
+
+@lru_cache(maxsize=16)  # a step asks for the same few again and again
+def traits_in(text: str) -> tuple[str, ...]:
+    """The parts of a piece's type or state, outermost first. Reading a log has refused any deeper piece."""
+    return tuple(unnest(text, limits.LOG_NESTING + 2))
+
+
+@lru_cache(maxsize=2**15)
+def shared_trait(type: str, state: str | None = None) -> Any:
+    """The trait with this type and state. Many pieces have it: never change it."""
+    if state is None:
+        return t.decode_trait(type)
+    trait = copy.copy(shared_trait(type))
+    for name, value in trait.read_state(state).items():
+        setattr(trait, name, value)
+    return trait
+
+
+class Slot(NamedTuple):
+    """Where a property is stored: a trait, and a place among that trait's values."""
+
+    trait: int
+    form: Form
+    place: int = 0
+
+
+class PieceType:
+    """What all pieces of one type have in common. Its traits are numbered from the outermost."""
+
+    def __init__(self, text: str) -> None:
+        *outer, innermost = traits_in(text)
+        self.texts = (*outer, f"{t.BasicPiece.ID};{innermost.partition(';')[2]}")  # custom ones extend it
+        self.ids = tuple(trait.partition(";")[0] for trait in self.texts)
+        self.masks = [index for index, id in enumerate(self.ids) if id in MASKS]
+        self.invisibles = [index for index, id in enumerate(self.ids) if id == t.Invisible.ID]
+        self.derived: dict[object, Any] = {}
+        """What others have worked out from this type alone."""
+
+    def find(self, *classes: type[t.Trait]) -> Iterator[tuple[int, Any]]:
+        """The number of each trait of some classes, and the trait without its state."""
+        wanted = {cls.ID for cls in classes}
+        for index, id in enumerate(self.ids):
+            if id in wanted and isinstance(trait := shared_trait(self.texts[index]), classes):
+                yield index, trait
+
+    @cached_property
+    def stacks(self) -> bool:
+        """Whether such a piece can be in a stack."""
+        return next((getattr(trait, "stacks", False) for _, trait in self.find(t.DoesNotStack, t.Mat)), True)
+
+    @cached_property
+    def owned(self) -> list[int]:
+        """The traits whose state begins with a player's password."""
+        found = (index for index, id in enumerate(self.ids) if id in _HIDING or id == t.RestrictAccess.ID)
+        return [at for at in found if getattr(shared_trait(self.texts[at]), "access", "player") == "player"]
+
+    @cached_property
+    def slots(self) -> dict[str, Slot]:
+        """The properties that its state holds. A trait with no name gets one, such as `Layer2`."""
+        unnamed: Counter[str] = Counter()
+
+        def numbered(word: str) -> str:
+            unnamed[word] += 1
+            return word if unnamed[word] == 1 else f"{word}{unnamed[word]}"
+
+        holders = dict(self.find(*_HOLDERS))
+        slots: dict[str, Slot] = {}
+        for index, id in enumerate(self.ids):
+            form: Form = "text"
+            match trait := holders.get(index):
+                case None if id in _HIDING:
+                    names, form = [numbered(_HIDING[id])], "flag"
+                case None | t.Layer(follow=True):
+                    continue
+                case t.Marker():
+                    names = list(trait.properties)
+                case t.DynamicProperty():
+                    names = [trait.name]
+                case t.PropertySheet():
+                    names = [row.name for row in trait.rows]
+                case t.Label():
+                    names = [trait.property or numbered("Label")]
+                case t.Rotate(facings=1):
+                    names, form = [f"{trait.name or numbered('Rotation')}_Degrees"], "angle"
+                case t.Rotate():
+                    names, form = [f"{trait.name or numbered('Rotation')}_Facing"], "facing"
+                case t.MarkMoved():
+                    names, form = ["Moved"], "flag"
+                case _:
+                    names, form = [f"{getattr(trait, 'name', '') or numbered('Layer')}_Level"], "level"
+            for place, name in enumerate(names):
+                if name and name not in slots:  # the outermost trait of a name hides the others
+                    slots[name] = Slot(index, form, place)
+        return slots
+
+
+type_of = lru_cache(maxsize=4096)(PieceType)
+
+
+def degrees(rotate: t.Rotate) -> str:
+    """Vassal's `_Degrees`."""
+    angle = rotate.angle if rotate.facings == 1 else rotate.facing * 360 / max(rotate.facings, 1)
+    return str(int(abs(angle) + 0.5) % 360)
+
+
+@lru_cache(maxsize=2**15)
+def _values(type: str, state: str, form: Form) -> tuple[str, ...]:
+    """What one trait's state holds, in the order of its slots."""
+    if form == "flag":
+        return ("false" if state.partition(";")[0] in ("null", "false", "") else "true",)
+    if form == "angle":
+        return (degrees(shared_trait(type, state)),)
+    trait = shared_trait(type)
+    (value,) = trait.read_state(state).values()
+    if isinstance(trait, t.PropertySheet):
+        return *value, *[""] * len(trait.rows)
+    return (
+        tuple(value.values()) if isinstance(value, dict) else (str(value + 1 if form == "facing" else value),)
+    )
+
+
+class Body:
+    """A piece's type and state. It is shared for as long as the piece only moves."""
+
+    __slots__ = ("_stored", "state", "type")
+
+    def __init__(self, type: str, state: str) -> None:
+        self.type = type
+        self.state = state
+        self._stored: dict[str, str] | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Body) and (self.type, self.state) == (other.type, other.state)
+
+    def __hash__(self) -> int:
+        return hash(self.state)
+
+    @property
+    def kind(self) -> PieceType:
+        return type_of(self.type)
+
+    def trait(self, index: int) -> Any:
+        """A trait with its state, by its number."""
+        states = traits_in(self.state)
+        return shared_trait(self.kind.texts[index], states[index] if index < len(states) else "")
+
+    def basic(self) -> list[str]:
+        """The innermost state: map, x, y, gpid, then the persistent properties after their count."""
+        fields = decode(traits_in(self.state)[-1], ";")
+        return fields + ["null", "0", "0", ""][len(fields) :]
+
+    @property
+    def stored(self) -> dict[str, str]:
+        if self._stored is None:
+            kind, states = self.kind, traits_in(self.state)
+            self._stored = {
+                name: _values(kind.texts[index], states[index], form)[place]
+                for name, (index, form, place) in kind.slots.items()
+                if index < len(states)
+            }
+        return self._stored
+
+    def with_values(self, values: Mapping[str, object]) -> Body:
+        """A body with some stored properties set. To mask or hide it, give the owner as the value."""
+        kind, states = self.kind, list(traits_in(self.state))
+        for name, value in values.items():
+            text = str(value).lower() if isinstance(value, bool) else str(value)
+            slot = kind.slots.get(name) or kind.slots.get(name.removesuffix("_Angle") + "_Degrees")
+            if slot is None or slot.trait >= len(states):
+                raise unknown(f"property of {self.trait(-1).name}", name, kind.slots)
+            trait = copy.copy(shared_trait(kind.texts[slot.trait], states[slot.trait]))
+            if isinstance(trait, t.Marker):
+                trait.properties = {**trait.properties, name: text}
+                text = trait.encode_state()
+            elif isinstance(trait, t.PropertySheet):
+                cells = [*trait.values, *[""] * (slot.place + 1 - len(trait.values))]
+                trait.values = [*cells[: slot.place], text, *cells[slot.place + 1 :]]
+                text = trait.encode_state()
+            elif slot.form == "facing":
+                text = str(t.parts.whole_number(text) - 1)
+            elif slot.form == "angle" and name in kind.slots:
+                text = "-" + text.removeprefix("-")  # it is stored anticlockwise
+            elif text == "false" and kind.ids[slot.trait] in _HIDING:
+                text = "null"
+            states[slot.trait] = text
+        return Body(self.type, nest(states))
