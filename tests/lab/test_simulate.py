@@ -94,10 +94,10 @@ def test_two_rulesets_play_the_same_seeds():
     assert {e.value for rows in same.differences.values() for row in rows.values() for e in row.values()} == {
         0
     }
-    glass = simulate("rolling-ranch", 4, against="glass.toml", sheet="A")
+    glass = simulate("rolling-ranch", 10, against="glass.toml", sheet="A")
     change = glass.differences["Scores by sheet"]["sheet A"]["greenhouses"]
     assert change.low > 0 and change.excludes_zero
-    assert next(line for line in glass.text().splitlines() if "greenhouses" in line).endswith("*")
+    assert next(line for line in glass.text().splitlines() if " greenhouses" in line).endswith("*")
 
 
 def test_a_game_at_the_turn_cap_is_unfinished_and_wins_for_nobody():
@@ -221,3 +221,46 @@ def test_a_few_games_that_all_agree_leave_a_difference_of_shares_in_doubt(second
 def test_a_list_is_not_misread_as_the_text_of_an_option():
     with pytest.raises(InputError, match="players is a number, or text"):
         simulate("rolling-ranch", 1, players=["ann", "bob"])
+
+
+@pytest.mark.parametrize("values", [[9, 9, 9], [8, 9, 10], [9] * 50, [0] * 48 + [1, 3]])
+def test_games_that_are_few_or_much_alike_give_a_mean_no_interval_and_no_star(values):
+    ratio = Ratio(2, share=False)
+    for value in values:
+        ratio.add([value, 1, 2 * value, 1])
+    for estimate in (ratio.estimate(0), ratio.difference()):
+        assert (estimate.low, estimate.high, estimate.excludes_zero) == (None, None, False)
+
+
+@pytest.mark.parametrize("games", [2, 3, 5, 10, 30])
+@pytest.mark.parametrize("share", [True, False])
+def test_equal_rulesets_are_starred_at_most_about_one_time_in_twenty(games, share):
+    rng, starred = Random(games), 0
+    for _ in range(600):
+        ratio = Ratio(2, share)
+        for _ in range(games):
+            first, second = (rng.randint(0, 1) if share else rng.randint(8, 10) for _ in "ab")
+            ratio.add([first, 1, second, 1])
+        starred += ratio.difference().excludes_zero
+    assert starred <= 42
+
+
+def test_the_report_opens_with_who_leads_and_whether_the_sample_can_tell():
+    def opening(games):
+        report = simulate("rolling-ranch", games, bots={"p1": "random", "p2": "competent"})
+        return " ".join(report.text().split("\n\n")[1].split())
+
+    lead = "By seat, p2 leads, winning 100.0% of {} games, where 50.0% is fair. "
+    assert opening(3).startswith(lead.format(3) + "This sample cannot tell an edge from chance")
+    assert opening(7).startswith(lead.format(7) + "That is more than chance explains")
+
+
+def test_the_fair_share_suits_the_players_and_each_figure_gives_its_games():
+    report = simulate("rolling-ranch", 2, players=4, bots=RandomBot)
+    page = html.fromstring(report.html())
+    assert set(page.xpath("//line[@class='fair']/@x1")) == {"25.0%"}
+    assert not page.xpath("//h2[.='Buildings']/following-sibling::div[1]//line[@class='fair']")
+    tables = report.results.tables.values()
+    games = sorted(f"n={e.games}" for rows in tables for cells in rows.values() for e in cells.values())
+    assert sorted(text.split()[-1] for text in page.xpath("//td/small/text()")) == games
+    assert sorted(word for word in report.text().split() if word.startswith("n=")) == games

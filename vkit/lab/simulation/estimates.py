@@ -1,7 +1,9 @@
 """Ratios over many games, with 95% confidence intervals.
 
 A game adds a value and a weight to a ratio. Games are independent, but what happens within one is not, so
-the error is that of a ratio of two sums over games (the delta method).
+the error is that of a ratio of two sums over games (the delta method). That error is itself estimated from
+the games, and a few games, or games that happen to agree, make it look smaller than it is. A mean then gets
+no interval, and a share, which has bounds, gets a cautious one.
 """
 
 from __future__ import annotations
@@ -12,12 +14,13 @@ from math import inf, sqrt
 from attrs import frozen
 
 _Z = 1.959964
-_FEW = (12.706, 4.303, 3.182, 2.776)  # Student's t for one to four degrees of freedom
+ENOUGH_GAMES = 10  # to estimate an error from
+_ENOUGH_CASES = 6  # games in which a thing happened, or pairs that differ: five go one way by chance 1 in 16
 
 
 @frozen
 class Estimate:
-    """A value and its 95% interval, which is None if too few `games` bear on it. A `share` is from 0 to 1."""
+    """A value and its 95% interval, or None if its `games` cannot give one. A `share` is from 0 to 1."""
 
     value: float
     low: float | None
@@ -33,8 +36,6 @@ class Estimate:
 def _t(games: int) -> float:
     """The 97.5th percentile of Student's t, from the first terms of its expansion about the normal one."""
     free = games - 1
-    if free <= len(_FEW):
-        return _FEW[free - 1]
     return _Z + 2.3723 / free + 2.8225 / free**2 + 2.5558 / free**3
 
 
@@ -45,16 +46,19 @@ class Ratio:
         self.share = share
         self.negative = False
         self.games = [0] * rulesets
+        self.cases = [0] * rulesets  # games with a value other than zero
+        self.unlike = 0  # seeds whose games differ
         self.sums = [0.0] * (2 * rulesets)
         self.products = [[0.0] * (2 * rulesets) for _ in self.sums]
 
     def add(self, observed: Sequence[float]) -> None:
         """One seed's value and weight under the first ruleset, then under the second."""
+        self.unlike += observed[:2] != observed[-2:]
         for i, x in enumerate(observed):
             if x:
                 self.negative |= x < 0
                 self.sums[i] += x
-                self.games[i // 2] += i % 2
+                (self.games if i % 2 else self.cases)[i // 2] += 1
                 self.products[i] = [old + x * y for old, y in zip(self.products[i], observed, strict=True)]
 
     def _value(self, side: int) -> float:
@@ -78,12 +82,17 @@ class Ratio:
         value, variance = self._value(side), self._variance({side: 1}, games)
         if self.share and 0 <= value <= 1:
             # Wilson's interval, for as many independent trials as would give this variance
-            trials = value * (1 - value) / variance if variance and 0 < value < 1 else games
+            measured = variance and 0 < value < 1 and games >= ENOUGH_GAMES
+            trials = value * (1 - value) / variance if measured else games
             spread = _Z**2 / min(trials, max(games, self.sums[2 * side + 1]))
             centre = (value + spread / 2) / (1 + spread)
             half = sqrt(spread * value * (1 - value) + spread**2 / 4) / (1 + spread)
             return Estimate(value, max(centre - half, 0), min(centre + half, 1), games, True)
-        return self._around(value, variance, games, -inf if self.negative else 0, inf)
+        if not (half := _half_width(variance, games, self.cases[side])):
+            return Estimate(value, None, None, games, self.share)
+        return Estimate(
+            value, max(value - half, -inf if self.negative else 0), value + half, games, self.share
+        )
 
     def difference(self) -> Estimate | None:
         """The second ruleset's ratio less the first's. Luck that the paired games share cancels out."""
@@ -91,15 +100,18 @@ class Ratio:
         if not games:
             return None
         value, variance = self._value(1) - self._value(0), self._variance({0: -1, 1: 1}, games)
-        bound = max(1, abs(value)) if self.share else inf
-        if self.share and not variance and games > 1:
-            # Every pair agreed, which does not make the next one sure to: Wilson's bound on how many may not
-            half = _Z**2 / (games + _Z**2) * (1 + abs(value))
-            return Estimate(value, max(value - half, -bound), min(value + half, bound), games, True)
-        return self._around(value, variance, games, -bound, bound)
+        half = _half_width(variance, games, self.unlike)
+        if not self.share or abs(value) > 1:
+            ends = (value - half, value + half) if half else (None, None)
+            return Estimate(value, *ends, games, self.share)
+        # Pairs that agree do not make the next one sure to: Wilson's bound on how many may not
+        unseen = _Z**2 / (games + _Z**2) * (1 + abs(value))
+        half = max(half, unseen) if half else unseen + _Z * sqrt(variance)
+        if self.unlike < _ENOUGH_CASES:
+            half = max(half, abs(value))
+        return Estimate(value, max(value - half, -1), min(value + half, 1), games, True)
 
-    def _around(self, value: float, variance: float, games: int, least: float, most: float) -> Estimate:
-        if games < 2:
-            return Estimate(value, None, None, games, self.share)
-        half = _t(games) * sqrt(variance)
-        return Estimate(value, max(value - half, least), min(value + half, most), games, self.share)
+
+def _half_width(variance: float, games: int, cases: int) -> float:
+    """Half of Student's interval, or 0 if the games are too few or too much alike to give one."""
+    return _t(games) * sqrt(variance) if games >= ENOUGH_GAMES and cases >= _ENOUGH_CASES else 0

@@ -50,6 +50,7 @@ class Summary:
     results: Results
     against: Results | None = None
     differences: Tables | None = field(default=None, repr=False)
+    turn_name: str = field(default="turn", repr=False, kw_only=True)
 
     def to_json(self) -> dict[str, Any]:
         """The document that `vkit simulate --json` prints."""

@@ -65,7 +65,18 @@ def simulate(
                 progress(number)
     names = tuple(dict.fromkeys(map(seating.label, (*experiment.seated.values(), *experiment.rotating))))
     compared = (tally.results(1), tally.tables(Ratio.difference)) if against is not None else (None, None)
-    return Report(chosen.name, chosen.title, games, seed, turns, names, agreed, tally.results(0), *compared)
+    return Report(
+        chosen.name,
+        chosen.title,
+        games,
+        seed,
+        turns,
+        names,
+        agreed,
+        tally.results(0),
+        *compared,
+        turn_name=chosen.turn_name,
+    )
 
 
 def _listed(bots: Any) -> Iterable[BotSource | tuple[str, BotSource]]:

@@ -3,42 +3,53 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from math import floor, log10
+from textwrap import fill
 
 from vkit.base.tables import table, width
-from vkit.lab.simulation.estimates import Estimate
+from vkit.lab.simulation.conclusions import conclusions, counted
+from vkit.lab.simulation.estimates import ENOUGH_GAMES, Estimate
 from vkit.lab.simulation.results import Summary, Tables
 
 _LINE = 110
 
 
 def figure(estimate: Estimate | None, signed: bool = False) -> tuple[str, str]:
-    """A value and its interval, to a precision that suits their size."""
+    """A value, and its interval and its games, to a precision that suits their size."""
     if estimate is None:
         return "-", ""
     scale = 100 if estimate.share else 1
     places = 1 if estimate.share or abs(estimate.value) >= 10 else 2
+    if estimate.low is not None and estimate.high is not None:  # rounding must not close an interval
+        places = max(places, -floor(log10((estimate.high - estimate.low) * scale / 2)))
 
     def number(value: float) -> str:
         return f"{round(value * scale, 9) + 0:{'+' * signed}.{places}f}"
 
     value = number(estimate.value) + "%" * estimate.share
     if estimate.low is None or estimate.high is None:
-        return value, ""
-    return value, f"[{number(estimate.low)}, {number(estimate.high)}]"
+        return value, f"n={estimate.games}"
+    return value, f"[{number(estimate.low)}, {number(estimate.high)}] n={estimate.games}"
 
 
-def preamble(report: Summary) -> Iterator[str]:
-    """What was played, and how to read the figures."""
+def heading(report: Summary) -> str:
     settings = [f"seed {report.seed}", f"bots: {', '.join(report.bots)}"]
     settings += [f"{name}: {value}" for name, value in report.options.items()]
-    yield f"{report.title}, {report.games} game{'s' * (report.games != 1)} ({'; '.join(settings)})"
+    return f"{report.title}, {counted(report.games)} ({'; '.join(settings)})"
+
+
+def notes(report: Summary) -> Iterator[str]:
+    """What was played, and how to read the figures."""
     for results in filter(None, (report.results, report.against)):
-        capped = f"{results.unfinished} unfinished after {report.turn_cap} turns"
+        capped = f"{results.unfinished} unfinished after {report.turn_cap} {report.turn_name}s"
         yield f"Rules {results.rules}: {results.finished} finished, {capped}."
-    yield "Brackets hold 95% confidence intervals. Wins and lengths are those of finished games."
+    yield (
+        "Brackets hold 95% confidence intervals, and n is the number of games behind a figure. A mean has no"
+        f" interval if it rests on fewer than {ENOUGH_GAMES} games, or on games that hardly differ."
+        " Wins and lengths are those of finished games."
+    )
     if report.against is not None:
-        yield "Both rulesets played the same seeds. A * marks a difference whose interval leaves out zero;"
-        yield "chance alone marks about one in twenty."
+        yield "Both rulesets played the same seeds. A * marks a difference whose interval leaves out zero."
 
 
 def outline(report: Summary) -> dict[str, tuple[list[str], list[str]]]:
@@ -58,7 +69,8 @@ def look_up(tables: Tables | None, name: str, row: str, column: str) -> Estimate
 
 
 def write(report: Summary) -> str:
-    blocks = ["\n".join(preamble(report))]
+    opening = [heading(report)], conclusions(report), notes(report)
+    blocks = ["\n".join(fill(sentence, _LINE) for sentence in part) for part in opening]
     for name, (rows, columns) in outline(report).items():
         if report.against is None:
             blocks += _side_by_side(name, report.results.tables[name], columns)
