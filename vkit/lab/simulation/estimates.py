@@ -102,8 +102,8 @@ class Ratio:
         value, variance = self._value(1) - self._value(0), self._variance({0: -1, 1: 1}, games)
         half = _half_width(variance, games, self.unlike)
         if not self.share or abs(value) > 1:
-            ends = (value - half, value + half) if half else (None, None)
-            return Estimate(value, *ends, games, self.share)
+            low, high = (value - half, value + half) if half else (None, None)
+            return Estimate(value, low, high, games, self.share)
         # Pairs that agree do not make the next one sure to: Wilson's bound on how many may not
         unseen = _Z**2 / (games + _Z**2) * (1 + abs(value))
         half = max(half, unseen) if half else unseen + _Z * sqrt(variance)
