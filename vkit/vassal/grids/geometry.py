@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 from vkit.vassal.codec import decode
 from vkit.vassal.expressions import LookUp, UnknownError
-from vkit.vassal.xmlfile import Element
 
 Point = tuple[int, int]
 Size = tuple[int, int]
-
-_LARGEST = 2**31 - 1
 
 
 class Grid(Protocol):
@@ -53,38 +50,9 @@ def contains(corners: Sequence[Point], point: Point) -> bool:
     return inside
 
 
-def number(element: Element, name: str, default: float) -> float:
-    """An attribute as a number. One that is missing or absurd is the default: the lint reports it."""
-    try:
-        value = float(element.attributes[name])
-    except (KeyError, ValueError):
-        return default
-    return value if abs(value) <= _LARGEST else default
-
-
-def whole(element: Element, name: str, default: int = 0) -> int:
-    return int(number(element, name, default))
-
-
-def flag(element: Element, name: str, default: bool = False) -> bool:
-    return element.attributes.get(name, str(default)).lower() == "true"
-
-
-def class_of(element: Element) -> str:
-    """The last word of an element's class. Custom classes are often named after those that they extend."""
-    return element.tag.rpartition(".")[2]
-
-
 def format_parts(text: str) -> list[tuple[str, bool]]:
     """The pieces of a `$name$` format, each with whether it names a property."""
     tokens = decode(text, "$")
     return [
         (token, index % 2 == 1 and index < len(tokens) - 1) for index, token in enumerate(tokens) if token
     ]
-
-
-def fill(text: str, values: Mapping[str, str], fallback: str) -> str:
-    """Fill a format in. An expression is never evaluated: it gives `fallback`."""
-    if text.lstrip().startswith("{"):
-        return values.get(text.strip(" {}"), fallback)
-    return "".join(values.get(token, "") if named else token for token, named in format_parts(text))
