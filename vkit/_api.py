@@ -22,18 +22,20 @@ if TYPE_CHECKING:
     from vkit.vassal.source import Source
 
 
-def game(name: str | AnyGame) -> AnyGame:
-    """An installed game, by its name."""
-    return registry.load(name) if isinstance(name, str) else name
+def game(name: StrPath | AnyGame) -> AnyGame:
+    """An installed game by its name, or a game folder by its path."""
+    return registry.load(name) if isinstance(name, str | os.PathLike) else name
 
 
 @overload
-def start(name: str, /, rules: StrPath | Ruleset | None = None, **options: str | int) -> Position: ...
+def start(name: StrPath, /, rules: StrPath | Ruleset | None = None, **options: str | int) -> Position: ...
 @overload
 def start(
     name: Game[Any, State, Move], /, rules: StrPath | Ruleset | None = None, **options: str | int
 ) -> Position[State, Move]: ...
-def start(name: str | AnyGame, /, rules: StrPath | Ruleset | None = None, **options: str | int) -> Position:
+def start(
+    name: StrPath | AnyGame, /, rules: StrPath | Ruleset | None = None, **options: str | int
+) -> Position:
     """The first position of a game. `rules` and the options are those of a record's headers."""
     chosen = game(name)
     setup = chosen.setup(rules, **option_texts(options))
@@ -139,14 +141,16 @@ def assemble(
                 raise InputError("a source folder takes no rules and no game's options", source)
             folder = read(source)
             return folder.package, folder
-        if os.path.exists(source) and source not in registry.names():
+        if registry.is_folder(source):
+            source = registry.load(source)
+        elif os.path.exists(source) and source not in (*registry.names(), *registry.shipped()):
             from vkit.vassal import Package, unzipped
 
             if unzipped.build_file_in(source) and rules is None and not options:
                 return Package.read(source), None
             cause = "this is neither a game nor a source folder, which holds a module.toml"
             raise InputError(f"{cause}; `vkit new` and `vkit unpack` write one", source)
-        if source != os.path.basename(source):
+        elif source != os.path.basename(source):
             raise InputError("no such folder", source)
     from vkit.table.building import module
 

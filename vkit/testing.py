@@ -17,7 +17,7 @@ __all__ = ["conformance"]
 
 
 def conformance(
-    game: str | AnyGame,
+    game: StrPath | AnyGame,
     /,
     rules: StrPath | None = None,
     *,
@@ -35,7 +35,8 @@ def conformance(
     """
     first = _api.start(game, rules, **options)
     game, setup = first.game, first.setup
-    require(game.name in registry.names(), f'no installed "vkit.games" entry point is named "{game.name}"')
+    named = game.family or game.name
+    require(named in registry.names(), f'no installed "vkit.games" entry point is named "{named}"')
     checks = Conformance(game, setup, seed)
     checks.declarations()
     with TemporaryDirectory() as name:

@@ -42,3 +42,7 @@ SOURCE_PICTURE_BYTES = 512 * MB  # pictures made from all templates of a folder
 RANCH_MODULE_SPACES = 200  # spaces of a sheet in a Rolling Ranch module
 
 PICTURE_PIXELS = 200_000_000  # pixels in a PNG that is drawn
+GAME_HEXES = 40_000  # hexes of a game folder's map
+GAME_UNITS = 5_000  # units of a game folder
+GAME_MECHANICS = 300  # tables of mechanics in a game.toml
+LISTED_MOVES = 2_000  # attacks, or other countless moves, that are listed before a list is cut

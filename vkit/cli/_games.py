@@ -54,7 +54,7 @@ def find_bots_here(bots: Iterable[str]) -> None:
 
 
 def _complete(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
-    return [name for name in registry.names() if name.startswith(start)]
+    return [name for name in sorted({*registry.names(), *registry.shipped()}) if name.startswith(start)]
 
 
 game_argument = click.argument("name", metavar="GAME", shell_complete=_complete)

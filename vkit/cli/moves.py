@@ -5,8 +5,12 @@ from __future__ import annotations
 import click
 
 from vkit import _api
+from vkit.base import limits
 from vkit.cli._output import emit, json_option, say, tell
 from vkit.cli._verdicts import finding_line
+from vkit.core.bots import listed
+from vkit.core.game import TABLE
+from vkit.core.words import player_named
 
 
 @click.command("moves")
@@ -19,12 +23,20 @@ def command(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
     Lines that need dice end before them. After an illegal line, they are what could be played in its place.
     """
     verdict = _api.check(*paths)
-    lines = verdict.position.moves(player)
+    game, position, lines, cut = verdict.game, verdict.position, list[str](), False
+    players = game.players(verdict.setup)
+    everybody = dict.fromkeys((*position.status.actors, *players, TABLE))
+    for actor in everybody if player is None else [player and player_named(players, player)]:
+        moves, more = listed(game, verdict.state, actor)
+        lines, cut = [*lines, *map(position.line, moves)], cut or more
     for finding in verdict.findings:
         tell(finding_line(finding))
     if as_json:
-        emit({"file": verdict.files[0], "legal": verdict.legal, "moves": list(lines)})
+        emit({"file": verdict.files[0], "legal": verdict.legal, "moves": lines, "cut": cut})
     else:
         for line in lines:
             say(line)
+    if cut:
+        which = f"{limits.LISTED_MOVES:,} {' and '.join(game.countless)} lines"
+        tell(f"Note: the list is cut after {which}. There are more; `vkit check` judges any of them.")
     raise SystemExit(0 if verdict.legal else 1)

@@ -58,7 +58,11 @@ def command(
 
     find_bots_here(bots)
     seed = Random().getrandbits(64) if seed is None else seed
-    if name not in registry.names() and (Path(name).suffix or Path(name).is_file()):
+    if (
+        name not in registry.names()
+        and not registry.is_folder(name)
+        and (Path(name).suffix or Path(name).is_file())
+    ):
         if rules or options or output:
             raise click.UsageError("a record has its own rules and options, and is saved where it is")
         output = Path(name)

@@ -7,6 +7,7 @@ from random import Random
 from traceback import extract_tb
 from typing import Any
 
+from vkit.base import limits
 from vkit.base.errors import VkitError
 from vkit.core.chance import roll
 from vkit.core.events import IllegalMove
@@ -18,12 +19,24 @@ class BotError(VkitError):
     """A bot that cannot be made, fails, or chooses a move that is not legal."""
 
 
+def listed(game: AnyGame, state: Any, player: str) -> tuple[list[Any], bool]:
+    """A player's legal moves, and whether the list is cut because a `countless` action has too many."""
+    if not game.countless:
+        return list(game.moves(state, player)), False
+    moves, left = list[Any](), limits.LISTED_MOVES
+    for move in game.moves(state, player):
+        if game.action(move) in game.countless and (left := left - 1) < 0:
+            return moves, True
+        moves.append(move)
+    return moves, False
+
+
 class RandomBot:
     """Picks a kind of action at random, then one legal move of that kind. It never resigns."""
 
     def choose(self, game: AnyGame, view: Any, player: str, rng: Random) -> Any:
         kinds: dict[str, list[Any]] = {}
-        for move in game.moves(view, player):
+        for move in listed(game, view, player)[0]:
             kinds.setdefault(game.action(move), []).append(move)
         kinds.pop("resign", None)
         return rng.choice(rng.choice(list(kinds.values()))) if kinds else None

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 from attrs import frozen
 
 from vkit.base.errors import InputError, unknown
-from vkit.base.files import StrPath
+from vkit.base.files import StrPath, read_text
 from vkit.base.tomlfile import Node
 from vkit.core import rulesets
 from vkit.core.chance import Chance, Outcome
@@ -73,8 +73,32 @@ class Game(ABC, Generic[Figures, State, Move]):
     """What the game calls that which `Status.turn` counts."""
     turn_cap: int = 200
     """A game between bots is left unfinished after so many turns."""
+    countless: tuple[str, ...] = ()
+    """Actions that may have too many moves to list. `moves` gives them last, and lists of moves cut them."""
+    family: str = ""
+    """For a game that is data, the name of the installed game that plays such data."""
 
     # Before play
+
+    def open(self, folder: Path) -> AnyGame | None:
+        """The game that a folder holds, if it is of this one's family."""
+        return None
+
+    def under(self, rules: Ruleset) -> AnyGame:
+        """The game that these rules make. Only a game with a `family` may be another than this."""
+        return self
+
+    def header(self, beside: Path) -> str:
+        """What names the game in a record that is kept in this folder."""
+        return self.name
+
+    def built_in(self, name: str) -> Ruleset:
+        """One of the `rulesets`."""
+        return rulesets.built_in(self, name)
+
+    def rulebook(self) -> str:
+        """The numbered rules, in Markdown."""
+        return read_text(self.folder / "rulebook.md")
 
     def setup(self, rules: StrPath | Ruleset | None = None, **options: str) -> Setup[Figures]:
         """Agree on a ruleset, by its name or the path of its file, and on the options."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -23,6 +23,7 @@ def column_name(column: int) -> str:
     return chr(ord("A") + column % 26) * (column // 26 + 1)
 
 
+@lru_cache(maxsize=1 << 16)
 def hex_place(name: str) -> tuple[int, int] | None:
     """The two numbers in a hex's name, of which `A` is 1.
 

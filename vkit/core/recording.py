@@ -22,11 +22,14 @@ def text(
     lines: Iterable[str],
     headers: Mapping[str, str] | None = None,
     rules: str | None = None,
+    beside: Path = Path(),
 ) -> str:
-    """A record of these lines. `rules` replaces the ruleset's name in its header."""
+    """A record of these lines, to keep in the folder `beside`. `rules` replaces the ruleset's name in its
+    header.
+    """
     name = rules or setup.rules.name
     name = f'"{name}"' if "#" in name else name
-    head = {"game": game.name, "format": FORMAT, "rules": name, **setup.options, **(headers or {})}
+    head = {"game": game.header(beside), "format": FORMAT, "rules": name, **setup.options, **(headers or {})}
     written = (f"{key}: {' '.join(str(value).splitlines())}" for key, value in head.items())
     return "\n".join([*written, "", *lines, ""])
 
@@ -39,7 +42,8 @@ def write(
     headers: Mapping[str, str] | None = None,
 ) -> None:
     """Write a record. Rules that are neither built in nor in a file are written beside it."""
-    files.write(path, text(game, setup, lines, headers, _rules_header(game, setup.rules, Path(path))))
+    rules = _rules_header(game, setup.rules, Path(path))
+    files.write(path, text(game, setup, lines, headers, rules, Path(path).parent))
 
 
 def _rules_header(game: AnyGame, rules: Ruleset, record: Path) -> str:

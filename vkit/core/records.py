@@ -162,7 +162,7 @@ class _Head:
             cause = f"this vkit reads records of format {FORMAT}, not {excerpt(version)}"
             raise InputError(cause, file, self.numbers["format"])
         try:
-            self.game = registry.load(unquote(self.others.pop("game")))
+            self.game = registry.load(unquote(self.others.pop("game")), Path(file).parent)
         except InputError as error:
             raise error.at(file, self.numbers["game"]) from None
         self.setup = self._setup()
@@ -203,7 +203,9 @@ class _Head:
                     cause = f'the header "{option.name}" is missing, as in "{option.name}: {option.default}"'
                     raise OptionError(option.name, cause)
             source = unquote(others.pop("rules", "")) or game.rulesets[0]
-            return game.setup(rulesets.load(game, source, Path(self.file).parent), **chosen)
+            rules = rulesets.load(game, source, Path(self.file).parent)
+            self.game = game.under(rules)
+            return self.game.setup(rules, **chosen)
         except OptionError as error:
             raise error.at(self.file, self.numbers.get(error.option, self.numbers["game"])) from None
         except InputError as error:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from attrs import frozen
 
 from vkit.base.errors import InputError, excerpt, suggest
-from vkit.base.files import read_text
 from vkit.core.game import AnyGame
 
 _SECTION = r"(?ms)^## +([A-Za-z]+\d+) .*?(?=^## |\Z)"
-_RULE = r"(?m)^- \*\*([A-Za-z]+\d+\.\d+)\b.*(?:\n[ \t]+\S.*)*"
+_RULE = r"(?m)^- \*\*([A-Za-z]*\d(?:[\w.()-]*[\w)])?|\w[\w.()-]*(?=\*\*)).*(?:\n[ \t]+\S.*)*"
 
 
 @frozen
@@ -50,8 +49,11 @@ def plain(markdown: str) -> str:
     return re.sub(r"(?m)^#+ |`([^`\n]*)`|\*{1,2}([^*\n]+)\*{1,2}", lambda m: m[1] or m[2] or "", markdown)
 
 
-@cache
+@lru_cache(maxsize=32)
 def load(game: AnyGame) -> Rulebook:
-    markdown = read_text(game.folder / "rulebook.md")
+    return read(game.rulebook())
+
+
+def read(markdown: str) -> Rulebook:
     rules, sections = ({m[1]: m[0].strip() for m in re.finditer(p, markdown)} for p in (_RULE, _SECTION))
     return Rulebook(markdown, rules, sections)

@@ -29,6 +29,10 @@ class HasRules(Protocol):
     @property
     def rulesets(self) -> tuple[str, ...]: ...
 
+    def open(self, folder: Path) -> HasRules | None: ...
+
+    def built_in(self, name: str) -> Ruleset: ...
+
     def extend(self, base: dict[str, Any], changes: Node, folder: Path) -> dict[str, Any]: ...
 
     def __hash__(self) -> int: ...
@@ -95,11 +99,13 @@ def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]
 
 
 def load(game: HasRules, source: StrPath, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Ruleset:
-    """A built-in ruleset by its name, or a rules file by its path from the folder."""
+    """A built-in ruleset by its name, or a rules file or a game folder by its path from the folder."""
     name = str(source).strip()
     if name.casefold() in game.rulesets:
-        return _built_in(game, name.casefold())
+        return game.built_in(name.casefold())
     path = folder / name.replace("\\", "/")
+    if other := game.open(path):
+        return other.built_in(other.rulesets[0])
     if not name.casefold().endswith(".toml") and not _is_file(path):
         hint = suggest(name, game.rulesets)
         raise OptionError("rules", f"{excerpt(name)} is no ruleset of {game.title}, and no TOML file.{hint}")
@@ -112,7 +118,7 @@ def load(game: HasRules, source: StrPath, folder: Path = Path(), chain: tuple[Pa
 
 
 def is_built_in(game: HasRules, rules: Ruleset) -> bool:
-    return rules.name in game.rulesets and rules == _built_in(game, rules.name)
+    return rules.name in game.rulesets and rules == game.built_in(rules.name)
 
 
 def _is_file(path: Path) -> bool:
@@ -123,7 +129,8 @@ def _is_file(path: Path) -> bool:
 
 
 @cache
-def _built_in(game: HasRules, name: str) -> Ruleset:
+def built_in(game: HasRules, name: str) -> Ruleset:
+    """A ruleset from the TOML file of that name in the game's folder."""
     return Ruleset(name, *_read(game, game.folder / f"{name}.toml", False, ()))
 
 

@@ -13,7 +13,7 @@ from typing import Any
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.core import recording, registry, rulesets
-from vkit.core.game import AnyGame, option_texts
+from vkit.core.game import AnyGame, Game, option_texts
 from vkit.lab import seating
 from vkit.lab.seating import BotSource
 from vkit.lab.simulation.estimates import Ratio
@@ -46,7 +46,7 @@ def simulate(
     `against` is a second ruleset, which plays the same seeds. A game is unfinished after `turns` turns.
     `save` is a folder for the records. `progress` is called with the number of games done so far.
     """
-    chosen = registry.load(game) if isinstance(game, str) else game
+    chosen = game if isinstance(game, Game) else registry.load(game)
     turns = chosen.turn_cap if turns is None else turns
     if games < 1 or turns < 1:
         raise InputError("a simulation needs at least one game and one turn")

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from vkit.base import limits
+from vkit.base.csvfile import is_failed_formula, looks_like_total, read_rows
 from vkit.base.errors import InputError, excerpt
 from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
@@ -18,7 +19,6 @@ from vkit.vassal.source.encodings import read_csv_text
 from vkit.vassal.source.errors import located
 from vkit.vassal.source.origins import Origin
 from vkit.vassal.source.rowpieces import PieceMaker, Unit, identify
-from vkit.vassal.source.rows import is_failed_formula, looks_like_total, read_rows
 from vkit.vassal.source.templates import Cells
 from vkit.vassal.xmlfile import check_text
 

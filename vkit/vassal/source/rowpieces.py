@@ -8,6 +8,7 @@ from pathlib import Path
 import attrs
 
 from vkit.base import limits
+from vkit.base.csvfile import Row, key_of
 from vkit.base.errors import InputError, excerpt
 from vkit.base.tomlfile import Node
 from vkit.vassal import traits as t
@@ -15,7 +16,6 @@ from vkit.vassal.archive import Content
 from vkit.vassal.source import paths
 from vkit.vassal.source.errors import located
 from vkit.vassal.source.origins import Place
-from vkit.vassal.source.rows import Row, key_of
 from vkit.vassal.source.templates import Cells, Template, fill, fill_trait
 from vkit.vassal.traits.base import trait_from_data
 from vkit.vassal.traits.piece import Piece

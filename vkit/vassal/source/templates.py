@@ -7,10 +7,10 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 from vkit.base import files, limits
+from vkit.base.csvfile import key_of
 from vkit.base.errors import InputError, excerpt, suggest
 from vkit.vassal.fields import FieldError, Kind, fields_of
 from vkit.vassal.source.fitting import fit_texts
-from vkit.vassal.source.rows import key_of
 from vkit.vassal.traits.base import trait_class
 from vkit.vassal.values import Expression, literal, quote
 from vkit.vassal.xmlfile import check_text, read_xml

@@ -1,0 +1,1 @@
+"""The lines of a record: play, given positions and claims."""

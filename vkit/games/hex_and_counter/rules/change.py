@@ -1,0 +1,81 @@
+"""A move being carried out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from vkit.core.events import Event
+from vkit.core.frozenmap import FrozenMap
+from vkit.games.hex_and_counter.rules.events import Eliminated, Moved
+from vkit.games.hex_and_counter.rules.figures import OVER, POINT, Hex
+from vkit.games.hex_and_counter.rules.state import Debt, State
+
+
+class Change:
+    """The state so far, which each method replaces, and the events so far."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.events: list[Event] = []
+
+    def go(self, unit: str, how: str, path: tuple[Hex, ...], cost: int = 0) -> None:
+        """Take a unit along a path. One that exits then leaves the map."""
+        self.state = self.state.put(unit, None if how == "exit" else path[-1])
+        self.events.append(Moved(unit, how, path, cost / POINT))
+        figures = self.state.figures
+        if how == "exit":
+            self.state = self.state._replace(exited=self.state.exited | {unit})
+            self._forget(unit)
+        for mechanic in figures.having["moved"]:
+            mechanic.moved(self, figures.units[unit], how, path, cost)
+        self.review("loss" if how == "exit" else "move")
+
+    def eliminate(self, units: Iterable[str], why: str = "") -> None:
+        """Remove units together."""
+        gone = [unit for unit in units if unit in self.state.units]
+        for unit in gone:
+            self.events.append(Eliminated(unit, self.state.units[unit], why))
+            self.state = self.state.put(unit, None)._replace(eliminated=self.state.eliminated | {unit})
+            self._forget(unit)
+        if gone:
+            self.review("loss")
+
+    def _forget(self, unit: str) -> None:
+        if unit in self.state.lost:
+            lost = {other: steps for other, steps in self.state.lost.items() if other != unit}
+            self.state = self.state._replace(lost=FrozenMap(lost))
+
+    def mark(self, name: str, words: Iterable[str]) -> None:
+        """Add to a mark."""
+        self.state = self.state.with_mark(name, self.state.marked(name).union(words))
+
+    def spend(self, unit: str, cost: int) -> None:
+        self.state = self.state._replace(
+            spent=FrozenMap({**self.state.spent, unit: self.state.spent.get(unit, 0) + cost})
+        )
+
+    def expire(self, *lifetimes: str) -> None:
+        """Drop the marks that last only this long."""
+        declared, marks = self.state.figures.marks, self.state.marks
+        kept = {name: words for name, words in marks.items() if declared[name][1] not in lifetimes}
+        if len(kept) < len(marks):
+            self.state = self.state._replace(marks=FrozenMap(kept))
+
+    def owe(self, *debts: Debt) -> None:
+        """Put debts before all others."""
+        if self.state.phase != OVER:
+            self.state = self.state._replace(owed=(*debts, *self.state.owed))
+
+    def pay(self, *rest: Debt) -> None:
+        """Strike out the first debt, leaving these in its place."""
+        self.state = self.state._replace(owed=self.state.owed[1:])
+        self.owe(*rest)
+
+    def review(self, moment: str) -> None:
+        """Let mechanics see who has won, after a `move`, a `loss` or exit, a `turn` or the whole `game`."""
+        for mechanic in self.state.figures.having["review"]:
+            if self.state.phase != OVER:
+                mechanic.review(self, moment)
+
+    def finish(self, *winners: str) -> None:
+        self.state = self.state._replace(phase=OVER, owed=(), winners=winners)

@@ -1,0 +1,109 @@
+"""Where a unit can go, with every mechanic heard."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Container, Iterable
+from typing import cast
+
+from vkit.core.board import Costs, Reach
+from vkit.core.events import IllegalMove, Violation
+from vkit.games.hex_and_counter.rules.figures import POINT, Hex, How, Unit
+from vkit.games.hex_and_counter.rules.mechanic import Obstacle
+from vkit.games.hex_and_counter.rules.state import State
+
+
+class Where:
+    """The hexes that pass a test, for when listing them all would take too long."""
+
+    def __init__(self, test: Callable[[Hex], bool]) -> None:
+        self.test = test
+
+    def __contains__(self, at: object) -> bool:
+        return self.test(cast(Hex, at))
+
+
+def refuse(violation: Violation | None) -> None:
+    if violation:
+        raise IllegalMove([violation])
+
+
+def prevented(state: State, unit: Unit, action: str) -> Violation | None:
+    for mechanic in state.figures.having["prevents"]:
+        if violation := mechanic.prevents(state, unit, action):
+            return violation
+    return None
+
+
+def allowance(state: State, unit: Unit) -> int:
+    """What a unit has left to spend."""
+    points = state.factors(unit.id).move * POINT
+    for mechanic in state.figures.having["allowance"]:
+        points = mechanic.allowance(state, unit, points)
+    return points - state.spent.get(unit.id, 0)
+
+
+def closed(state: State, unit: Unit, how: How) -> list[Obstacle]:
+    return [found for one in state.figures.having["closed"] if (found := one.closed(state, unit, how))]
+
+
+def stops(state: State, unit: Unit) -> list[Obstacle]:
+    return [found for one in state.figures.having["stops"] if (found := one.stops(state, unit))]
+
+
+def blocked(obstacles: Iterable[Obstacle], unit: Unit, at: Hex, verb: str = "enter") -> Violation | None:
+    for hexes, rule, why in obstacles:
+        if at in hexes:
+            return Violation(rule, f"{unit} cannot {verb} {at}, which {why}.", {"unit": unit.id, "hex": at})
+    return None
+
+
+def has_room(state: State, unit: Unit, at: Hex) -> bool:
+    return all(mechanic.has_room(state, unit, at) for mechanic in state.figures.having["has_room"])
+
+
+def steps(state: State, unit: Unit, at: Hex, how: How) -> list[Hex]:
+    """The neighbours of a hex that the unit could get into in this way."""
+    near = [to for to, _ in state.figures.costs(unit, how)[at]]
+    for obstacle in closed(state, unit, how):
+        near = [to for to in near if to not in obstacle.hexes]
+    return near
+
+
+def union(obstacles: list[Obstacle]) -> Container[Hex]:
+    if len(obstacles) == 1:
+        return obstacles[0].hexes
+    return set().union(*[cast(Collection[Hex], obstacle.hexes) for obstacle in obstacles])
+
+
+def costs(state: State, unit: Unit) -> Costs[Hex]:
+    """What each step of the unit's move costs now."""
+    table = state.figures.costs(unit)
+    tolls = [toll for one in state.figures.having["toll"] if (toll := one.toll(state, unit))]
+    if not tolls:
+        return table
+
+    def cost(a: Hex, b: Hex) -> int | None:
+        parts = [dict(table[a]).get(b), *(toll(a, b) for toll in tolls)]
+        return None if None in parts else sum(filter(None, parts))
+
+    return Costs(state.figures.board, cost, table.least)
+
+
+def search(state: State, unit: Unit, budget: int, goal: Hex | None = None) -> Reach[Hex]:
+    """The cheapest paths of a move from where the unit stands."""
+    shut, ends = union(closed(state, unit, "move")), union(stops(state, unit))
+    return state.figures.board.search((state.units[unit.id],), costs(state, unit), budget, shut, ends, goal)
+
+
+def touching(state: State, unit: Unit) -> list[str]:
+    """The enemies with whom a unit is in contact: those that it could attack or, out of its phase, that
+    could attack it."""
+    figures, at, enemies = state.figures, state.units[unit.id], state.enemies(unit.side)
+    beside = [(near, enemies[near]) for near in figures.board.neighbours[at] if near in enemies]
+    if unit.side == state.side:
+        return [
+            other for near, stack in beside if figures.allows(unit, at, near, "attack") for other in stack
+        ]
+    return [
+        o for near, stack in beside for o in stack if figures.allows(figures.units[o], near, at, "attack")
+    ]
