@@ -63,8 +63,12 @@ class Document:
     def line(self, key: Key) -> int | None:
         """The line on which this key stands, if it is in the file. List items are numbered from 0."""
         if self._lines is None:
-            self._lines = _key_lines(self.text)
+            self._lines = _key_lines(self.text)[0]
         return self._lines.get(key)
+
+    def headers(self) -> dict[int, Key]:
+        """The key of each table that a `[header]` opens, by its line."""
+        return _key_lines(self.text)[1]
 
     def root(self) -> Node:
         return Node(self.data, (), (self,))
@@ -87,8 +91,9 @@ def depth(value: object) -> int:
     return level
 
 
-def _key_lines(text: str) -> dict[Key, int]:
-    """The first line of every key and list item in a valid TOML text."""
+def _key_lines(text: str) -> tuple[dict[Key, int], dict[int, Key]]:
+    """The first line of every key and list item in a valid TOML text, and its headers by line."""
+    headers: dict[int, Key] = {}
     lines: dict[Key, int] = {}
     lengths: dict[Key, int] = {}  # of the arrays of tables
     opened: list[tuple[Key, int | None]] = []  # inline lists, with their next index, and inline tables
@@ -124,12 +129,14 @@ def _key_lines(text: str) -> dict[Key, int]:
                 if header and key in lengths:
                     key = (*key, lengths[key] - 1)
                     lines.setdefault(key, line)
+            if header:
+                headers[line] = key
             table, value = (key if header else table), (key if token == "=" else None)
             words, header = [], 0
         else:
             words.append(tomllib.loads(f"k={token}")["k"] if token[0] in "\"'" else token)
         line += token.count("\n")
-    return lines
+    return lines, headers
 
 
 class Node:

@@ -16,7 +16,7 @@ from vkit.cli._output import complain, fault, tell
 SECTIONS = {
     "Referee a game": ("check", "accept", "transcribe", "moves", "rules", "replay", "save"),
     "Play and design": ("play", "simulate", "print"),
-    "Make any module": ("new", "build", "unpack", "lint", "diff"),
+    "Make any module": ("new", "build", "unpack", "lint", "diff", "pull", "merge"),
     "Read any log": ("log", "scrub"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]

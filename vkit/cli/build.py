@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from vkit import _api
+from vkit.base.errors import InputError
 from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, rules_option
 from vkit.cli._modules import finding_json, finding_text, ignore_option, tally
@@ -61,6 +62,8 @@ def command(
     refused = not force and any(finding.severity == "error" for finding in findings)
     if not refused:
         package.write(output)
+        if source:
+            _lock(source)
     if as_json:
         listed = [finding_json(finding, source) for finding in findings]
         emit({"source": name, "file": None if refused else str(output), "findings": listed})
@@ -71,6 +74,14 @@ def command(
         else:
             say(f"Wrote {output}.")
     raise SystemExit(int(refused))
+
+
+def _lock(source: Source) -> None:
+    try:
+        if written := source.write_lock():
+            tell(f"Wrote {written}, by which pieces keep their ids. Keep it with the folder.")
+    except InputError as error:
+        tell(f"warning: renaming a row or a CSV file may change its pieces' ids: {error}")
 
 
 def _report(findings: Sequence[Finding], name: str, source: Source | None) -> None:

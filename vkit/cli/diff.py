@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import os
 import re
+from typing import TYPE_CHECKING
 
 import click
 
 from vkit.base.errors import InputError
 from vkit.cli._modules import open_module
 from vkit.cli._output import emit, json_option, say
+
+if TYPE_CHECKING:
+    from vkit.vassal.diff import Difference
 
 _NO_FILE = ("/dev/null", "nul")
 _MODE = re.compile(r"[0-7]{6}|\.")  # the fourth argument from git
@@ -37,8 +41,14 @@ def command(paths: tuple[str, ...], textconv: bool, for_git: bool, as_json: bool
         emit({"a": paths[0], "b": paths[1], "differences": [found.to_json() for found in differences]})
     else:
         for found in differences:
-            say(found)
+            say(_told(found))
+        if harmful := sum(bool(found.breaks) for found in differences):
+            say(f"{harmful} of these would break games in progress. `vkit lint SAVE --module NEW` tries one.")
     raise SystemExit(1 if differences else 0)
+
+
+def _told(found: Difference) -> str:
+    return f"{found}\n        breaks games in progress: {found.breaks}" if found.breaks else str(found)
 
 
 def _convert(path: str) -> None:
@@ -66,7 +76,7 @@ def _drive(arguments: tuple[str, ...]) -> None:
     if old in _NO_FILE or new in _NO_FILE:
         return say("added" if old in _NO_FILE else "removed")
     try:
-        lines = [str(found) for found in diff(open_module(old)[0], open_module(new)[0])]
+        lines = [_told(found) for found in diff(open_module(old)[0], open_module(new)[0])]
     except InputError as error:
         lines = [f"cannot compare: {error.cause}"]
     return say("\n".join(lines) or "the same in meaning")

@@ -8,24 +8,26 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from vkit.vassal import components as c
+from vkit.vassal.components.common import Folder
 from vkit.vassal.diff.meaning import plain, spelled
+from vkit.vassal.traits import Trait
 
 T = TypeVar("T")
 
 
-class Node:
+class Branch:
     """A component, with its place in the tree and its counterpart in the other."""
 
-    def __init__(self, component: c.Component, parent: Node | None = None) -> None:
+    def __init__(self, component: c.Component, parent: Branch | None = None) -> None:
         self.component = component
         self.parent = parent
-        self.partner: Node | None = None
+        self.partner: Branch | None = None
         self.kind = component.tag or component.element_name
         self.name = component.configure_name
         data = plain(component)
         self.gpid = data.pop("gpid", "")
         self.own = hash(spelled({key: value for key, value in data.items() if key != "name"}))
-        self.children = [Node(child, self) for child in component.children]
+        self.children = [Branch(child, self) for child in component.children]
         self.whole: int = hash((self.kind, self.name, self.own, *(child.whole for child in self.children)))
 
     @property
@@ -36,13 +38,37 @@ class Node:
     def path(self) -> tuple[str, ...]:
         """The labels that lead to it, without the module's and those of mere holders."""
         labels, step = [self.component.label], self.parent
+        if step and not self.name and (description := getattr(self.component, "description", "")):
+            labels = [f'{labels[0]} "{description}"']
         while step and step.parent:
             if step.name or not step.component.single:
                 labels.append(step.component.label)
             step = step.parent
         return tuple(reversed(labels))
 
-    def walk(self) -> Iterator[Node]:
+    @property
+    def is_edited(self) -> bool:
+        """Whether its own values differ from its partner's."""
+        other = self.partner or self
+        return (self.own, self.name, self.gpid) != (other.own, other.name, other.gpid)
+
+    @property
+    def is_moved(self) -> bool:
+        """Whether it is in another component than its partner is."""
+        return bool(self.partner and self.partner.parent and self.partner.parent.partner is not self.parent)
+
+    def strays(self) -> list[Branch]:
+        """The fewest of its children without which the rest are in the same order as their partners."""
+        positions = {
+            id(child): index for index, child in enumerate(self.partner.children if self.partner else ())
+        }
+        kept = {
+            positions[id(child.partner)]: child for child in self.children if id(child.partner) in positions
+        }
+        strays = out_of_order(list(kept))
+        return [child for was, child in kept.items() if was in strays]
+
+    def walk(self) -> Iterator[Branch]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -72,7 +98,7 @@ def out_of_order(positions: Sequence[int]) -> set[int]:
     return strays
 
 
-def match(old: Node, new: Node) -> None:
+def match(old: Branch, new: Branch) -> None:
     """Give each node of the two trees its partner, if it has one."""
     _join(old, new)
     _pair(
@@ -80,12 +106,13 @@ def match(old: Node, new: Node) -> None:
         new.walk(),
         lambda node: (node.kind, node.name) if node.name and not node.is_piece else None,
     )
+    _pair(old.walk(), new.walk(), lambda node: node.whole if _stands_alone(node) else None)  # moved
     homes = {id(node): id(node.partner) for node in old.walk() if node.partner}
 
-    def home(node: Node) -> int:
+    def home(node: Branch) -> int:
         return homes.get(id(node.parent), id(node.parent))
 
-    keys: tuple[Callable[[Node], Hashable], ...] = (
+    keys: tuple[Callable[[Branch], Hashable], ...] = (
         lambda node: (node.gpid, node.name, node.own, home(node)),
         lambda node: (node.gpid, node.name) if node.gpid else None,
         lambda node: (node.name, node.own, home(node)),
@@ -99,16 +126,47 @@ def match(old: Node, new: Node) -> None:
         _pair(olds, news, key)
 
 
-def _pair(olds: Iterable[Node], news: Iterable[Node], key: Callable[[Node], Hashable]) -> None:
+def match_traits(olds: Sequence[Trait], news: Sequence[Trait]) -> dict[int, int]:
+    """For each new trait that was there before, its index and its old index."""
+    traits = [*olds, *news]  # so that one number names a trait of either piece
+    data = [plain(trait) for trait in traits]
+    gone, come = dict.fromkeys(range(len(olds))), dict.fromkeys(range(len(olds), len(traits)))
+    was: dict[int, int] = {}
+
+    def same(name: str) -> Callable[[int], Hashable]:
+        return lambda index: (data[index]["trait"], data[index][name]) if name in data[index] else None
+
+    keys: tuple[Callable[[int], Hashable], ...] = (
+        lambda index: (index % len(olds), spelled(data[index])) if len(olds) == len(news) else None,
+        lambda index: spelled(data[index]),
+        *map(same, ("name", "description", "key", "menu_text")),
+        lambda index: traits[index].NAME,
+    )
+    for key in keys:
+        for old, new in pair_off(gone, come, key):
+            was[new - len(olds)] = old
+            del gone[old], come[new]
+    return dict(sorted(was.items()))
+
+
+def _stands_alone(node: Branch) -> bool:
+    """Whether it came or went by itself, or with nothing but folders, and not as part of something else."""
+    above = node.parent
+    while above and not above.partner and isinstance(above.component, Folder):
+        above = above.parent
+    return not node.is_piece and above is not None and above.partner is not None
+
+
+def _pair(olds: Iterable[Branch], news: Iterable[Branch], key: Callable[[Branch], Hashable]) -> None:
     for old, new in pair_off((n for n in olds if not n.partner), (n for n in news if not n.partner), key):
         if not (old.partner or new.partner):
             _join(old, new)
 
 
-def _join(old: Node, new: Node) -> None:
+def _join(old: Branch, new: Branch) -> None:
     old.partner, new.partner = new, old
     olds, news = ([child for child in node.children if not child.is_piece] for node in (old, new))
-    keys: tuple[Callable[[Node], Hashable], ...] = (
+    keys: tuple[Callable[[Branch], Hashable], ...] = (
         lambda node: node.whole,
         lambda node: (node.kind, node.name, _contents(node)),
         lambda node: (node.kind, node.name, node.own),
@@ -120,6 +178,6 @@ def _join(old: Node, new: Node) -> None:
         _pair(olds, news, key)
 
 
-def _contents(node: Node) -> Hashable:
+def _contents(node: Branch) -> Hashable:
     """The names of the nearest named things inside it."""
     return tuple(child.name or _contents(child) for child in node.children)

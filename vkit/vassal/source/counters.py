@@ -1,13 +1,15 @@
 """`[[Pieces]]`: putting the rows of a CSV file in a palette, a deck, a stack or a map."""
 
+import os
 import re
 from collections import Counter
 from itertools import islice
 from pathlib import Path
 
+import attrs
+
 from vkit.base import limits
-from vkit.base.csvfile import is_failed_formula, looks_like_total, read_rows
-from vkit.base.errors import InputError, excerpt
+from vkit.base.errors import InputError, excerpt, suggest
 from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
 from vkit.vassal.components.base import can_hold
@@ -17,8 +19,10 @@ from vkit.vassal.module import Package
 from vkit.vassal.source import paths
 from vkit.vassal.source.encodings import read_csv_text
 from vkit.vassal.source.errors import located
+from vkit.vassal.source.identities import Identities
 from vkit.vassal.source.origins import Origin
-from vkit.vassal.source.rowpieces import PieceMaker, Unit, identify
+from vkit.vassal.source.rowpieces import PieceMaker, PieceRow, identify
+from vkit.vassal.source.tables import is_component
 from vkit.vassal.source.templates import Cells
 from vkit.vassal.xmlfile import check_text
 
@@ -32,7 +36,8 @@ class Counters:
     def __init__(self, folder: Path, origins: dict[c.Component, Origin]) -> None:
         self._folder = folder
         self._origins = origins
-        self._maker = PieceMaker(folder)
+        self.identities = Identities(folder)
+        self._maker = PieceMaker(folder, self.identities)
         self._stacks: dict[tuple[c.Map, str, str, int, int], c.AtStartStack] = {}
         self._groups: dict[tuple[c.Component, str], c.Component] = {}
         self._made: Counter[str] = Counter()
@@ -42,7 +47,7 @@ class Counters:
 
     def add(self, parent: c.Component, node: Node) -> None:
         """Put the pieces that a table describes in the component that holds the table."""
-        node.only(_KEYS)
+        node.only([*_KEYS, *(key for key, child in node.items() if is_component(key, child.value))])
         slot = next((cls for cls in (c.PieceSlot, c.Card) if can_hold(type(parent), cls)), None)
         if isinstance(parent, c.ExtensionElement) or not (slot or isinstance(parent, c.Map)):
             raise node.error(
@@ -56,6 +61,20 @@ class Counters:
             except ValueError as error:
                 raise InputError(str(error), unit.file, unit.row.line) from None
 
+    def holder(self, parent: c.Component, into: Node) -> c.Component:
+        """Where a component in a `Pieces` table goes: into a tab or stack of the rows, or beside them."""
+        parent = self._container(parent)
+        made = {
+            one.configure_name: one
+            for one in parent.children
+            if isinstance(one, c.ScrollList | c.AtStartStack)
+        }
+        if into.text() and into.text() not in made:
+            raise into.error(
+                f"the rows make no tab or stack {excerpt(into.text())}.{suggest(into.text(), made)}"
+            )
+        return made[into.text()] if into.text() else parent
+
     def restore_zeros(self, package: Package) -> None:
         """Read the location 203 as 0203 if only that is on the grid, since spreadsheets drop such zeros."""
         stacks = {key: stack for key, stack in self._stacks.items() if stack.location.isdecimal()}
@@ -68,26 +87,29 @@ class Counters:
                     stack.name = stack.location = spelling
                     break
 
-    def _units(self, node: Node) -> list[Unit]:
+    def _units(self, node: Node) -> list[PieceRow]:
         with located(node["csv"]):
             path = paths.inside(self._folder, node["csv"].text())
         with located(node.get("encoding", "")):
             text, guess = read_csv_text(path, node.get("encoding", "").text())
         if guess:
             self.warnings.append(guess)
-        units = list(identify(read_rows(text, path), path))
+        name = paths.text_of_name(Path(os.path.relpath(path, self._folder)).as_posix())
+        units = list(identify(read_rows(text, path), path, name))
+        known = self.identities.recall(name, [unit.known for unit in units])
+        units = [attrs.evolve(unit, known=one) for unit, one in zip(units, known, strict=True)]
         if not units:
             self.warnings.append(f"{path}: warning: there are no rows under the headings")
-        elif looks_like_total(name := units[-1].cells["name"]):
+        elif looks_like_total(last := units[-1].cells["name"]):
             self.warnings.append(
-                f'{units[-1].place}: warning: "{name}" becomes a piece. Is it a row of sums?'
+                f'{units[-1].place}: warning: "{last}" becomes a piece. Is it a row of sums?'
             )
         failed = ((unit, cell) for unit in units for cell in unit.cells.values() if is_failed_formula(cell))
         for unit, cell in islice(failed, 1):
             self.warnings.append(f"{unit.place}: warning: {excerpt(cell)} looks like a formula that failed")
         return units
 
-    def _add_row(self, parent: c.Component, node: Node, slot: type[c.PieceSlot], unit: Unit) -> None:
+    def _add_row(self, parent: c.Component, node: Node, slot: type[c.PieceSlot], unit: PieceRow) -> None:
         copies = _whole(unit.cells, "count", 1, 0, limits.SOURCE_COPIES)
         on_table = slot is c.Card or isinstance(parent, c.Map | c.AtStartStack)
         self._count += max(copies, 1) if on_table else 1
@@ -96,7 +118,7 @@ class Counters:
         home = self._home(parent, node, unit) if copies else None
         if home is None:
             return
-        self._origins.setdefault(home, Origin(unit.place))
+        self._origins.setdefault(home, Origin(unit.place, pieces=node))
         piece, places = self._maker.piece(node, unit, is_card=slot is c.Card)
         copies = copies if on_table else 1
         self._characters += copies * len(check_text(piece.encode()))
@@ -104,19 +126,17 @@ class Counters:
             raise ValueError(
                 f"the CSV files make more than {limits.ARCHIVE_READ_BYTES // limits.MB} MB of pieces"
             )
-        word = f"{parent.configure_name if on_table else ''}/{unit.identity}"
+        word = f"{parent.configure_name if on_table else ''}/{unit.known.identity}"
         for _ in range(copies):
             self._made[word] += 1
             made = home.add(slot(piece=piece, gpid=f"{word}/copy {self._made[word]}"))
-            self._origins[made] = Origin(unit.place, places)
+            self._origins[made] = Origin(unit.place, places, pieces=node, row=(unit.file, unit.row))
 
-    def _home(self, parent: c.Component, node: Node, unit: Unit) -> c.Component | None:
+    def _home(self, parent: c.Component, node: Node, unit: PieceRow) -> c.Component | None:
         """The component that a row's slots go in."""
         if isinstance(parent, c.Map):
             return self._stack(parent, node, unit)
-        if isinstance(parent, c.Palette):
-            container = next((child for child in parent.children if isinstance(child, Container)), None)
-            parent = container or parent.add(c.Tabs())
+        parent = self._container(parent)
         if not isinstance(parent, c.Tabs | c.DropDown):
             return parent
         name = unit.cells.get("group") or paths.text_of_name(unit.file.stem).capitalize()
@@ -124,7 +144,14 @@ class Counters:
             self._groups[parent, name] = parent.add(c.ScrollList(name=check_text(name)))
         return self._groups[parent, name]
 
-    def _stack(self, parent: c.Map, node: Node, unit: Unit) -> c.Component | None:
+    def _container(self, parent: c.Component) -> c.Component:
+        if not isinstance(parent, c.Palette):
+            return parent
+        return next((child for child in parent.children if isinstance(child, Container)), None) or parent.add(
+            c.Tabs()
+        )
+
+    def _stack(self, parent: c.Map, node: Node, unit: PieceRow) -> c.Component | None:
         """The at-start stack for a row. A row that has no place goes nowhere."""
         cells = unit.cells
         if "location" not in cells and not {"x", "y"} <= cells.keys():

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from vkit.base import limits
+from vkit.base import files, limits
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.base.tomlfile import Document, Node
@@ -39,11 +39,21 @@ class Source:
     warnings: tuple[str, ...]
     """What had to be guessed in reading it, each with its file and line."""
     _origins: dict[Component, Origin] = attrs.field(repr=False)
+    _lock: str = attrs.field(default="", repr=False)
 
     def place(self, finding: Finding) -> str:
         """The `file:line` that a lint finding is about, or nothing if it is about no part of this source."""
         origin = self._origins.get(finding.component)
         return origin.line_of(finding) if origin else ""
+
+    def write_lock(self) -> Path | None:
+        """Note in `pieces.lock` which row is which, as `vkit build` does. Gives the file if it changed."""
+        path = self.folder / paths.LOCK_FILE
+        if self._lock == (files.read_text(path) if path.is_file() else ""):
+            return None
+        paths.refuse_links_out(self.folder, path)
+        files.write(path, self._lock)
+        return path
 
 
 def read(folder: StrPath) -> Source:
@@ -72,7 +82,7 @@ class _Reader:
     def source(self) -> Source:
         node = self._open(paths.MAIN_FILE)
         package = self._package(node)
-        self._fill(package, node, 1)
+        self._fill(package, node, node, 1)
         package.build_file = self._notes.build_file
         package.files |= self._counters.pictures
         self._add_files(package)
@@ -81,10 +91,10 @@ class _Reader:
         metadata.refresh(package, self._notes.metadata_mismatch)
         for component in package.walk():
             for child in component.children:  # those that came by default
-                self._origins.setdefault(child, self._origins[component])
+                self._origins.setdefault(child, Origin(self._origins[component].place))
         known = frozenset(self._notes.known_faults)
-        warnings = tuple(dict.fromkeys(self._counters.warnings))
-        return Source(self._folder, package, known, warnings, self._origins)
+        warnings = tuple(dict.fromkeys([*self._counters.warnings, *self._counters.identities.warnings()]))
+        return Source(self._folder, package, known, warnings, self._origins, self._counters.identities.text())
 
     def _package(self, node: Node) -> Package:
         check_format(node)
@@ -118,22 +128,29 @@ class _Reader:
         self._included.add(path.resolve())
         return Document.read(path).root()
 
-    def _fill(self, parent: Component, node: Node, depth: int) -> None:
+    def _fill(self, parent: Component, entry: Node, node: Node, depth: int) -> None:
         if depth > limits.XML_NESTING:
             raise node.error(f"components are nested more than {limits.XML_NESTING} deep")
-        self._origins[parent] = _origin(parent, node)
+        self._origins[parent] = _origin(parent, entry, node)
         for name, child in _children(node):
             if name == tables.PIECES:
                 self._counters.add(parent, child)
-            elif name in tables.BY_NAME:
-                self._add(parent, tables.BY_NAME[name], child, depth)
+                for kind, extra in _children(child):
+                    into = (
+                        extra.get(tables.INTO, "")
+                        if isinstance(extra.value, dict)
+                        else child.get(tables.INTO, "")
+                    )
+                    self._add(self._counters.holder(parent, into), kind, extra, depth + 2, tables.INTO)
             else:
-                raise child.error(tables.unknown_component(name))
+                self._add(parent, name, child, depth)
         if isinstance(parent, ExtensionElement) and not parent.stored and len(parent.children) != 1:
             raise node.error("an ExtensionElement holds exactly one component")
 
-    def _add(self, parent: Component, cls: type[Component], header: Node, depth: int) -> None:
-        node = header
+    def _add(self, parent: Component, kind: str, header: Node, depth: int, skipped: str = "") -> None:
+        if kind not in tables.BY_NAME:
+            raise header.error(tables.unknown_component(kind))
+        node, cls = header, tables.BY_NAME[kind]
         if isinstance(header.value, str) and "name" in fields_of(cls):
             node = Node({"name": header.value}, header.key, header.documents)
         elif tables.SOURCE_FILE in header:
@@ -141,6 +158,7 @@ class _Reader:
             with located(header[tables.SOURCE_FILE]):
                 node = self._open(header[tables.SOURCE_FILE].text())
         values = _own_values(node)
+        values.pop(skipped, None)
         with located(node), command_numbers(self._numbers.next_for(values)):
             if tables.CLASS in values:
                 made = from_element(tables.element_of(cls, values))
@@ -150,7 +168,7 @@ class _Reader:
             _put(made, parent)
         except TypeError as error:
             raise header.error(str(error)) from None
-        self._fill(made, node, depth + 1)
+        self._fill(made, header, node, depth + 1)
 
 
 def _put(child: Component, parent: Component) -> None:
@@ -177,11 +195,11 @@ def _link_markers(package: Package) -> None:
                 trait.marker = path_of(slots[trait.marker])
 
 
-def _origin(component: Component, node: Node) -> Origin:
+def _origin(component: Component, entry: Node, node: Node) -> Origin:
     piece = getattr(component, "piece", None)
     if not isinstance(piece, Piece) or "traits" not in node:
-        return Origin(node)
-    return Origin(node, [node] * tables.traits_left_out(piece, node.value) + node["traits"].elements())
+        return Origin(node, entry=entry)
+    return Origin(node, [node] * tables.traits_left_out(piece, node.value) + node["traits"].elements(), entry)
 
 
 def _own_values(node: Node) -> dict[str, Any]:

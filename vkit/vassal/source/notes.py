@@ -8,7 +8,7 @@ import attrs
 from vkit.base.tomlfile import Document, Node
 from vkit.vassal.archive import BUILD_ENTRIES
 from vkit.vassal.source import paths
-from vkit.vassal.source.tomlwriter import Table, dumps
+from vkit.vassal.source.tomlwriter import TomlTable, dumps
 
 _COMMENT = """Written by `vkit unpack`, so that `vkit build` gives back the very same module.
 Keep it with the other files. There is no need to edit it."""
@@ -32,7 +32,7 @@ class Notes:
             name: " ".join(map(str, numbers)) for name, numbers in self.command_numbers.items()
         }
         given = {key: value for key, value in values.items() if value}
-        return dumps(Table({"format": paths.FORMAT} | given), _COMMENT, longest_inline_list=0)
+        return dumps(TomlTable({"format": paths.FORMAT} | given), _COMMENT, longest_inline_list=0)
 
     @classmethod
     def read(cls, folder: Path) -> "Notes":

@@ -21,7 +21,7 @@ class NumberRecorder:
     """Lists the numbers while a module's tables are written."""
 
     def __init__(self, root: Component) -> None:
-        self.usual = {component: _usual_numbers(component) for component in root.walk()}
+        self.usual = {component: usual_numbers(component) for component in root.walk()}
         """For each component, the number that each name has most often in it."""
         self._lists: dict[str, list[int]] = {name: [] for own in self.usual.values() for name in own}
 
@@ -70,7 +70,8 @@ def _names_in(table: Mapping[str, Any]) -> set[str]:
     return names
 
 
-def _usual_numbers(component: Component) -> dict[str, int]:
+def usual_numbers(component: Component) -> dict[str, int]:
+    """The number that each named command has most often in a component."""
     counts = Counter((key.name, key.number) for key in _named_keys(component))
     return dict(sorted(counts, key=counts.__getitem__))
 

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 import attrs
 
+from vkit.base.csvfile import Row
 from vkit.base.tomlfile import Node
 from vkit.vassal.lint import Finding
 
-Place = Node | str
+Written = Node | str
 """A TOML value, or else `file:line`."""
 
 
@@ -16,9 +18,14 @@ Place = Node | str
 class Origin:
     """The table or the row that a component was made from."""
 
-    place: Place
-    traits: Sequence[Place] = ()
+    place: Written
+    traits: Sequence[Written] = ()
     """The same for each trait of its piece."""
+    entry: Node | None = None
+    """Its entry in its parent's table, if it has one. That may only name the file that holds its table."""
+    pieces: Node | None = None
+    """The `Pieces` table whose rows made it."""
+    row: tuple[Path, Row] | None = None
 
     def line_of(self, finding: Finding) -> str:
         """`file:line`, as near to the faulty value as the finding's path leads."""

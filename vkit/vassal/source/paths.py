@@ -12,6 +12,7 @@ from vkit.base.errors import InputError, excerpt, suggest
 
 MAIN_FILE = "module.toml"
 NOTES_FILE = "unpacked.toml"
+LOCK_FILE = "pieces.lock"
 FORMAT = 1
 IMAGES, FILES = "images", "files"
 

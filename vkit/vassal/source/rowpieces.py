@@ -15,7 +15,8 @@ from vkit.vassal import traits as t
 from vkit.vassal.archive import Content
 from vkit.vassal.source import paths
 from vkit.vassal.source.errors import located
-from vkit.vassal.source.origins import Place
+from vkit.vassal.source.identities import Identities, Known
+from vkit.vassal.source.origins import Written
 from vkit.vassal.source.templates import Cells, Template, fill, fill_trait
 from vkit.vassal.traits.base import trait_from_data
 from vkit.vassal.traits.piece import Piece
@@ -27,14 +28,14 @@ _FLIP = ctrl("F")
 
 
 @attrs.frozen
-class Unit:
+class PieceRow:
     """One row."""
 
     file: Path
     row: Row
     cells: Cells
-    identity: str
-    """What tells it from the other rows, wherever it stands among them. Piece ids derive from it."""
+    known: Known
+    """Its `identity` tells it from the other rows, wherever it stands. Piece ids derive from that."""
 
     @property
     def place(self) -> str:
@@ -46,7 +47,7 @@ class Unit:
         return f" (for line {self.row.line} of {self.file.name})"
 
 
-def identify(rows: list[Row], file: Path) -> Iterator[Unit]:
+def identify(rows: list[Row], file: Path, name: str) -> Iterator[PieceRow]:
     """A row goes by its `id`, or else by its name and group, or else by all that it says."""
     keyed = [{key_of(heading): text for heading, text in row.cells.items()} for row in rows]
     names = Counter((cells.get("group"), cells["name"]) for cells in keyed if not cells.get("id"))
@@ -64,23 +65,34 @@ def identify(rows: list[Row], file: Path) -> Iterator[Unit]:
                 f"{key}={text}" for key, text in cells.items() if text and key not in _PLACING_COLUMNS
             )
             identity += "/" + paths.fingerprint("\n".join(told))
-        yield Unit(file, row, cells, f"{paths.text_of_name(file.stem)}/{identity}")
+        said = sorted(
+            f"{k}={text}" for k, text in cells.items() if text and k not in ("name", "id", *_PLACING_COLUMNS)
+        )
+        start = " ".join(filter(None, map(cells.get, _PLACING_COLUMNS)))
+        first = f"{paths.text_of_name(file.stem)}/{identity}"
+        yield PieceRow(
+            file,
+            row,
+            cells,
+            Known(name, identity, cells["name"], paths.fingerprint("\n".join(said)), start, first),
+        )
 
 
 class PieceMaker:
     """Makes pieces, and keeps the pictures drawn for them."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, identities: Identities) -> None:
         self._folder = folder
+        self._identities = identities
         self._templates: dict[str, Template] = {}
         self._bytes = 0
         self.pictures: dict[str, Content] = {}
 
-    def piece(self, node: Node, unit: Unit, *, is_card: bool) -> tuple[Piece, list[Place]]:
+    def piece(self, node: Node, unit: PieceRow, *, is_card: bool) -> tuple[Piece, list[Written]]:
         """The piece of a row under a `Pieces` table, and where each of its traits comes from."""
         front, front_place = self._face(node, unit, "image", "template")
         back, back_place = self._face(node, unit, "back", "back_template")
-        traits: list[tuple[t.Trait, Place]] = [
+        traits: list[tuple[t.Trait, Written]] = [
             (t.BasicPiece(name=unit.cells["name"], image=front), front_place)
         ]
         if back and not is_card:
@@ -99,7 +111,7 @@ class PieceMaker:
             traits.append((t.Marker(properties=properties), unit.place))
         return Piece([trait for trait, _ in traits]), [place for _, place in traits]
 
-    def _face(self, node: Node, unit: Unit, column: str, template_key: str) -> tuple[str, Place]:
+    def _face(self, node: Node, unit: PieceRow, column: str, template_key: str) -> tuple[str, Written]:
         """The image of one face: that in the row's own cell, or else that which the table asks for."""
         if column in node and template_key in node:
             raise node[template_key].error(f'give "{column}" or "{template_key}", not both')
@@ -114,11 +126,12 @@ class PieceMaker:
                 self._templates[name] = Template(paths.inside(self._folder, name))
         return self._draw(name, unit, "-back" if column == "back" else ""), unit.place
 
-    def _draw(self, template: str, unit: Unit, suffix: str) -> str:
+    def _draw(self, template: str, unit: PieceRow, suffix: str) -> str:
         """Fill a template in. The image's name stays when the row changes, as saved games refer to it."""
         picture = self._templates[template].picture(unit.cells)
         stem = paths.slug(unit.cells["name"], "piece") + suffix
-        image = f"{stem}-{paths.fingerprint(f'{template}/{unit.identity}')}.svg"
+        usual = f"{stem}-{paths.fingerprint(f'{template}/{unit.known.identity}')}.svg"
+        image = self._identities.picture(unit.known, "back" if suffix else "front", template, usual)
         if self.pictures.get(f"{paths.IMAGES}/{image}", picture) != picture:
             image = f"{stem}-{paths.fingerprint(picture.decode('utf-8'))}.svg"
         self._bytes += len(picture)

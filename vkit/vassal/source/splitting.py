@@ -8,7 +8,7 @@ from vkit.vassal.kinds import command_numbers
 from vkit.vassal.module import Extension, Package
 from vkit.vassal.source import paths, tables
 from vkit.vassal.source.numbering import NumberRecorder
-from vkit.vassal.source.tomlwriter import Table, dumps
+from vkit.vassal.source.tomlwriter import TomlTable, dumps
 
 _OWN_FILES: dict[type[c.Component], str] = {
     c.Map: "maps",
@@ -33,22 +33,22 @@ class Splitter:
         heading: dict[str, Any] = {"format": paths.FORMAT}
         if isinstance(package, Extension):
             heading["extension"] = True
-        top = Table(heading | tables.table_of(package), self._children(package, 0))
+        top = TomlTable(heading | tables.table_of(package), self._children(package, 0))
         self.files[paths.MAIN_FILE] = dumps(top)
 
-    def _table(self, component: c.Component, depth: int) -> Table:
+    def _table(self, component: c.Component, depth: int) -> TomlTable:
         with command_numbers(self.numbers.usual[component]):
             values = tables.table_of(component)
         self.numbers.note(component, values)
-        return Table(values, self._children(component, depth))
+        return TomlTable(values, self._children(component, depth))
 
-    def _children(self, parent: c.Component, depth: int) -> list[tuple[str, Table]]:
+    def _children(self, parent: c.Component, depth: int) -> list[tuple[str, TomlTable]]:
         children = []
         for child in parent.children:
             if folder := _subfolder(parent, child, depth):
                 path = self._path(child, folder)
                 self.files[path] = dumps(self._table(child, 0))
-                table = Table({tables.SOURCE_FILE: path})
+                table = TomlTable({tables.SOURCE_FILE: path})
             else:
                 table = self._table(child, depth + 1)
             children.append((type(child).__name__, table))

@@ -21,6 +21,9 @@ PIECES = "Pieces"
 """The key for pieces that come from a CSV file."""
 CHILD_KEYS = (*BY_NAME, PIECES)
 
+INTO = "into"
+"""The key by which a component in a `Pieces` table names the tab or stack that it goes in."""
+
 SOURCE_FILE = "source_file"
 """The key that names the file in which a component's table is."""
 CLASS = "class"

@@ -10,21 +10,21 @@ _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
 @attrs.define
-class Table:
+class TomlTable:
     """Values, and then named tables. Unlike in a dict, tables of one name need not be neighbours."""
 
     values: dict[str, Any]
-    children: list[tuple[str, "Table"]] = attrs.Factory(list)
+    children: list[tuple[str, "TomlTable"]] = attrs.Factory(list)
 
 
-def dumps(table: Table, comment: str = "", longest_inline_list: int = 8) -> str:
+def dumps(table: TomlTable, comment: str = "", longest_inline_list: int = 8) -> str:
     """The text of a TOML file. A longer list gets a line for each item."""
     heading = [f"# {line}" for line in comment.splitlines()]
     return "\n".join([*heading, *_lines(table, "", "", longest_inline_list)]) + "\n"
 
 
-def _lines(table: Table, path: str, indent: str, inline: int) -> Iterator[str]:
-    below: list[tuple[str, Table]] = []
+def _lines(table: TomlTable, path: str, indent: str, inline: int) -> Iterator[str]:
+    below: list[tuple[str, TomlTable]] = []
     yield from _values(table.values, "", indent, inline, below)
     inner = f"{indent}  " if path else ""
     for name, child in [*below, *table.children]:
@@ -33,33 +33,33 @@ def _lines(table: Table, path: str, indent: str, inline: int) -> Iterator[str]:
 
 
 def _values(
-    values: Mapping[str, Any], prefix: str, indent: str, inline: int, below: list[tuple[str, Table]]
+    values: Mapping[str, Any], prefix: str, indent: str, inline: int, below: list[tuple[str, TomlTable]]
 ) -> Iterator[str]:
     for key, value in values.items():
-        name = prefix + _key(key)
+        name = prefix + key_text(key)
         if isinstance(value, dict) and value and key != "as_written":
             yield from _values(value, f"{name}.", indent, inline, below)
         elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-            below += [(name, Table(item)) for item in value]
+            below += [(name, TomlTable(item)) for item in value]
         elif isinstance(value, list) and len(value) > inline:
             yield f"{indent}{name} = ["
-            yield from (f"{indent}  {_value(item)}," for item in value)
+            yield from (f"{indent}  {value_text(item)}," for item in value)
             yield f"{indent}]"
         else:
-            yield f"{indent}{name} = {_value(value)}"
+            yield f"{indent}{name} = {value_text(value)}"
 
 
-def _key(key: str) -> str:
+def key_text(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _string(key)
 
 
-def _value(value: Any) -> str:
+def value_text(value: Any) -> str:
     if isinstance(value, str):
         return _string(value)
     if isinstance(value, dict):
-        return f"{{ {', '.join(f'{_key(key)} = {_value(item)}' for key, item in value.items())} }}"
+        return f"{{ {', '.join(f'{key_text(key)} = {value_text(item)}' for key, item in value.items())} }}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
+        return f"[{', '.join(map(value_text, value))}]"
     return str(value).lower()
 
 

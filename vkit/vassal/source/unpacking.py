@@ -11,6 +11,7 @@ from vkit.vassal.archive import Content, Entry
 from vkit.vassal.lint import lint
 from vkit.vassal.module import Package
 from vkit.vassal.source import metadata, paths
+from vkit.vassal.source.loading import read
 from vkit.vassal.source.notes import Notes
 from vkit.vassal.source.splitting import SUBFOLDERS, Splitter
 from vkit.vassal.source.writing import FolderUpdate, digest_of
@@ -27,11 +28,26 @@ def unpack(module: StrPath, folder: StrPath, *, force: bool = False) -> Package:
     package, target = Package.read(module), Path(folder)
     try:
         present = _module_files(target, Path(module))
+        cut_off = _live_files(target)
         _write(target, _contents(package, module), present, force)
+        if cut_off:
+            package.warnings += (
+                f"{', '.join(cut_off)} and the templates are no longer read, since every piece"
+                " is now written out. `vkit pull` brings changes in and keeps them in use",
+            )
     finally:
         for archive in {content.archive for content in package.files.values() if isinstance(content, Entry)}:
             archive.close()
     return package
+
+
+def _live_files(folder: Path) -> list[str]:
+    """The CSV files from which the folder makes pieces now."""
+    try:
+        origins = read(folder)._origins.values()
+    except InputError:
+        return []
+    return sorted({origin.row[0].name for origin in origins if origin.row})
 
 
 def _contents(package: Package, module: StrPath) -> dict[str, Content]:
@@ -106,6 +122,6 @@ def _refuse_losses(folder: Path, names: list[str]) -> None:
         listed = ", ".join(sorted(names)[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
         raise InputError(
             f"this would lose what may have been edited or added here: {listed}. "
-            "Choose another folder, or give --force to replace them",
+            "Choose another folder, or give --force to replace them. `vkit pull` brings in only the changes",
             folder,
         )
