@@ -9,6 +9,7 @@ from pathlib import Path
 import attrs
 
 from vkit.base import limits
+from vkit.base.csvfile import is_failed_formula, looks_like_total, read_rows
 from vkit.base.errors import InputError, excerpt, suggest
 from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
