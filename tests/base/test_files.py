@@ -20,7 +20,7 @@ def test_bytes_that_are_no_text_are_named():
     with pytest.raises(InputError, match=r"a.game: this is not a text file"):
         files.decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10", "a.game")
     with pytest.raises(InputError, match=r"a.game:2: this line is not UTF-8"):
-        files.decode(b"one\ntwo \x81\n", "a.game")
+        files.decode(b"one\ntwo \x81\x98\n", "a.game")
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
@@ -50,3 +50,24 @@ def test_an_output_never_replaces_its_input(tmp_path):
     files.refuse_overwrite(tmp_path / "new.game", [tmp_path / "a.vlog"])
     with pytest.raises(InputError, match="replace its own input"):
         files.refuse_overwrite(tmp_path / "." / "a.vlog", [tmp_path / "a.vlog"])
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "Windows-1251"), ("Zoë", "Windows-1252")])
+def test_a_guess_is_never_silent(name, encoding):
+    text = f"game: rolling-ranch\nplayers: {name} bob\nroll 6 4\n{name} rescue chicken a4\n"
+    with pytest.warns(UserWarning, match=f'a.game:2: warning: .* read as {encoding}, which gives "{name}"'):
+        assert files.decode(text.encode(encoding), "a.game") == text
+
+
+def test_an_input_is_not_written_over_under_any_of_its_names(tmp_path):
+    path, link = tmp_path / "a.toml", tmp_path / "b.toml"
+    path.write_text("a = 1", "utf-8")
+    link.symlink_to(path)
+    with files.guarded():
+        files.read_text(path)
+        with pytest.raises(InputError, match=r"b\.toml: the output would replace its own input"):
+            files.write(link, "lost")
+        assert path.read_text("utf-8") == "a = 1"
+        files.release(path)
+        files.write(path, "a = 2")
+    assert path.read_text("utf-8") == "a = 2"

@@ -91,3 +91,15 @@ def test_bad_toml_is_refused(text, message):
 def test_a_usual_slip_gets_a_hint(line, hint, newline):
     with pytest.raises(InputError, match=f"a.toml:2: not valid TOML: .*{hint}"):
         Document(f"format = 1{newline}{line}{newline}", "a.toml")
+
+
+def test_a_pasted_no_break_space_is_named_with_its_column():
+    with pytest.raises(InputError, match=r"a.toml:2: .*Column 4 holds an invisible no-break space"):
+        Document("# pasted\na =\xa01\n", "a.toml")
+
+
+@pytest.mark.parametrize("line", ["{}z = 1", "[{}z]", "t = {{ {}z = 1 }}"])
+@pytest.mark.parametrize("part", ["a.", '"a=" . '])
+def test_a_long_dotted_key_is_refused_before_it_is_parsed(line, part):
+    with pytest.raises(InputError, match=r"a.toml:4: values nest deeper than 100"):
+        Document(f'text = """\n{"a." * 200}\n"""\n{line.format(part * 101)}\nnot TOML', "a.toml")

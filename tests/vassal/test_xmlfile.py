@@ -27,7 +27,13 @@ def test_what_would_not_be_xml_is_not_written(root):
 
 @pytest.mark.parametrize(
     ("declared", "actual"),
-    [("UTF-8", "utf-8-sig"), ("UTF-16", "utf-16"), ("ISO-8859-1", "latin-1"), ("windows-1252", "cp1252")],
+    [
+        ("UTF-8", "utf-8-sig"),
+        ("UTF-16", "utf-16"),
+        ("ISO-8859-1", "latin-1"),
+        ("windows-1252", "cp1252"),
+        ("GBK", "gbk"),
+    ],
 )
 def test_encodings_and_line_ends_make_no_difference(declared, actual):
     text = HEAD.format(declared) + '<a b="é">\n <c/>\n</a>\n'
@@ -52,7 +58,7 @@ def test_a_latin_1_byte_in_utf_8_is_read_with_a_warning():
         ("<a>&nbsp;</a>", "undefined entity"),
         (HEAD.format("hex") + "<a/>", "cannot be read as hex"),
         (HEAD.format("punycode") + "<a/>", "cannot be read as punycode"),
-        (HEAD.format("UTF-7") + "<a>+2AA-</a>", "half of a surrogate pair"),
+        (HEAD.format("UTF-7") + "<a>+2AA-</a>", "cannot be read as UTF-7"),
     ],
 )
 def test_malformed_xml_is_refused_with_its_line(text, message):

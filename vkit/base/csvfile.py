@@ -1,6 +1,4 @@
-"""The one reader of CSV files. It takes them as a spreadsheet in any locale saves them, and guesses no
-cell.
-"""
+"""The one reader of CSV files. It takes them as any spreadsheet saves them, and guesses no cell."""
 
 import csv
 import io
@@ -13,7 +11,7 @@ from functools import lru_cache
 from itertools import islice, tee, zip_longest
 from typing import NamedTuple
 
-from vkit.base import limits
+from vkit.base import files, limits
 from vkit.base.errors import InputError, excerpt, suggest, warn
 from vkit.base.files import StrPath
 
@@ -40,8 +38,20 @@ def key_of(heading: str) -> str:
     return re.sub(r"[\s_-]+", "_", heading.strip().casefold())
 
 
-def read_rows(text: str, path: StrPath, columns: Sequence[str] = ("name",)) -> list[Row]:
-    """The rows under the header: the first row with all these columns, as `key_of` spells them."""
+def csv_text(path: StrPath, code_page: str = "") -> str:
+    """A file's text, for `read_rows`."""
+    if files.read_bytes(path).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError("this is a spreadsheet's own format; save it as CSV", path)
+    return files.read_text(path, code_page)
+
+
+def read_rows(
+    text: str, path: StrPath, columns: Sequence[str] = ("name",), *, notes: bool = False
+) -> list[Row]:
+    """The rows under the header: the first row with all these columns, as `key_of` spells them.
+
+    With `notes`, a row that begins with # is left out, and a cell past the last column is only warned of.
+    """
     if "\0" in text:
         raise InputError("this is not a text file", path, text.count("\n", 0, text.index("\0")) + 1)
     text = _CODE_FENCE.sub("", unicodedata.normalize("NFC", text))
@@ -63,34 +73,30 @@ def read_rows(text: str, path: StrPath, columns: Sequence[str] = ("name",)) -> l
             hint = f" Is it {near[14:]}" if (near := suggest(column, spare)).startswith(" Did") else ""
             needed = f"; the file needs the columns {', '.join(columns)}" if len(columns) > 1 else ""
             raise InputError(f'no column is headed "{column}"{needed}.{hint}', path, start)
-    if sum(map(bool, headings)) > limits.SOURCE_COLUMNS:
-        raise InputError(f"there are more than {limits.SOURCE_COLUMNS} columns", path, start)
+    if sum(map(bool, headings)) > limits.CSV_COLUMNS:
+        raise InputError(f"there are more than {limits.CSV_COLUMNS} columns", path, start)
     repeated = [key for key, count in Counter(map(key_of, filter(None, headings))).items() if count > 1]
     if repeated:
         raise InputError(f"two columns are headed {excerpt(repeated[0])}", path, start)
     rows: list[Row] = []
     blank = dict.fromkeys(filter(None, headings), "")
-    unheaded = {index for index, heading in enumerate(headings[: limits.SOURCE_COLUMNS]) if not heading}
+    headed = {index for index, heading in enumerate(headings) if heading}  # or warned of
     for line, cells in _records(text, separator, path):
-        if line > start and any(cells):
+        if line > start and any(cells) and not (notes and cells[0].startswith("#")):
             if _is_header(words := list(map(key_of, cells)), keys, columns):
                 if any(a != b for a, b in zip_longest(words, keys, fillvalue="")):
                     cause = f"this is a second row of headings, unlike line {start}; give each table a file"
                     raise InputError(cause, path, line)
                 continue
-            if len(rows) == limits.SOURCE_PIECES:
-                raise InputError(f"there are more than {limits.SOURCE_PIECES:,} rows", path, line)
-            if stray := next(filter(None, cells[len(headings) :]), None):
-                cause = f"{excerpt(stray)} is in no column; put quotes round a cell that holds {separator!r}"
-                raise InputError(cause, path, line)
-            for index in [index for index in unheaded if index < len(cells) and cells[index]]:
-                unheaded.remove(index)
-                warn(
-                    f"column {index + 1} has no heading, so its cells are left out, as "
-                    f"{excerpt(cells[index])}",
-                    path,
-                    line,
-                )
+            if len(rows) == limits.CSV_ROWS:
+                raise InputError(f"there are more than {limits.CSV_ROWS:,} rows", path, line)
+            for index in (index for index, cell in enumerate(cells) if cell and index not in headed):
+                cell = excerpt(cells[index])
+                if index >= len(headings) and not notes:
+                    cause = f"{cell} is in no column; put quotes round a cell that holds {separator!r}"
+                    raise InputError(cause, path, line)
+                headed.add(index)
+                warn(f"column {index + 1} has no heading, so its cells are left out, as {cell}", path, line)
             rows.append(
                 Row(line, blank | {key: cell for key, cell in zip(headings, cells, strict=False) if key})
             )
@@ -119,9 +125,7 @@ def whole_number(cell: str) -> int | None:
 
 
 def _is_header(found: list[str], keys: list[str], columns: Sequence[str]) -> bool:
-    """Whether a row has the columns that a header needs, and in the first header's place or among its
-    words.
-    """
+    """Whether a row has the columns that a header needs, in their old place or among other headings."""
     return all(column in found for column in columns) and (
         found == keys
         or len({*found} & {*keys} - {""}) > 1
@@ -149,10 +153,9 @@ def _records(text: str, separator: str, path: StrPath) -> Iterator[tuple[int, li
     line = 1
     try:
         for cells in reader:
-            if '"' in (
-                written := "".join(islice(again, reader.line_num - line + 1))
-            ):  # spaces may follow a quote
-                tight = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', written)
+            written = "".join(islice(again, reader.line_num - line + 1))
+            if '"' in written:
+                tight = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', written)  # spaces may follow a quote
                 next(csv.reader([tight], delimiter=separator, skipinitialspace=True, strict=True))
             yield line, [cell.strip() for cell in cells]
             line = reader.line_num + 1

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-import codecs
 import os
+import re
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
 from vkit.base import limits
-from vkit.base.errors import InputError
+from vkit.base.errors import InputError, excerpt, warn
 
 StrPath = str | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Each further code page makes it likelier that a short Western European text is taken for it.
+_CODE_PAGES = ("windows-1252", "windows-1251")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_CODE_PAGES)
+_FOREIGN_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f]\w{0,20}")
+
+_inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
 
 
 def data_path(*parts: str) -> Path:
@@ -37,6 +40,7 @@ def cited(file: str, here: str) -> str:
 def read_bytes(path: StrPath, limit: int = limits.TEXT_FILE_BYTES) -> bytes:
     """A file's content, refused if it is longer than the limit."""
     too_large = InputError(f"the file is larger than the limit of {limit // limits.MB} MB", path)
+    protect(path)
     try:
         with open(path, "rb") as file:
             size = os.fstat(file.fileno()).st_size
@@ -61,32 +65,88 @@ def unreadable(path: StrPath, error: Exception) -> InputError:
     return InputError(f"cannot read the file: {getattr(error, 'strerror', None) or error}", path)
 
 
-def decode(data: bytes, file: StrPath | None = None) -> str:
-    """Text in UTF-8, UTF-16, UTF-32 or else Windows-1252, with every kind of line end made a newline."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:200]:
-        odd, even = data[1:200:2].count(0), data[0:200:2].count(0)
-        encoding = "utf-16-le" if odd > even else "utf-16-be"
-        if max(odd, even) * 4 < len(data[:200]) or min(odd, even) * 4 > max(odd, even):
-            raise InputError("this is not a text file", file)
+def decode(data: bytes, file: StrPath | None = None, code_page: str = "") -> str:
+    """A user's text, with every kind of line end made a newline.
+
+    Text that is not Unicode is read in `code_page`, or else by a guess and with a warning.
+    """
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "UTF-8"
+    guessed = found.lower() in _CODE_PAGES
+    encoding = code_page if guessed and code_page else found
     try:
-        text = data.decode(encoding or "utf-8-sig")
+        text = _with_newlines(data.decode(encoding))
     except UnicodeDecodeError as error:
-        if encoding is not None:
-            raise InputError(f"the file starts as {encoding.upper()} text but is damaged", file) from None
-        try:
-            text = data.decode("cp1252")
-        except UnicodeDecodeError:
-            line = data.count(b"\n", 0, error.start) + 1
-            raise InputError("this line is not UTF-8 text; save the file as UTF-8", file, line) from None
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        if b"\0" in data[:16] and encoding == "UTF-8":
+            raise InputError("this is not a text file", file) from None
+        line = _with_newlines(data[: error.start].decode(encoding, "replace")).count("\n") + 1
+        meant = (code_page or "UTF-8") if guessed else encoding.upper()
+        cause = f"this line is not {meant} text; save the file as UTF-8"
+        raise InputError(cause, file, line) from None
+    if guessed and not code_page and (word := _FOREIGN_WORD.search(text)):
+        cause = f"this line is not UTF-8, so the file was read as {found}, which gives {excerpt(word[0])}"
+        warn(f"{cause}. Save it as UTF-8", file, text.count("\n", 0, word.start()) + 1)
     return text.lstrip("\ufeff").rstrip("\x1a")
 
 
-def read_text(path: StrPath) -> str:
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def check_encoding(name: str) -> str:
+    """The name of an encoding that a user gave, if there is such a one."""
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise InputError(f"{excerpt(name)} is not an encoding; try one like cp1251 or cp932") from None
+    return name
+
+
+def read_text(path: StrPath, code_page: str = "") -> str:
     """A text file's content, whatever its encoding and line ends."""
-    return decode(read_bytes(path), path)
+    data = read_bytes(path)
+    if os.path.abspath(path).startswith(_own_folders()):
+        return _with_newlines(data.decode("utf-8"))
+    return decode(data, path, code_page)
+
+
+@cache
+def _own_folders() -> tuple[str, ...]:
+    """vkit's own files are UTF-8, so a command that reads no others need not load the detector's models."""
+    folders = Path(__file__).resolve().parent.parent, data_path("rules"), data_path("modules")
+    return tuple(f"{folder}{os.sep}" for folder in folders)
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Within the block, no file that has been read can be written over. Every command runs in one."""
+    token = _inputs.set(set() if _inputs.get() is None else _inputs.get())
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
+
+
+def protect(path: StrPath) -> None:
+    """Take note that a file is an input. Whatever opens a user's file calls this."""
+    if (inputs := _inputs.get()) is not None and (key := _identity(path)):
+        inputs.add(key)
+
+
+def release(path: StrPath) -> None:
+    """Let a file that has been read be written, for a command whose job it is to update that file."""
+    if inputs := _inputs.get():
+        inputs -= {_identity(path)}
+
+
+def _identity(path: StrPath) -> tuple[int, int] | None:
+    """The same for every name of a file. Devices and pipes have none."""
+    with suppress(OSError, ValueError):
+        status = os.stat(path)
+        if stat.S_ISREG(status.st_mode) and status.st_ino:
+            return status.st_dev, status.st_ino
+    return None
 
 
 @contextmanager
@@ -95,6 +155,8 @@ def atomic(path: StrPath) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.tmp"
     try:
+        if _identity(path) in (_inputs.get() or ()):
+            raise InputError("the output would replace its own input; choose another name", path)
         if os.path.isdir(path):
             raise InputError("this is a folder; give a file name to write", path)
         if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced

@@ -5,6 +5,8 @@ MB = 1024 * 1024
 TEXT_FILE_BYTES = 64 * MB  # a record, a TOML file or a CSV file
 RECORD_LINE_CHARS = 10_000  # characters in a line of a record
 RECORD_GIVEN_GROUPS = 100  # runs of given lines with claims between them
+CSV_ROWS = 100_000  # rows of a CSV file
+CSV_COLUMNS = 200  # columns of a CSV file
 TOML_NESTING = 100  # nesting of TOML tables and arrays
 RULES_EXTENDS_DEPTH = 16  # rules files that extend one another
 
@@ -37,7 +39,6 @@ EXPRESSION_PATTERN_CHARS = 1_000  # characters in a regular expression that is m
 EXPRESSION_PATTERN_BYTES = 256 * 1024  # memory for matching one regular expression
 SOURCE_COPIES = 1_000  # copies of one row of a CSV file
 SOURCE_PIECES = 100_000  # rows read, or pieces made, from all CSV files of a folder
-SOURCE_COLUMNS = 200  # columns of a CSV file
 SOURCE_PICTURE_BYTES = 512 * MB  # pictures made from all templates of a folder
 RANCH_MODULE_SPACES = 200  # spaces of a sheet in a Rolling Ranch module
 

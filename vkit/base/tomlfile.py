@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -24,6 +25,8 @@ _KINDS = {
 }
 _TOKEN = r"""(?xs) \#[^\n]* | \"\"\"(?:\\.|[^\\])*?\"{3,5} | '''.*?'{3,5} | "(?:\\.|[^"\\])*" | '[^']*'
     | [\[\]{}=,.\n] | [^\s\[\]{}=,.\#"']+"""
+_QUOTED = r"""(?xs) \#[^\n]* | \"\"\"(?:\\.|[^\\])*?(?:\"{3,5}|\\?\Z) | '''.*?(?:'{3,5}|\Z)
+    | "(?:\\.|[^"\\\n])*+"? | '[^'\n]*'?"""
 
 _SLIPS = (
     ("", "[“”„‘’«]", 'Use straight quotes, as in "text"'),
@@ -42,6 +45,7 @@ class Document:
         self.text = text
         self.file = file
         self._lines: dict[Key, int] | None = None
+        _check_keys(text, file)
         try:
             self.data: dict[str, Any] = tomllib.loads(text)
         except RecursionError:
@@ -51,7 +55,7 @@ class Document:
             cause, line = found[1] if found else str(error), text.rstrip().count("\n") + 1
             if found and found[2]:
                 line = int(found[2])
-                cause += _hint(cause, text.split("\n", line)[line - 1][int(found[3]) - 1 :])
+                cause += _hint(cause, text.split("\n", line)[line - 1], int(found[3]))
             raise InputError(f"not valid TOML: {cause}", file, line) from None
         if depth(self.data) > limits.TOML_NESTING:
             raise InputError(f"values nest deeper than {limits.TOML_NESTING} levels", file)
@@ -74,8 +78,23 @@ class Document:
         return Node(self.data, (), (self,))
 
 
-def _hint(cause: str, rest: str) -> str:
-    """How to mend a usual slip, from the parser's complaint and the rest of the line where it stopped."""
+def _check_keys(text: str, file: StrPath | None) -> None:
+    """A dotted key costs the parser the square of its length, so it is measured first."""
+    if not any(line.count(".") > limits.TOML_NESTING for line in text.split("\n")):
+        return
+    bare = re.sub(_QUOTED, lambda found: "\n" * found[0].count("\n"), text)
+    for key in re.finditer(r"[^\n=,\[\]{}]+", bare):
+        if key[0].count(".") > limits.TOML_NESTING:
+            line = bare.count("\n", 0, key.start()) + 1
+            raise InputError(f"values nest deeper than {limits.TOML_NESTING} levels", file, line)
+
+
+def _hint(cause: str, line: str, column: int) -> str:
+    """How to mend a usual slip, from the parser's complaint and where it stopped."""
+    rest = line[column - 1 :]
+    if not rest[:1].isascii() and not rest[0].isprintable():
+        name = unicodedata.name(rest[0], "character").lower()
+        return f". Column {column} holds an invisible {name} (U+{ord(rest[0]):04X}); type the line again"
     for complaint, start, hint in _SLIPS:
         if re.match(complaint, cause) and re.match(start, rest):
             return f". {hint}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -11,6 +12,7 @@ import click
 
 from vkit import __version__
 from vkit.base.errors import InputError, VkitError, suggest, warnings_to
+from vkit.base.files import guarded
 from vkit.cli._output import complain, fault, tell
 
 SECTIONS = {
@@ -44,7 +46,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
-                with warnings_to(tell):
+                with warnings_to(tell), guarded():
                     return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
@@ -76,6 +78,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")  # a console's code page may lack a player's name
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that workers end, and no draft is left
     try:
         cli(prog_name="vkit")
     except Exception as error:

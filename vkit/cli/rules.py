@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from random import Random
 
 import click
 
@@ -46,6 +47,7 @@ def command(
         )
     elif figures:
         ruleset = rulesets.load(game, rules or game.rulesets[0])
+        game.setup(ruleset, **game.vary(ruleset, {}, Random(0)))  # which checks every figure
         if as_json:
             return emit({"game": game.name, "figures": ruleset.data})
         text = ruleset.to_toml()
@@ -56,4 +58,6 @@ def command(
             found = {number: book.quote(number) for number, words in book.rules.items() if words in markdown}
             return emit({"game": game.name, "rules": found})
         text = rulebook.plain(markdown).removeprefix("- ")
-    return files.write(output, text) if output else say(text.rstrip())
+    if output:
+        files.write(output, text)
+    return say(f"Wrote {output}." if output else text.rstrip())

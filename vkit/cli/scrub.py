@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import click
 
+from vkit.cli._endings import OutputFile
 from vkit.cli._output import emit, json_option, say
 from vkit.vassal import logs
 
 
 @click.command("scrub")
 @click.argument("path", metavar="LOG", type=click.Path(readable=False))
-@click.option("-o", "--output", required=True, type=click.Path(), help="The copy to write.")
+@click.option("-o", "--output", required=True, type=OutputFile(".vlog", ".vsav"), help="The copy to write.")
 @json_option
-def command(path: str, output: str, as_json: bool) -> None:
+def command(path: str, output: Path, as_json: bool) -> None:
     """Copy a log or save with the players' passwords replaced.
 
     Vassal replays the copy. To take a seat in it, use the new password that this prints.
@@ -20,7 +23,7 @@ def command(path: str, output: str, as_json: bool) -> None:
     done = logs.scrub(path, output)
     if as_json:
         players = [{"name": name, "new_password": new} for name, new in done.passwords]
-        emit({"file": path, "output": output, "players": players, "remaining": done.remaining})
+        emit({"file": path, "output": str(output), "players": players, "remaining": done.remaining})
         return
     say(f"Wrote {output}.{'' if done.passwords else ' There was no password to replace.'}")
     for name, new in done.passwords:

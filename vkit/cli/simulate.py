@@ -14,7 +14,7 @@ from vkit.base import files
 from vkit.base.errors import VkitError
 from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, find_bots_here, game_argument, rules_option
-from vkit.cli._output import emit, json_option, say
+from vkit.cli._output import emit, json_option, say, tell
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -80,6 +80,7 @@ def command(
     try:
         if html:
             files.write(html, report.html())
+            tell(f"Wrote {html}.")
     finally:
         emit(report.to_json()) if as_json else say(report.text())
 

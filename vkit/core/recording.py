@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,7 @@ def write(
     lines: Iterable[str],
     headers: Mapping[str, str] | None = None,
 ) -> None:
-    """Write a record. Rules that are neither built in nor in a file are written beside it."""
+    """Write a record. Rules that are neither built in nor in a file go beside it, under a free name."""
     rules = _rules_header(game, setup.rules, Path(path))
     files.write(path, text(game, setup, lines, headers, rules, Path(path).parent))
 
@@ -54,6 +55,10 @@ def _rules_header(game: AnyGame, rules: Ruleset, record: Path) -> str:
             return rules.path.resolve().as_posix()
     if rulesets.is_built_in(game, rules):
         return rules.name
-    beside = record.with_name(f"{record.stem}.rules.toml")
-    files.write(beside, rules.to_toml())
+    figures = rules.to_toml().encode()
+    names = (f"{record.stem}{f'-{number}' * (number > 1)}.rules.toml" for number in count(1))
+    paths = (record.with_name(name) for name in names)
+    beside = next(path for path in paths if not path.exists() or files.read_bytes(path) == figures)
+    if not beside.exists():
+        files.write(beside, figures)
     return beside.name

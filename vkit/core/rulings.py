@@ -97,5 +97,6 @@ def write(id: str, findings: Sequence[Finding], why: str, game: str) -> str:
     earlier = files.read_text(path).rstrip("\n") + "\n" if os.path.exists(path) else _HEAD
     text = f"{earlier}\n[[ruling]]\n{block}"
     Document(text, path)  # a list of rulings that was rewritten by hand may not allow another block
+    files.release(path)
     files.write(path, text)
     return path

@@ -12,26 +12,13 @@ from typing import Literal, NamedTuple, Self
 
 from vkit.base import limits
 from vkit.base.errors import InputError
-from vkit.base.files import StrPath, atomic, unreadable
+from vkit.base.files import StrPath, atomic, protect, unreadable
 
 SAVE_ENTRY = "savedGame"
 BUILD_ENTRIES = ("buildFile.xml", "buildFile")
 
 _CHUNK = limits.MB
 _UTF8_NAME = 0x800
-_CODE_PAGES = (
-    "cp437",
-    "cp850",
-    "cp1252",
-    "cp852",
-    "cp1250",
-    "cp866",
-    "cp1251",
-    "cp932",
-    "gbk",
-    "cp949",
-    "big5",
-)
 _ALREADY_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".mp3", ".zip", ".vsav", ".vlog")
 _BARE_SAVE_STARTS = (b"!VCSK", b"VOBS", b"begin_save")
 _DAMAGE = (
@@ -59,6 +46,7 @@ class Archive:
         self._entries: dict[str, zipfile.ZipInfo] = {}
         self.legacy_names: tuple[str, ...] = ()
         """Names that the zip holds in an old code page instead of UTF-8."""
+        protect(path)
         self._open()
 
     def __enter__(self) -> Self:
@@ -150,28 +138,24 @@ class Archive:
         return archive
 
     def _name_entries(self, infos: list[zipfile.ZipInfo]) -> None:
-        """Decode names as UTF-8, as Vassal does, or else in the code page that fits the build file best."""
+        """Names are UTF-8, as Vassal has it. Any other stays as `zipfile` reads it, in code page 437."""
         self._entries = {}
-        legacy: dict[bytes, zipfile.ZipInfo] = {}
+        legacy = []
         for info in infos:
             name = info.orig_filename
             if not (info.flag_bits & _UTF8_NAME or name.isascii()):
-                raw = name.encode("cp437")
                 try:
-                    name = raw.decode("utf-8")
+                    name = name.encode("cp437").decode("utf-8")
                 except UnicodeDecodeError:
-                    legacy[raw] = info
+                    legacy.append(info)
                     continue
             if name == SAVE_ENTRY and name in self._entries:
                 cause = f"the zip file holds {name} twice, so programs may read different games from it"
                 raise InputError(cause, file=self.path)
             self._entries[name] = info
-        if legacy:
-            build = next((self.read(name) for name in BUILD_ENTRIES if name in self), b"")
-            names = _decode_legacy(list(legacy), build)
-            for name, info in zip(names, legacy.values(), strict=True):
-                self._entries.setdefault(name, info)
-            self.legacy_names = tuple(names)
+        for info in legacy:
+            self._entries.setdefault(info.orig_filename, info)
+        self.legacy_names = tuple(info.orig_filename for info in legacy)
 
 
 class Entry(NamedTuple):
@@ -192,6 +176,7 @@ def chunks_of(content: Content, size: int = _CHUNK) -> Iterator[bytes]:
     elif isinstance(content, Entry):
         yield from content.archive.chunks(content.name, size)
     else:
+        protect(content)
         try:
             with content.open("rb") as stream:
                 while chunk := stream.read(size):
@@ -290,16 +275,3 @@ def _check_entries(path: Path, infos: list[zipfile.ZipInfo]) -> None:
             raise InputError(
                 f"{what} is compressed {ratio:,} to 1; the limit is {limits.ARCHIVE_RATIO} to 1", file=path
             )
-
-
-def _decode_legacy(names: list[bytes], build: bytes) -> list[str]:
-    best, best_score = [name.decode(_CODE_PAGES[0]) for name in names], 0
-    for page in _CODE_PAGES:
-        try:
-            decoded = [name.decode(page) for name in names]
-        except UnicodeDecodeError:
-            continue
-        score = sum(name.rpartition("/")[2].encode() in build for name in decoded[:20])
-        if score > best_score:
-            best, best_score = decoded, score
-    return best

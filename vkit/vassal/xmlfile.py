@@ -23,13 +23,13 @@ Parts = Callable[[N], tuple[str, Mapping[str, str], str, Sequence[N]]]
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="no"?>\n'
 
-_DECLARED = re.compile(rb"""<\?xml[^>]{0,80}?encoding\s*=\s*["']([A-Za-z0-9._-]+)["']""")
 FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NAME = re.compile(r"(?:[^\W\d]|:)[\w.:\-]*")
+_EXPAT_READS = ("utf-8", "utf-16", "iso-8859-1", "us-ascii")
 _PYTHON_ONLY = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")  # codecs, but no character sets
 _ALLOWED_ASCII = bytes([9, 10, 13, *range(32, 128)])
 _NEEDS_ESCAPE = re.compile('[&<>"\t\n\r]')
-_BAD_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 @attrs.define
@@ -48,12 +48,29 @@ class Document(NamedTuple):
     """Faults that Vassal would not forgive but that left the meaning clear."""
 
 
+class _OtherEncodingError(Exception):
+    """The declaration names an encoding that Java reads and expat does not."""
+
+
 def read_xml(data: bytes, file: StrPath) -> Document:
     """Parse XML. A fault is an `InputError` with `file`, the line and the cause."""
-    text, warnings = _decode(data, file)
-    if text.count("<") - text.count("</") > limits.XML_ELEMENTS:
+    try:
+        return _parse(data, file, None)
+    except _OtherEncodingError as other:
+        name = str(other)
+    try:
+        if codecs.lookup(name).name in _PYTHON_ONLY:
+            raise LookupError(name)
+        data = data.decode(name).encode("utf-8")
+    except (LookupError, ValueError):
+        raise InputError(f"the XML cannot be read as {name}", file=file, line=1) from None
+    return _parse(data, file, "UTF-8")
+
+
+def _parse(data: bytes, file: StrPath, encoding: str | None) -> Document:
+    if data.count(b"<") - data.count(b"</") > limits.XML_ELEMENTS:
         raise InputError(f"there are more than {limits.XML_ELEMENTS:,} elements", file=file)
-    parser = expat.ParserCreate()
+    parser = expat.ParserCreate(encoding)
     parser.buffer_text = True
     top = Element("")
     opened: list[tuple[Element, list[str], int]] = [(top, [], 1)]
@@ -79,18 +96,28 @@ def read_xml(data: bytes, file: StrPath) -> Document:
                 "the DOCTYPE declares entities or names another file; vkit expands and fetches nothing"
             )
 
+    def declaration(version: str, declared: str | None, standalone: int) -> None:
+        if declared and not encoding and declared.lower() not in _EXPAT_READS:
+            raise _OtherEncodingError(declared)
+
+    parser.XmlDeclHandler = declaration
     parser.StartElementHandler = start
     parser.EndElementHandler = end
     parser.CharacterDataHandler = lambda part: opened[-1][1].append(part)
     parser.StartDoctypeDeclHandler = doctype
     try:
-        parser.Parse(text, True)
+        parser.Parse(data, True)
     except expat.ExpatError as error:
+        text = data.decode("utf-8", "surrogateescape")
+        if (stray := _STRAY_BYTE.search(text)) and len(
+            text[: stray.start()].encode()
+        ) == parser.ErrorByteIndex:
+            return _with_stray_bytes(text, stray, file)
         element, _, line = opened[-1]
-        raise InputError(_cause(error, text, element.tag, line), file=file, line=error.lineno) from None
-    except UnicodeEncodeError:
-        raise InputError("the XML holds half of a surrogate pair, which is no character", file=file) from None
-    return Document(top.children[0], warnings)
+        raise InputError(
+            _cause(error, text.lstrip("\ufeff"), element.tag, line), file=file, line=error.lineno
+        ) from None
+    return Document(top.children[0], ())
 
 
 def _cause(error: expat.ExpatError, text: str, open_tag: str, open_line: int) -> str:
@@ -104,27 +131,13 @@ def _cause(error: expat.ExpatError, text: str, open_tag: str, open_line: int) ->
     return f"malformed XML at column {error.offset + 1}: {message}"
 
 
-def _decode(data: bytes, file: StrPath) -> tuple[str, tuple[str, ...]]:
-    data = data.removeprefix(codecs.BOM_UTF8)
-    declared = _DECLARED.match(data)
-    encoding = declared[1].decode("ascii") if declared else "UTF-8"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "UTF-16"
-    try:
-        if codecs.lookup(encoding).name in _PYTHON_ONLY:
-            raise LookupError(encoding)
-        text = data.decode(encoding, "surrogateescape")
-    except (LookupError, ValueError):
-        raise InputError(f"the XML cannot be read as {encoding}", file=file, line=1) from None
-    bad = None if text.isascii() else _BAD_BYTE.search(text)
-    if bad is None:
-        return text, ()
-    line = text.count("\n", 0, bad.start()) + 1
-    column = bad.start() - text.rfind("\n", 0, bad.start())
-    warning = (
-        f"line {line}, column {column}: byte 0x{ord(bad[0]) & 0xFF:02X} is not {encoding}; read as Latin-1"
-    )
-    return _BAD_BYTE.sub(lambda byte: chr(ord(byte[0]) & 0xFF), text), (warning,)
+def _with_stray_bytes(text: str, first: re.Match[str], file: StrPath) -> Document:
+    """Vassal cannot open a file in which an editor has left Latin-1 bytes among UTF-8, but vkit can."""
+    line = text.count("\n", 0, first.start()) + 1
+    column = first.start() - text.rfind("\n", 0, first.start())
+    warning = f"line {line}, column {column}: byte 0x{ord(first[0]) & 0xFF:02X} is not UTF-8; read as Latin-1"
+    mended = _STRAY_BYTE.sub(lambda byte: chr(ord(byte[0]) & 0xFF), text)
+    return Document(_parse(mended.encode(), file, "UTF-8").root, (warning,))
 
 
 def check_text(text: str) -> str:

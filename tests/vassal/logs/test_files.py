@@ -71,7 +71,7 @@ def test_damaged_metadata_is_left_out(path):
     [
         (b"LOG\tCHATa\\\x1bLOG\tCHATb\\\\\x1bCHATc\x1bLOG\tCHATd", [["a", "b", "c"], ["d"]]),
         (b"LOG\tnull\x1bLOG\t\x1bLOG\tnull\\\x1bLOG\tCHATa", [[], ["a"]]),
-        (b"LOG\tCHATZo\xeb\x1bLOG\tCHATZo\xc3\xab", [["Zoë"], ["Zoë"]]),
+        (b"LOG\tCHATZo\xeb\x1bLOG\tCHATZo\xc3\xab", [["Zo\ufffd"], ["Zoë"]]),
         (b"'LOG\tCHAThm :-\\'\x1bLOG\tCHATb", [["hm :-\\"], ["b"]]),
     ],
     ids=["nested", "empty", "code page", "quoted"],

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from tests.vassal.source.helpers import SVG, built, edit, entries, folder_of
 from vkit import InputError
 from vkit.base import limits
+from vkit.base.errors import warnings_to
 from vkit.vassal import Package, source
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
@@ -137,11 +138,15 @@ def test_a_comma_is_a_decimal_point_only_in_a_column_of_numbers(tmp_path):
         *(("タンク", "cp932"), ("步兵", "gbk"), ("騎兵", "big5"), ("보병", "cp949"), ("Légère", "mac_roman")),
     ],
 )
-def test_another_code_page_is_asked_for_and_then_read(tmp_path, name, encoding):
+def test_another_code_page_is_read_as_its_table_says_and_never_guessed_in_silence(tmp_path, name, encoding):
     rows = f"name\r\n{name}\r\n".encode(encoding)
-    with pytest.raises(InputError, match=rf'units\.csv:2: .*CSV UTF-8.*"{encoding}" gives') as caught:
-        slots(tmp_path, rows)
-    assert name.split()[-1] in str(caught.value)
+    said = []
+    try:
+        with warnings_to(said.append):
+            slots(tmp_path, rows)
+    except InputError as error:
+        said.append(str(error))
+    assert re.search(r"units\.csv:2: .*this line is not .* as UTF-8", said[0])
     for saved in (rows, f"name\n{name}"):  # and when it has been saved as UTF-8 after all
         assert slots(tmp_path, saved, f'encoding = "{encoding}"')[0].name == name
 
@@ -155,8 +160,10 @@ def test_another_code_page_is_asked_for_and_then_read(tmp_path, name, encoding):
     ],
 )
 def test_a_guess_comes_with_a_warning(tmp_path, rows, keys, warning):
-    warnings = source.read(folder_with(tmp_path, rows, keys)).warnings
-    assert [bool(re.search(warning, one)) for one in warnings] == ([True] if warning else [])
+    said = []
+    with warnings_to(said.append):
+        said += source.read(folder_with(tmp_path, rows, keys)).warnings
+    assert [bool(re.search(warning, one)) for one in said] == ([True] if warning else [])
 
 
 @pytest.mark.parametrize(
@@ -310,9 +317,9 @@ def test_the_ids_of_a_folder_never_change(tmp_path):
 @pytest.mark.parametrize(
     ("limit", "value", "rows", "words"),
     [
-        ("SOURCE_PIECES", 3, "name\na\nb\nc\nd", "units.csv:5: there are more than 3 rows"),
+        ("CSV_ROWS", 3, "name\na\nb\nc\nd", "units.csv:5: there are more than 3 rows"),
         ("SOURCE_PIECES", 3, "name,count\na,2\nb,2", "units.csv:3: the CSV files make more than 3 pieces"),
-        ("SOURCE_COLUMNS", 2, "name,a,b\nx", "units.csv:1: there are more than 2 columns"),
+        ("CSV_COLUMNS", 2, "name,a,b\nx", "units.csv:1: there are more than 2 columns"),
         ("SOURCE_PICTURE_BYTES", 100, "name\na\nb", "units.csv:3: the templates make more than"),
         ("ARCHIVE_READ_BYTES", 1000, "name,count\na,100", "units.csv:2: the CSV files make more than"),
         ("TEXT_FILE_BYTES", 1000, "name\n" + "a" * 600, "t.svg: filled in, this is longer than"),

@@ -7,9 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from vkit.base.csvfile import key_of, read_rows
+from vkit.base.csvfile import csv_text, key_of, read_rows
 from vkit.base.errors import InputError
-from vkit.base.files import read_text
 from vkit.base.tomlfile import Node
 
 FILES = "files"
@@ -45,7 +44,7 @@ def read_files(root: Node, folder: Path, usual: bool) -> tuple[dict[str, Any], L
     files, lines = {}, {}
     for name, kind in wanted.items():
         path = inside(folder, name)
-        files[name], numbers = _table(read_text(path), path, kind)
+        files[name], numbers = _table(csv_text(path), path, kind)
         lines[name] = path, numbers
     return files, lines
 

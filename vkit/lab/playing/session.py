@@ -138,5 +138,6 @@ class Session:
         return [step for _, step in later if step not in deals]
 
     def _save(self, lines: list[str]) -> None:
+        files.release(self.path)
         files.write(self.path, "\n".join([*lines, ""]))
         self._lines = lines

@@ -13,7 +13,7 @@ import attrs
 
 from vkit.base import limits
 from vkit.base.errors import InputError
-from vkit.base.files import StrPath, unreadable
+from vkit.base.files import StrPath, protect, unreadable
 from vkit.vassal.archive import SAVE_ENTRY, Archive, chunks_of, write_archive
 from vkit.vassal.xmlfile import Element, read_xml, write_xml
 
@@ -82,6 +82,7 @@ def write_container(path: StrPath, text: Iterable[bytes], metadata: Metadata) ->
 
 
 def _is_bare(path: StrPath) -> bool:
+    protect(path)
     try:
         with open(path, "rb") as file:
             head = file.read(16)

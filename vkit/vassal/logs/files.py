@@ -194,17 +194,7 @@ def _encoded(command: Command) -> str:
 
 
 def _text(data: bytes, path: StrPath) -> str:
-    try:
-        text = data.decode("utf-8")
-    except UnicodeDecodeError:  # early versions wrote in the system's code page
-        text = ESCAPE.join(map(_legacy_text, data.split(_SEPARATOR)))
+    text = data.decode("utf-8", "replace")  # as Vassal does
     if _TOO_DEEP in text:
         raise InputError(f"traits or commands nest deeper than the limit of {limits.LOG_NESTING:,}", path)
     return text
-
-
-def _legacy_text(data: bytes) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import attrs
 
-from vkit.base import limits
-from vkit.base.csvfile import is_failed_formula, looks_like_total, read_rows
+from vkit.base import files, limits
+from vkit.base.csvfile import csv_text, is_failed_formula, looks_like_total, read_rows
 from vkit.base.errors import InputError, excerpt, suggest
 from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
@@ -18,7 +18,6 @@ from vkit.vassal.components.windows import Container
 from vkit.vassal.grids import geometry_of
 from vkit.vassal.module import Package
 from vkit.vassal.source import paths
-from vkit.vassal.source.encodings import read_csv_text
 from vkit.vassal.source.errors import located
 from vkit.vassal.source.identities import Identities
 from vkit.vassal.source.origins import Origin
@@ -92,11 +91,9 @@ class Counters:
         with located(node["csv"]):
             path = paths.inside(self._folder, node["csv"].text())
         with located(node.get("encoding", "")):
-            text, guess = read_csv_text(path, node.get("encoding", "").text())
-        if guess:
-            self.warnings.append(guess)
+            code_page = files.check_encoding(node.get("encoding", "").text())
         name = paths.text_of_name(Path(os.path.relpath(path, self._folder)).as_posix())
-        units = list(identify(read_rows(text, path), path, name))
+        units = list(identify(read_rows(csv_text(path, code_page), path), path, name))
         known = self.identities.recall(name, [unit.known for unit in units])
         units = [attrs.evolve(unit, known=one) for unit, one in zip(units, known, strict=True)]
         if not units:

@@ -50,7 +50,12 @@ class Template:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        text = files.read_text(path)
+        declared = re.match(rb"""<\?xml[^>]*?encoding=["']([\w.-]+)""", files.read_bytes(path))
+        code_page = declared[1].decode() if declared and not declared[1].lower().startswith(b"utf") else ""
+        try:
+            text = files.read_text(path, files.check_encoding(code_page))
+        except InputError as error:
+            raise error.at(path, 1) from None
         # Drawing programs name the SVG grammar by its web address, which nothing here needs or fetches.
         text = re.sub(r"<!DOCTYPE[^>\[]*>", lambda match: "\n" * match[0].count("\n"), text, count=1)
         text = re.sub(r"""^(<\?xml[^>]*?encoding=)["'][^"']*["']""", r'\1"UTF-8"', text)

@@ -117,7 +117,7 @@ def test_a_roster_reads_the_same_however_it_is_saved(under, roster):
         (ROSTER.replace("4,3", "4,x"), 'roster.csv:2: WAR must be a whole number from 0 to 99, not "x"'),
         (ROSTER.replace("4,3", "2.5,3"), 'roster.csv:2: ATK must be a whole number from 0 to 99, not "2.5"'),
         (ROSTER.replace("jin-2", "jin-1"), "roster.csv:3: jin-1 is on line 2 already"),
-        (ROSTER.replace(",cha", ""), "roster.csv:1: a roster needs a header row with the columns"),
+        (ROSTER.replace(",cha", ""), 'roster.csv:1: no column is headed "cha"'),
     ],
 )
 def test_a_fault_of_a_roster_is_named(under, roster, message):

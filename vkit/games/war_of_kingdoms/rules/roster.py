@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Collection, Iterator
 
 from vkit.base import limits
+from vkit.base.csvfile import csv_text, key_of, read_rows, whole_number
 from vkit.base.errors import InputError, excerpt, unknown
-from vkit.base.files import StrPath, read_text
+from vkit.base.files import StrPath
 from vkit.base.tomlfile import Node
 from vkit.core.words import fold
 from vkit.games.war_of_kingdoms.rules.figures import Ratings, Unit
@@ -80,39 +81,15 @@ def read_roster(path: StrPath, types: Collection[str]) -> dict[str, dict[str, st
 
 
 def _rating(column: str, cell: str) -> str:
-    """A whole number, however a spreadsheet wrote it. A comma before three digits may part thousands."""
-    if re.fullmatch(r"\+?[0-9]{1,2}([.,][0-9]{0,2})?|[0-9](\.[0-9]{1,9})?e\+0?[01]", cell):
-        number = float(cell.replace(",", "."))
-        if number.is_integer():
-            return str(int(number))
+    if (number := whole_number(cell)) is not None and 0 <= number <= 99:
+        return str(number)
     raise InputError(f"{column.upper()} must be a whole number from 0 to 99, not {excerpt(cell)}")
 
 
 def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
     """Each row below the header, with its line, as the cells of `_COLUMNS` in lower case."""
-    import csv
-
-    lines = fold(unicodedata.normalize("NFKC", read_text(path))).split("\n")
-    for skipped, text in enumerate(lines):
-        for separator in ",;\t|":
-            header = [cell.strip().strip('"') for cell in text.split(separator)]
-            if set(_COLUMNS) <= set(header):
-                break
-        else:
-            continue
-        reader = csv.reader(
-            (f"{line}\n" for line in lines[skipped:]), delimiter=separator, skipinitialspace=True
-        )
-        try:
-            header = [cell.strip() for cell in next(reader)]
-            if any(header.count(column) != 1 for column in _COLUMNS):
-                raise csv.Error("the header must name each column once")
-            for row in reader:
-                row += [""] * (len(header) - len(row))
-                cells = [row[header.index(column)].strip().removesuffix(".") for column in _COLUMNS]
-                if any(cells) and tuple(cells) != _COLUMNS and not row[0].startswith("#"):
-                    yield skipped + reader.line_num, cells
-        except csv.Error as error:
-            raise InputError(f"not valid CSV: {error}", path, skipped + reader.line_num) from None
-        return
-    raise InputError(f"a roster needs a header row with the columns {', '.join(_COLUMNS)}", path, 1)
+    text = fold(unicodedata.normalize("NFKC", csv_text(path)))
+    for row in read_rows(text, path, _COLUMNS, notes=True):
+        by_key = {key_of(heading): cell for heading, cell in row.cells.items()}
+        if any(cells := [by_key[column].removesuffix(".") for column in _COLUMNS]):
+            yield row.line, cells
