@@ -158,8 +158,13 @@ def assemble(
     return module(position.game, position.setup), None
 
 
-def save(position: Position, output: StrPath) -> None:
-    """Write a position as a `.vsav`, from which play resumes in the module built with the same options."""
+def save(position: Position, output: StrPath, *, after: Verdict | None = None) -> None:
+    """Write a position as a `.vsav`, from which play resumes in the module built with the same options.
+
+    Give the verdict that the position comes from as `after`: the save then keeps the seats of its logs, and
+    the logs that follow continue the same game.
+    """
     from vkit.table.building import write_save
 
-    write_save(position, output)
+    logged = after is not None and _inputs.is_vassal(after.files[0])
+    write_save(position, output, after=after if logged else None)

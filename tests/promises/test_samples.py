@@ -15,6 +15,8 @@ from vkit.vassal import source
 
 SAMPLES = Path(__file__).parent / "samples"
 GAMES = ("war-of-kingdoms", "rolling-ranch")
+OVERLOOKED = {"war-by-email": [["chain", "warning", None, 7]]}
+"""What the release missed. Vassal wrote that step in part, so a replay loses two hits and a draw."""
 
 
 def each(*patterns):
@@ -39,7 +41,8 @@ def test_a_stored_game_gets_the_verdict_that_it_got(sample):
         "position": verdict.position.record().partition("\n\n")[2].splitlines(),
         "scores": {name: score["total"] for name, score in verdict.to_json().get("scores", {}).items()},
     }
-    assert current == released(SAMPLES / sample.parts[-3] / "verdicts" / f"{sample.stem}.json", current)
+    due = released(SAMPLES / sample.parts[-3] / "verdicts" / f"{sample.stem}.json", current)
+    assert current == due | {"findings": due["findings"] + OVERLOOKED.get(sample.stem, [])}
 
 
 def test_a_rulesets_figures_never_change_under_its_name():

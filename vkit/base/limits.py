@@ -7,6 +7,7 @@ RECORD_LINE_CHARS = 10_000  # characters in a line of a record
 RECORD_GIVEN_GROUPS = 100  # runs of given lines with claims between them
 CSV_ROWS = 100_000  # rows of a CSV file
 CSV_COLUMNS = 200  # columns of a CSV file
+SEARCH_MOVES = 20_000  # moves tried to explain one gap between two logs
 TOML_NESTING = 100  # nesting of TOML tables and arrays
 RULES_EXTENDS_DEPTH = 16  # rules files that extend one another
 

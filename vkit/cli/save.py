@@ -20,7 +20,8 @@ from vkit.cli._verdicts import finding_line
 def command(paths: tuple[str, ...], output: Path, at: str | None) -> None:
     """Write the last legal position as a Vassal save.
 
-    Play resumes from it in the module that has the game's rules and options.
+    Play resumes from it in the module that has the game's rules and options. A save of logs keeps their
+    seats, and the logs that follow it continue the same game.
     """
     file, _, number = (at or "0").rpartition(":")
     if not number.isdecimal() or len(number) > 9:
@@ -29,7 +30,9 @@ def command(paths: tuple[str, ...], output: Path, at: str | None) -> None:
         )
     verdict = _api.check(*paths, secrets=True)
     refuse_overwrite(output, verdict.files)
-    _api.save(verdict.position if at is None else verdict.at(int(number), file or None), output)
+    _api.save(
+        verdict.position if at is None else verdict.at(int(number), file or None), output, after=verdict
+    )
     errors = [finding for finding in verdict.findings if finding.severity == "error"]
     if errors and at is None:
         say(finding_line(errors[0]))

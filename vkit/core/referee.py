@@ -126,14 +126,16 @@ class Referee:
         played, stated = len(self._plays), None
         if self._accept and self._accept[0] == played:
             stated, self._accept = self._accept[1].why, None
-        refused = (entry.move, entry.outcome) if isinstance(entry, Play) else (None, ())
+        move, outcome = (entry.move, entry.outcome) if isinstance(entry, Play) else (None, ())
         reasons = []
         for one in violations:
             key = self._digest(entry, one, severity)
             reasons.append(why := self._rulings.get(key, stated))
             level = severity if why is None else "accepted"
             self.findings.append(
-                Finding(one.rule, one.message, level, *entry.place, one.figures, played, *refused, key, why)
+                Finding(
+                    one.rule, one.message, level, *entry.place, one.figures, played, move, outcome, key, why
+                )
             )
             self.stopped |= level == "error" and not self.keep_going
         if None not in reasons:

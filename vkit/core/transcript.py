@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from vkit.core import asides
-from vkit.core.entries import Entry, Note
+from vkit.core.entries import Entry, Note, Person
 from vkit.core.steps import Place
 from vkit.core.verdict import Verdict
 
@@ -16,8 +16,10 @@ def lines(verdict: Verdict) -> Iterator[str]:
     """The opening position, and then every entry, with its place in the log and what was found in it."""
     game, setup = verdict.game, verdict.setup
     before: dict[int, list[Entry]] = defaultdict(list)
-    for played, entry in (*((0, Note(note, Place())) for note in verdict.notes), *verdict.asides):
-        before[played].append(entry)
+    before[0] += (Person(player, name, Place()) for player, name in verdict.people.items())
+    before[0] += (Note(note, Place()) for note in verdict.notes)
+    for played, entry in verdict.asides:
+        before[played] += () if isinstance(entry, Person) else [entry]
     refusals: dict[int, list[str]] = defaultdict(list)
     for found in (finding for finding in verdict.findings if finding.move is not None):
         refusals[found.played].append(_comment(f"{found.severity} {found.rule}: {found.message}"))

@@ -8,7 +8,9 @@ from vkit.base.files import StrPath
 from vkit.core.game import AnyGame
 from vkit.core.position import Position
 from vkit.core.rulesets import Setup
+from vkit.core.verdict import Verdict
 from vkit.table import identity
+from vkit.table.resuming import SavePoint, position_digest
 from vkit.table.tabletop import tabletop_of
 from vkit.vassal import components as c
 from vkit.vassal import logs
@@ -34,14 +36,37 @@ def module(game: AnyGame, setup: Setup[Any]) -> Module:
     return built
 
 
-def write_save(position: Position, path: StrPath, built: Module | None = None) -> None:
+def write_save(
+    position: Position[Any, Any], path: StrPath, built: Module | None = None, after: Verdict | None = None
+) -> None:
     """Write a position as a save, with the pieces of the game's module, which is built unless it is given.
 
-    The save has no game id, so the logs that follow form a chain of their own.
+    If it is a position of the logs that `after` judges, the save keeps their seats and goes on with their
+    game. Otherwise it has no game id, and the logs that follow form a chain of their own.
     """
     game, setup = position.game, position.setup
     built = module(game, setup) if built is None else built
     built.assign_ids()
     table = tabletop_of(game).table(setup, position.state, built)
     table.properties.update(identity.properties(game, setup))
+    if after is not None:
+        _carry_over(table, position, after)
     logs.write_save(path, table.position(), logs.Metadata(built.name, built.version, built.vassal_version))
+
+
+def _carry_over(table: logs.Table, position: Position[Any, Any], verdict: Verdict) -> None:
+    earlier = [logs.read_log(file) for file in verdict.files]
+    identities = [identity.read(log) for log in earlier]
+    if identities[0].id:
+        number = max(SavePoint.parse(who.saved).number for who in identities) + 1
+        findings = sum(found.severity != "error" and found.step is not None for found in verdict.findings)
+        point = SavePoint(number, findings, position_digest(position.game, position.state))
+        table.properties[identity.ID] = f"{identities[0].id}+{point}"
+        table.properties[identity.SETUP] = identity.stated(earlier[0].opening)[identity.SETUP]
+    for log in reversed(earlier):  # replies that were joined may each have seated another player
+        commands = (command for step in (log.opening, *log.steps) for command in step.commands)
+        seating = tuple(command for command in commands if isinstance(command, logs.Join | logs.Leave))
+        taken = {player.side for player in table.roster.values()}
+        for id, player in logs.Table(logs.Step(log.file, 0, seating)).roster.items():
+            if player.side not in taken:
+                table.roster.setdefault(id, player)

@@ -31,6 +31,8 @@ class Identity:
     layout: int
     setup: Setup[Any]
     id: str
+    saved: str
+    """After a plus sign in the id: the save by `vkit save` that this log goes back to."""
     custom: bool = field(eq=False)
     """The rules are a user's file, not a built-in ruleset."""
 
@@ -49,20 +51,20 @@ def properties(game: AnyGame, setup: Setup[Any]) -> dict[str, str]:
     return {GAME: game.name, LAYOUT: str(tabletop_of(game).layout), SETUP: packed, ID: ""}
 
 
-def _values(opening: Step) -> dict[str, str]:
+def stated(opening: Step) -> dict[str, str]:
     settings = (command for command in opening.commands if isinstance(command, SetProperty))
     return {setting.name: setting.new for setting in settings if setting.name in NAMES and setting.new}
 
 
 def game_id(file: str) -> str | None:
     """What all logs of one game have in common, if the log is of one of our modules."""
-    values = _values(next(read_steps(file)))
-    return f"{values[GAME]} {values[ID]}" if GAME in values and ID in values else None
+    values = stated(next(read_steps(file)))
+    return f"{values[GAME]} {values[ID].partition('+')[0]}" if GAME in values and ID in values else None
 
 
 def read(log: Log) -> Identity:
     """A log's identity. A log of another module, or of an unknown version or ruleset, is named as such."""
-    values = _values(log.opening)
+    values = stated(log.opening)
     if GAME not in values:
         named = log.metadata.module
         module = f"the module {excerpt(named)}, which" if named else "a module that"
@@ -80,7 +82,8 @@ def read(log: Log) -> Identity:
         setup, custom = _setup(game, values.get(SETUP, ""))
     except InputError as error:
         raise InputError(f"the rules that the log carries cannot be used: {error.cause}", log.file) from None
-    return Identity(game, int(layout), setup, values.get(ID, ""), custom)
+    id, _, saved = values.get(ID, "").partition("+")
+    return Identity(game, int(layout), setup, id, saved, custom)
 
 
 def _setup(game: AnyGame, packed: str) -> tuple[Setup[Any], bool]:

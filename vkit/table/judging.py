@@ -1,160 +1,150 @@
-"""Judging the logs of one game: from a chain of logs to a verdict."""
+"""Judging the logs of one game: from its files to a verdict."""
 
 from __future__ import annotations
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
-from attrs import evolve
-
-from vkit.base.errors import InputError
+from vkit.base.errors import InputError, SeveralGamesError
 from vkit.base.files import StrPath
-from vkit.core.entries import Entry, Incident, Note, Resume, Start
-from vkit.core.events import IllegalMove, Violation
+from vkit.core.entries import Entry, Person
 from vkit.core.referee import Referee
+from vkit.core.rulesets import Setup
 from vkit.core.steps import Place
 from vkit.core.verdict import Verdict
-from vkit.table import identity, undos
+from vkit.core.words import digest
+from vkit.table import identity, resuming
+from vkit.table.following import Follower, with_chat
+from vkit.table.gaps import Ending
 from vkit.table.identity import Identity
-from vkit.table.reading import EntryReader, Relay
-from vkit.vassal.logs import Changes, Leave, Log, Remove, SetProperty, Step, Table, read_log
-from vkit.vassal.logs.chain import Chain, Run, chain_logs, one_game
+from vkit.table.reading import EntryReader, Reading, Relay
+from vkit.table.resuming import SavePoint
+from vkit.vassal.logs import Join, Log, SetProperty, Step, Table, read_log, read_steps
+from vkit.vassal.logs.chain import Chain, chain_logs, one_game
 from vkit.vassal.logs.commands import MODULE
-
-_NAMED = 5  # differences named in a finding's message; its figures hold them all
-_MID_GAME = (
-    "The log does not begin at the start of a game. It is judged from its opening position:"
-    " the set-up, and the moves, dice and draws that led there, could not be checked."
-)
+from vkit.vassal.logs.container import read_metadata
+from vkit.vassal.logs.passwords import Rewriter
 
 
 def judge(
     files: Sequence[str], agreed: StrPath | None, keep_going: bool, secrets: bool, rulings: Mapping[str, str]
 ) -> Verdict:
-    logs = [read_log(file) for file in files]
-    who = _identity(logs)
-    one_game(logs)
-    game, tabletop = who.game, who.tabletop
-    chain = chain_logs(logs, tabletop.clock)
-    who = _with_choices(who, chain.logs)
-    referee = Referee(game, who.setup, game.start(who.setup), keep_going, rulings=rulings)
+    if len(files) == 1:  # a log of another module is refused at its opening, however long it is
+        identity.read(Log(files[0], read_metadata(files[0]), next(read_steps(files[0])), ()))
+    logs = {file: read_log(file) for file in files}
+    parts = _parts(list(logs.values()))
+    unused = [part for _, part in parts[1:] if not any(log.steps for log in part)]
+    chains = [(who, chain_logs(part, who.tabletop.clock)) for who, part in parts if part not in unused]
+    who = chains[0][0]
+    game, setup = who.game, _with_choices(who, [chain for _, chain in chains])
+    followers = [Follower(chain, _reading(one, setup, secrets), logs) for one, chain in chains]
+    ordered = [log.file for _, chain in chains for log in _in_order(chain)]
+
+    evidence = cache(lambda file: _digest(logs[file]) if file in logs else "")
+    referee = Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
     if agreed is not None:
-        referee.insist(agreed, Place(chain.logs[0].file, None, 0))
+        referee.insist(agreed, Place(ordered[0], None, 0))
     elif who.custom:
         referee.notes.append(
-            f"The game is played under a user's rules file, {who.setup.rules.name}, and judged under it."
+            f"The game is played under a user's rules file, {setup.rules.name}, and judged under it."
         )
-
-    def reader(table: Table) -> EntryReader:
-        made = tabletop.reader(who.setup, table, secrets, who.layout)
-        return made if isinstance(made, EntryReader) else Relay(game, made)
-
-    for entry in _entries(chain, reader, tabletop.clock):
+    for log in (log for part in unused for log in part):
+        referee.notes.append(f"{log.file} was written by `vkit save`, and no log goes on from it yet.")
+    said = deque(line for follower in followers for line in follower.chat())
+    entries = _entries(followers, [SavePoint.parse(one.saved) for one, _ in chains])
+    for entry in with_chat(entries, said, ordered):
+        referee.take(entry)
         if referee.stopped:
             break
-        referee.take(entry)
-    for fork in chain.forks:
-        message = f"{fork.followed.log.file} begins here too: the two may be versions of one turn."
-        referee.report([Violation("chain", message)], Place(fork.aside.log.file, None, 0))
-    return referee.verdict([log.file for log in chain.logs])
+    joins = _joins(step for one in followers for run in one.runs for step in (run.log.opening, *run.steps))
+    for player, name in followers[0].seats.people(joins).items():
+        referee.take(Person(player, name, Place()))
+    for line in said:
+        referee.take(line)
+    return referee.verdict(ordered)
 
 
-def _identity(logs: Sequence[Log]) -> Identity:
-    first, *others = map(identity.read, logs)
+def _parts(logs: Sequence[Log]) -> list[tuple[Identity, list[Log]]]:
+    """The logs from before any `vkit save`, and those that go on from each."""
+    first, *others = identities = [identity.read(log) for log in logs]
     for log, other in zip(logs[1:], others, strict=True):
         if (other.game, other.id) != (first.game, first.id):
             raise InputError(
                 f"this log is of another game than {logs[0].file}: their game ids differ", log.file
             )
-        if other != first:
+        if other.setup != first.setup or (other.saved == first.saved and other.layout != first.layout):
             raise InputError(f"this log carries other rules or options than {logs[0].file}", log.file)
-    return first
-
-
-def _with_choices(who: Identity, logs: Sequence[Log]) -> Identity:
-    """The identity with the options that were chosen at the table."""
-    commands = (command for log in logs for step in (log.opening, *log.steps) for command in step.commands)
-    settings = (command for command in commands if isinstance(command, SetProperty))
-    chosen = who.tabletop.chosen({f"{s.scope}:{s.name}".removeprefix(f"{MODULE}:"): s.new for s in settings})
-    if not chosen:
-        return who
+    parts: dict[str, tuple[Identity, list[Log]]] = {}
+    for who, log in zip(identities, logs, strict=True):
+        parts.setdefault(who.saved, (who, []))[1].append(log)
+    ordered = [parts[saved] for saved in sorted(parts, key=SavePoint.parse)]
     try:
-        return evolve(who, setup=who.game.setup(who.setup.rules, **{**who.setup.options, **chosen}))
+        one_game(ordered[0][1])
+    except SeveralGamesError as error:
+        people = {log.file: {join.player for join in _joins((log.opening, *log.steps))} for log in logs}
+        games = [[*game] for game in error.games]
+        for log in (log for _, part in ordered[1:] for log in part):  # a save keeps its game's seats
+            max(games, key=lambda game: max(len(people[file] & people[log.file]) for file in game)).append(
+                log.file
+            )
+        raise SeveralGamesError([*map(tuple, games)]) from None
+    return ordered
+
+
+def _with_choices(who: Identity, chains: Sequence[Chain]) -> Setup[object]:
+    """The set-up with the options that were chosen at the table."""
+    steps: list[Step] = []
+    for chain in chains:
+        steps += (step for log in chain.logs for step in (log.opening, *log.steps))
+        replies = (fork for fork in chain.forks if fork.simultaneous and not fork.followed.answered)
+        steps += (step for fork in replies for step in fork.aside.run.steps)
+    settings = (command for step in steps for command in step.commands if isinstance(command, SetProperty))
+    chosen = who.tabletop.chosen({f"{s.scope}:{s.name}".removeprefix(f"{MODULE}:"): s.new for s in settings})
+    try:
+        return who.game.setup(who.setup.rules, **{**who.setup.options, **chosen}) if chosen else who.setup
     except InputError as error:
-        raise InputError(
-            f"what was chosen at the table cannot be used: {error.cause}", logs[-1].file
-        ) from None
+        cause = f"what was chosen at the table cannot be used: {error.cause}"
+        raise InputError(cause, steps[-1].file) from None
 
 
-def _entries(
-    chain: Chain, new_reader: Callable[[Table], EntryReader], clock: Callable[[Table], int]
-) -> Iterator[Entry]:
-    """What the runs of a chain mean. A reader lasts until a break that matters to the game."""
-    reader, place, reached = None, Place(), 0
-    for run in chain.runs:
-        fresh = new_reader(run.start())
-        differences = fresh.differences(run.differences) if run.after else []
-        if reader is not None and not differences:
-            _reset(reader.table, run)
-            reader.upcoming = deque(run.history.steps)
-        else:
-            yield from reader.follow(reader.last_entries(place)) if reader else ()
-            reader, place = fresh, Place(run.log.file, None, len(run.skipped))
-            reader.upcoming = deque(run.history.steps)
-            if run.after and differences:
-                yield Incident(_break(differences, run.after, clock(reader.table) < reached), place)
-            try:
-                state = reader.position()
-            except IllegalMove as error:
-                yield from (Incident(violation, place) for violation in error.violations)
-                yield Note(f"Play from {place} on was not checked: no game can have that position.", place)
-                reader = None
-                continue
-            yield from [Note(_MID_GAME, place)] if not run.after and state != reader.expected else ()
-            yield from reader.follow([(Resume if run.after else Start)(state, place)])
-        warnings = undos.warnings(run, new_reader(run.start())) if run.history.undone else {}
-        for index, step in enumerate(run.history.steps):
-            yield from warnings.get(index, ())
-            changes, place = reader.table.apply(step), undos.place_of(step)
-            yield from (Incident(violation, place) for violation in _tampering(changes))
-            yield from reader.follow(reader.entries(changes, place))
-            reader.upcoming.popleft()
-        yield from warnings.get(len(run.history.steps), ())
-        reached = clock(reader.table)
-    yield from reader.follow(reader.last_entries(place)) if reader else ()
+def _reading(who: Identity, setup: Setup[object], secrets: bool) -> Reading:
+    tabletop = who.tabletop
+
+    def make(table: Table, secrets: bool) -> EntryReader:
+        reader = tabletop.reader(setup, table, secrets, who.layout)
+        return reader if isinstance(reader, EntryReader) else Relay(who.game, reader)
+
+    return Reading(who.game, setup, secrets, make, tabletop.clock)
 
 
-def _reset(table: Table, run: Run) -> None:
-    """Clear a table and set it out as a run begins, as Vassal does on opening a log."""
-    clearing: tuple[Remove | Leave, ...] = (
-        *map(Remove, (*table.pieces, *table.piles)),
-        *map(Leave, table.roster),
-    )
-    table.play([Step(run.log.file, 0, clearing), run.log.opening, *run.skipped])
+def _in_order(chain: Chain) -> Iterator[Log]:
+    """Every file, and those that were set aside just before the version that was followed."""
+    aside: dict[str, list[Log]] = defaultdict(list)
+    for fork in chain.forks:
+        aside[fork.followed.log.file] += (fork.aside.log, *fork.aside.later)
+    logs = [one for log in chain.logs for one in (*aside.pop(log.file, ()), log)]
+    return iter({log.file: log for log in (*logs, *chain.aside, *chain.copies)}.values())
 
 
-def _break(differences: list[str], after: Log, goes_back: bool) -> Violation:
-    more = f"; and {len(differences) - _NAMED} more" if len(differences) > _NAMED else ""
-    message = (
-        f"This log does not start where {os.path.basename(after.file)} ends, so a log is missing or the"
-        f" position was changed between them: {'; '.join(differences[:_NAMED])}{more}."
-    )
-    if goes_back:
-        message += (
-            " It starts earlier in the game: its player did not step to that log's end, or the two may be"
-            " versions of one turn. Leave one out, and play on from the end of the other."
+def _entries(followers: Sequence[Follower], points: Sequence[SavePoint]) -> Iterable[Entry]:
+    entries: Iterable[Entry] = followers[0].entries()
+    for before, follower, point in zip(followers, followers[1:], points[1:], strict=False):
+        place, last = Place(follower.chain.logs[0].file, None, 0), before.runs[-1]
+        kept, state = resuming.cut(list(entries), point, follower.reading, place)
+        ending = Ending(
+            state, last.start().play(last.history.steps), before.chain.logs[-1].file, rebuilt=True
         )
-    if again := next((step for step in after.steps if step.mended), None):
-        message += (
-            f" Vassal may be the cause: it replays only a part of step {again.number} of that log,"
-            " which was played a second time after an undo."
-        )
-    return Violation("chain", message, {"after": after.file, "differences": differences})
+        entries = [*kept, *follower.entries(ending)]
+    return entries
 
 
-def _tampering(changes: Changes) -> Iterator[Violation]:
-    for change in changes.properties:
-        if change.name in identity.NAMES and change.before and change.after != change.before:
-            message = f"The property {change.name}, which identifies the game, was changed during play."
-            yield Violation("edit", message, {"property": change.name})
+def _joins(steps: Iterable[Step]) -> list[Join]:
+    return [command for step in steps for command in step.commands if isinstance(command, Join)]
+
+
+def _digest(log: Log) -> str:
+    """Stands for all that a log holds, except its passwords, so that `vkit scrub` does not change it."""
+    rewrite = Rewriter(lambda _: "somebody").rewrite
+    steps = (log.opening, *log.steps)
+    return digest(f"{step.number} {rewrite(command).encode()}" for step in steps for command in step.commands)

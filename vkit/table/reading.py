@@ -5,11 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from attrs import evolve, frozen
 
 from vkit.base.errors import InputError
+from vkit.core import search
 from vkit.core.entries import Claim, Entry, Incident, Note, Play, Resume, Start
 from vkit.core.events import IllegalMove, Violation
 from vkit.core.game import AnyGame
@@ -17,7 +19,14 @@ from vkit.core.referee import Referee
 from vkit.core.rulesets import Setup
 from vkit.core.steps import Place
 from vkit.core.words import Line
+from vkit.table.seats import Seats
 from vkit.vassal.logs import Changes, Difference, Step, Table
+from vkit.vassal.logs.chain import Run
+
+_MID_GAME = (
+    "The log does not begin at the start of a game. It is judged from its opening position:"
+    " the set-up, and the moves, dice and draws that led there, could not be checked."
+)
 
 
 @frozen
@@ -26,6 +35,8 @@ class Seen:
 
     subject: str
     result: str
+    dice: bool = True
+    """False for cards. A turn that is sent again may draw others, but not roll again."""
 
 
 class Reader(ABC):
@@ -79,6 +90,8 @@ class EntryReader(Reader):
         """How many illegal moves, claims and errors it has yielded since play last resumed."""
         self.upcoming: deque[Step] = deque()
         """The step that is being read, and those after it."""
+        self.seats = Seats(table, {player: player for player in game.players(setup)}, solo="")
+        """Who may act for whom. Replace it if Vassal's sides are not called as the players are."""
 
     @abstractmethod
     def entries(self, changes: Changes, place: Place) -> Iterable[Entry]:
@@ -87,6 +100,35 @@ class EntryReader(Reader):
     def last_entries(self, place: Place) -> Iterable[Entry]:
         """What was held back when the stretch ends."""
         return ()
+
+    def opening(self, place: Place) -> Iterable[Entry]:
+        """What came before the first log. Raises `IllegalMove` if no game can have its position."""
+        return self.start_at(self.position(), place)
+
+    def start_at(self, state: Any, place: Place) -> Iterable[Entry]:
+        return () if state == self.expected else (Start(state, place), Note(_MID_GAME, place))
+
+    # A gap before this table is filled by a search. `goal` is the table's position, with its secrets.
+
+    def candidates(self, state: Any, goal: Any, player: str) -> Iterable[search.Candidate]:
+        """The moves of the log's sender that are worth trying."""
+        return search.moves_of(self.game, state, player)
+
+    def reached(self, state: Any, goal: Any) -> bool:
+        return bool(state == goal)
+
+    def accounts_for(self, earlier: Table | None, moves: Sequence[Any]) -> bool:
+        """Whether these moves, which give the position, are all that happened since an earlier table.
+
+        That is None for a table just as `vkit save` writes it.
+        """
+        return earlier is None or bool(moves)
+
+    def catch_up(self, plays: Sequence[Play], place: Place) -> Iterable[Entry]:
+        """The entries for moves made before this table. Those that the log may complete are held back."""
+        return plays
+
+    # For use in `entries`
 
     def claim(self, words: list[str], place: Place) -> Entry:
         """The entry for something that the table shows otherwise than `expected` has it."""
@@ -132,6 +174,40 @@ class EntryReader(Reader):
     def finish(self, referee: Referee, place: Place) -> None:
         for entry in self.follow(self.last_entries(place)):
             referee.take(entry)
+
+
+@frozen
+class Reading:
+    """How the logs of one game are read."""
+
+    game: AnyGame
+    setup: Setup[Any]
+    secrets: bool
+    make: Callable[[Table, bool], EntryReader]
+    """Gives a reader for a table, with or without its secrets."""
+    clock: Callable[[Table], int]
+
+    def reader(self, table: Table) -> EntryReader:
+        return self.make(table, self.secrets)
+
+    def plays(self, run: Run) -> Iterator[Play]:
+        """The moves in the first log of a run, secret ones too, as a reader of its own sees them."""
+        reader = self.make(run.start(), True)
+        steps = [step for step in run.history.steps if step.file == run.log.file]
+
+        def entries() -> Iterator[Entry]:
+            yield Start(reader.position(), Place())
+            for step in steps:
+                yield from reader.entries(reader.table.apply(step), Place(step.file, None, step.number))
+            yield from reader.last_entries(Place(run.log.file))
+
+        with suppress(IllegalMove):
+            yield from (entry for entry in reader.follow(entries()) if isinstance(entry, Play))
+
+    def line(self, play: Play) -> str:
+        """A move as a message may quote it."""
+        hidden = self.game.secret(play.move) and not self.secrets
+        return self.game.format(self.setup, play.move, None if hidden else play.outcome or None)
 
 
 def impossible(error: InputError) -> Violation:

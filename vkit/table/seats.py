@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from vkit.core.entries import Entry, Incident, Note
+from attrs import evolve
+
+from vkit.core.entries import Entry, Incident
 from vkit.core.events import Violation
 from vkit.core.steps import Place
-from vkit.vassal.logs import PlayerId, Table
+from vkit.vassal.logs import Join, PlayerId, Table
+from vkit.vassal.logs.chat import bare_name
 
 
 class Seats:
@@ -24,6 +27,15 @@ class Seats:
         self._solo = solo
         self._played: dict[PlayerId, dict[str, None]] = defaultdict(dict)
         self._reported: set[PlayerId] = set()
+        self._stood_in_for: set[str] = set()
+
+    def people(self, joins: Iterable[Join]) -> dict[str, str]:
+        """For each player, the last person who took that seat or else the solo side."""
+        names = {join.side.casefold(): bare_name(join.name, [join.side]) for join in joins}
+        solo = names.get(self._solo.casefold()) if self._solo else None
+        return {
+            player: name for player, seat in self._seats.items() if (name := names.get(seat.casefold(), solo))
+        }
 
     def check(self, seat: str | None, side: str, act: str, place: Place) -> Iterator[Entry]:
         """What is wrong when the person in a seat does something for a side. None is an unknown seat."""
@@ -38,11 +50,14 @@ class Seats:
                 if owner.name not in soloists:
                     yield fault(f"The {seat} player made {act}, but {owner.name} plays {side}.")
                     return
-                yield Note(
-                    f"{side} was also played as {seat} by {owner.name}, under another password."
-                    " No log can show that this is the same person.",
-                    place,
-                )
+                if side not in self._stood_in_for:
+                    self._stood_in_for.add(side)
+                    message = (
+                        f"Somebody called {owner.name} made {act} as {seat}, with another password than"
+                        f" {side}'s. {owner.name} may have lost it, but no log can show that this is the"
+                        " same person."
+                    )
+                    yield evolve(fault(message), severity="warning")
         elif seat not in (None, own):
             who = f"{seat}'s player" if seat in self._seats.values() else "An onlooker"
             yield fault(f"{who} made {act}. A player acts only for their own side.")

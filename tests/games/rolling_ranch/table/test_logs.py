@@ -125,16 +125,18 @@ def test_a_player_who_has_yet_to_open_the_first_log_is_waited_for():
     assert api.check(EMAIL[0]).position.status.actors == ("bob",)
 
 
-def test_watching_a_step_again_is_no_finding():
+def test_a_step_that_was_watched_again_gets_a_warning_while_it_can_be_mended():
     verdict = api.check(EMAIL[0], DATA / "2-bob-watches-again.vlog")
-    assert (verdict.findings, lines(verdict)) == ((), EMAIL_GAME[:2])
+    [warning] = verdict.findings
+    assert (verdict.legal, warning.step, lines(verdict)) == (True, 5, EMAIL_GAME[:2])
+    assert "ann's a4 held a chicken and holds nothing" in warning.message
 
 
 def test_a_step_that_vassal_lost_after_it_was_watched_again_is_explained():
     logs = EMAIL[0], DATA / "2-bob-watches-again.vlog", DATA / "3-ann-misses-a-step.vlog"
-    [(rule, message)] = found(api.check(*logs))
+    _, (rule, message) = found(api.check(*logs))
     assert rule == "chain"
-    assert re.search("ann's a4 held a chicken and holds nothing.*Vassal may be the cause", message)
+    assert re.search("ann's a4 held a chicken and holds nothing.*nobody's fault", message)
 
 
 @pytest.mark.parametrize(

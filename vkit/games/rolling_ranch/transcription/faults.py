@@ -20,6 +20,11 @@ def act(seat: ObservedSeat, stamp: Stamp) -> str:
     return f"{_ACTS.get(stamp.order.verb, 'a change')} on {seat.player}'s sheet"
 
 
+def unrecorded_draw(player: str) -> Violation:
+    message = f"{player}'s draw of a mission was not recorded, so the card could have been chosen."
+    return Violation("opening", message, {"player": player})
+
+
 def swapped(seat: ObservedSeat) -> Violation:
     message = f"{seat.player} reveals another mission than the one that was dealt."
     return Violation("R1.3", message, {"player": seat.player})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 from itertools import takewhile
 from operator import le
@@ -14,9 +14,10 @@ from vkit.core.entries import Entry, Incident, Note, Play
 from vkit.core.events import Violation
 from vkit.core.game import AnyGame
 from vkit.core.rulesets import Setup
+from vkit.core.search import Candidate
 from vkit.core.steps import Place
 from vkit.games.rolling_ranch.module import names
-from vkit.games.rolling_ranch.rules.figures import BARNS
+from vkit.games.rolling_ranch.rules.figures import BARNS, BUILDINGS
 from vkit.games.rolling_ranch.rules.moves import Mission, Roll
 from vkit.games.rolling_ranch.rules.state import Match, State
 from vkit.games.rolling_ranch.transcription import breaks, claims, faults, stamps
@@ -50,7 +51,7 @@ class LogReader(EntryReader):
         }
         self._sides = {number: values.get("Side", "") for number, values in scopes.items()}
         self._sides[names.ANYONE] = names.HOT_SEAT
-        self._seats = Seats(
+        self.seats = Seats(
             table, {s.player: self._sides[s.number] for s in self._observed.values()}, names.HOT_SEAT
         )
         self._cards = {seat.player: self._card(seat) for seat in self._observed.values()}
@@ -65,9 +66,49 @@ class LogReader(EntryReader):
         rolled = self._throw.round > 0
         lines = [["round", number], ["roll", blue, yellow]] if rolled else []
         for seat in self._observed.values():
-            mission = seat.count("Mission") or (self._cards[seat.player] if self.secrets else None)
-            lines += ([seat.word, *words] for words in seat.givens(rolled, mission, self._going_on(seat)))
+            givens = seat.givens(rolled, self._mission(seat), self._going_on(seat))
+            lines += ([seat.word, *words] for words in givens)
         return cast(State, self.given(lines))
+
+    def opening(self, place: Place) -> Iterator[Entry]:
+        """Before the first roll only missions are taken. Marks that no order made are a written save's."""
+        seats = self._observed.values()
+        by_hand = any(seat.count("Serial") > seat.count("Joined") for seat in seats)
+        marked = any(seat.marks() or any(map(seat.crosses, BUILDINGS)) for seat in seats)
+        if self._throw.round or (marked and not by_hand):
+            yield from self.start_at(self.position(), place)
+            return
+        holders = [seat.player for seat in seats if self._cards[seat.player]]
+        yield from (Incident(faults.unrecorded_draw(player), place, "warning") for player in holders)
+        self._touched = dict.fromkeys(seats, place)
+        yield from self._known_missions(place)
+        yield from self._settle(place)
+
+    def candidates(self, state: State, goal: State, player: str) -> Iterable[Candidate]:
+        return super().candidates(state, goal, player) if state.round == goal.round else ()
+
+    def accounts_for(self, earlier: Table | None, moves: Sequence[object]) -> bool:
+        """A click that is no move, such as Done, is no gap. `catch_up` sees to the scores."""
+        return True
+
+    def catch_up(self, plays: Sequence[Play], place: Place) -> Iterator[Entry]:
+        """Each sheet still shows who gave its last order."""
+        for seat in self._observed.values():
+            own = [
+                one for one in plays if one.move.player == seat.player and not isinstance(one.move, Mission)
+            ]
+            self._pending_moves[seat] += own
+            if self.table.properties.get("Stale") != "1":  # a written save has no scores until it is opened
+                self._touched[seat] = place
+            if own and (stamp := Stamp.parse(seat.values.get("Stamp", ""))):
+                side = self._sides.get(stamp.actor, "")
+                yield from self.seats.check(side, seat.player, faults.act(seat, stamp), place)
+        yield from self._known_missions(place)
+
+    def _known_missions(self, place: Place) -> Iterator[Entry]:
+        for seat in self._observed.values():
+            if (card := self._mission(seat)) and self.expected.ranch(seat.player).mission is None:
+                yield Play(Mission(seat.player), ((card,),), place)
 
     def entries(self, changes: Changes, place: Place) -> Iterator[Entry]:
         self._times[place] = len(self._times)
@@ -111,7 +152,7 @@ class LogReader(EntryReader):
         for seat, stamp in self._orders(changes):
             if stamp and stamp.order.verb == "join":
                 card = f"mission {self._card(seat)}" if self.secrets else "a card that only --secrets shows"
-                return Seen(f"{seat.player}'s draw of a mission", card)
+                return Seen(f"{seat.player}'s draw of a mission", card, dice=False)
             if stamp and stamp.order.verb == "reveal":
                 revealed.append(seat)
                 side = self._sides.get(stamp.actor, "an onlooker")
@@ -120,7 +161,7 @@ class LogReader(EntryReader):
         else:  # undo has made them secret again
             players = " and ".join(seat.player for seat in revealed)
             cards = f"the mission of {players}, which only --secrets shows"
-        return Seen(f"the reveal by {side}", cards) if revealed else None
+        return Seen(f"the reveal by {side}", cards, dice=False) if revealed else None
 
     def differences(self, found: Sequence[Difference]) -> list[str]:
         return breaks.in_words(found, {scope: seat.player for scope, seat in self._observed.items()})
@@ -137,6 +178,9 @@ class LogReader(EntryReader):
             (integer(card.get("Card", "")) for card in cards if card["Holder"] == str(seat.number)), None
         )
 
+    def _mission(self, seat: ObservedSeat) -> int | None:
+        return seat.count("Mission") or (self._cards[seat.player] if self.secrets else None)
+
     def _orders(self, changes: Changes) -> Iterator[tuple[ObservedSeat, Stamp | None]]:
         for one in changes.properties:
             if one.name == "Stamp" and one.scope in self._observed:
@@ -144,11 +188,11 @@ class LogReader(EntryReader):
 
     def _take_in(self, changes: Changes, place: Place) -> None:
         self._throw = self._shown_throw()
+        for scope in {one.scope for one in changes.properties} & self._observed.keys():
+            self._observed[scope].values = dict(self.table.scopes[scope])
         for one in changes.properties:
-            if seat := self._observed.get(one.scope):
-                seat.values[one.name] = one.after
-                if one.name.startswith(("Mark_", "Crossed_", "Used_", "Score")):
-                    self._touched[seat] = place
+            if one.scope in self._observed and one.name.startswith(("Mark_", "Crossed_", "Used_", "Score")):
+                self._touched[self._observed[one.scope]] = place
 
     def _going_on(self, seat: ObservedSeat) -> list[str | None]:
         """The collections that have begun, and whose leftovers pay for boxes still to be crossed."""
@@ -174,7 +218,7 @@ class LogReader(EntryReader):
         absent = verb == "leave" and not seat.count("Joined")  # anybody may go on without them
         if not (automatic or absent):
             side = self._sides.get(stamp.actor, "")
-            found += self._seats.check(side, seat.player, faults.act(seat, stamp), place)
+            found += self.seats.check(side, seat.player, faults.act(seat, stamp), place)
         if verb in _MOVES:
             try:
                 move = self.game.parse(self.setup, [seat.word, *stamps.words(stamp.order)])[0]
@@ -183,7 +227,9 @@ class LogReader(EntryReader):
                 found.append(Incident(impossible(error), place))
         elif verb in ("join", "leave"):
             self._cards[seat.player] = self._card(seat)
-        if verb == ("join" if self.secrets else "reveal") and (card := self._cards[seat.player]):
+        card = self._cards[seat.player]
+        again = verb == "reveal" and card == self.expected.ranch(seat.player).mission  # a save hides it anew
+        if verb == ("join" if self.secrets else "reveal") and card and not again:
             self._pending_moves[seat].append(Play(Mission(seat.player), ((card,),), place))
         if verb == "reveal" and self._card(seat) != self._cards[seat.player]:
             found.append(Incident(faults.swapped(seat), place))

@@ -41,7 +41,7 @@ def differences(figures: Figures, found: Sequence[Difference], turn: int) -> Ite
 def _of_token(old: Token | None, new: Token | None, turn: int) -> Iterator[str]:
     if old and new:
         if _where(old) != _where(new):
-            yield f"the {new.name} was {_where(old)} and is {_where(new)}"
+            yield f"the {(new if new.side else old).name} was {_where(old)} and is {_where(new)}"
         if old.strength != new.strength:
             yield f"the {new.name} {_where(new)} had strength {old.strength} and has {new.strength}"
         if _marks(old, turn) != _marks(new, turn) and _where(old) == _where(new):

@@ -5,17 +5,19 @@ A piece may be dragged many times, nudged or put back: only where it began and w
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import inf
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from vkit.core.steps import Place
+from vkit.games.war_of_kingdoms.module.layout import NEVER
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL
 from vkit.games.war_of_kingdoms.rules.state import State
-from vkit.games.war_of_kingdoms.transcription.observed import Token
+from vkit.games.war_of_kingdoms.transcription.observed import Observed, Token
 
 
 @frozen
@@ -65,7 +67,9 @@ def dragged_moves(trails: list[Trail], state: State) -> Iterator[DraggedMove]:
     lifted = [trail.first for trail in trails if trail.first and not (trail.last and trail.last.at)]
     landed = [trail for trail in landed if not any(_replaces(trail, old) for old in lifted)]
     arrivals = [trail.on_map()[0].order for trail in landed if trail.first and not trail.first.at]
-    waiting = [dragged for trail in landed for dragged in _moves_of(trail, state, max(arrivals, default=0))]
+    waiting = [
+        dragged for trail in landed for dragged in _moves_of(trail, state, max(arrivals, default=-inf))
+    ]
     waiting.sort(key=lambda dragged: (not _is_capital(dragged.move), dragged.drop.order))
     standing = set(state.pieces)
     while waiting:
@@ -84,6 +88,46 @@ def dragged_moves(trails: list[Trail], state: State) -> Iterator[DraggedMove]:
         yield chosen
 
 
+def trails_of(
+    moves: Sequence[m.PlaceStructure | m.Deploy | m.March], observed: Observed, place: Place
+) -> dict[str, Trail]:
+    """The trails of moves that were made before a log began, so that its drags may complete them."""
+    paths: dict[Hex | None, tuple[Hex | None, list[Drop]]] = {}
+    for order, move in enumerate(moves, -len(moves)):
+        origin = move.origin if isinstance(move, m.March) else None
+        start, drops = paths.pop(origin, (origin, []))
+        paths[move.target] = start, [*drops, Drop(move.target, None, place, order)]
+    trails = {}
+    for id, one in observed.tokens.items():
+        if one.solid and one.at in paths:
+            start, drops = paths[one.at]
+            trails[id] = Trail(evolve(one, at=start) if one.ratings else None, one, [*drops])
+    return trails
+
+
+def unfinished(observed: Observed, place: Place) -> dict[str, Trail]:
+    """The trails of the units that were dragged since the last stamp, from what they remember of it."""
+    now, serial, trails = observed.number("Turn"), observed.number("Serial"), {}
+    deploying = observed.properties.get("Hand") and observed.number("Begun") != now
+    capitals = (
+        one.at for one in observed.tokens.values() if (one.side, one.kind) == (observed.active, CAPITAL)
+    )
+    doors = [at for capital in capitals if capital for at in observed.figures.map.neighbours[capital]]
+    for id, one in observed.tokens.items():
+        marching = one.moved == now and one.since == serial and one.home
+        if one.side != observed.active or not one.ratings:
+            continue
+        entry = one.home if marching else one.at
+        real = serial or entry in doors  # a written save only pretends who has arrived
+        if deploying and one.unit and one.arrived == now and real:
+            drops = [Drop(entry, None, place, -2)]
+            drops += [Drop(one.at, None, place, -1)] if marching else []
+            trails[id] = Trail(evolve(one, at=None, arrived=NEVER, moved=NEVER), one, drops)
+        elif marching:
+            trails[id] = Trail(evolve(one, at=one.home, moved=NEVER), one, [Drop(one.at, None, place, -1)])
+    return trails
+
+
 def _replaces(trail: Trail, old: Token) -> bool:
     """Whether a structure from the palette merely stands in for its like, which was taken off the map."""
     new = trail.last
@@ -96,7 +140,7 @@ def _is_capital(move: m.Move) -> bool:
     return isinstance(move, m.PlaceStructure) and move.kind == CAPITAL
 
 
-def _moves_of(trail: Trail, state: State, last_arrival: int) -> Iterator[DraggedMove]:
+def _moves_of(trail: Trail, state: State, last_arrival: float) -> Iterator[DraggedMove]:
     first, last, rest = trail.first, trail.last, trail.drops[-1]
     assert last is not None
     assert last.at is not None
@@ -114,7 +158,7 @@ def _moves_of(trail: Trail, state: State, last_arrival: int) -> Iterator[Dragged
             yield DraggedMove(m.March(side, entry.at, last.at), trail, rest)
 
 
-def _entry(trail: Trail, state: State, side: str, last_arrival: int) -> Drop:
+def _entry(trail: Trail, state: State, side: str, last_arrival: float) -> Drop:
     """W3.4: the drop by which a unit was deployed. Those after it are its move.
 
     A unit that is shifted round the Capital while others still arrive, or in set-up, has not moved.

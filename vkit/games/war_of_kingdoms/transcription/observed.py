@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from attrs import frozen
+from attrs import field, frozen
 
 from vkit.core.events import IllegalMove, Violation
 from vkit.core.frozenmap import FrozenMap
@@ -18,6 +18,7 @@ from vkit.vassal import logs
 from vkit.vassal.logs.commands import integer
 
 SIDE_OF = {number: side for side, number in NUMBERS.items()}
+_MARKS = ("Arrived", "Marched", "Acted", "Confused", "Since")
 
 
 @frozen
@@ -35,6 +36,10 @@ class Token:
     moved: int = NEVER
     acted: int = NEVER
     confused: int = NEVER
+    home: Hex | None = field(default=None, eq=False)
+    """Where its last move began."""
+    since: int = field(default=NEVER, eq=False)
+    """The serial of the last stamp before that."""
 
     @property
     def solid(self) -> bool:
@@ -62,14 +67,36 @@ def token(figures: Figures, piece: logs.Piece | None) -> Token | None:
     kind, side = values.get("Kind", ""), SIDE_OF.get(number("Side"))
     if kind in figures.types:
         ratings = Ratings(*(number(name.upper()) for name in Ratings._fields))
-        marks = (number(name, NEVER) for name in ("Arrived", "Marched", "Acted", "Confused"))
+        arrived, moved, acted, confused, since = (number(name, NEVER) for name in _MARKS)
         undrawn = piece.deck is not None
-        return Token(kind, side, at, undrawn, number("Strength"), ratings, values.get("Unit") or None, *marks)
+        unit, home = values.get("Unit") or None, _hex(figures, number("Home"))
+        return Token(
+            kind,
+            side,
+            at,
+            undrawn,
+            number("Strength"),
+            ratings,
+            unit,
+            arrived,
+            moved,
+            acted,
+            confused,
+            home,
+            since,
+        )
     if kind in STRUCTURES:
         return Token(kind, side, at, strength=number("Strength"))
     if lit_by := SIDE_OF.get(number("LitBy")):
         return Token("fire", lit_by, at)
     return Token("forest" if number("Wood") > 0 else "plain", None, at) if number("Wood") else None
+
+
+def _hex(figures: Figures, code: int) -> Hex | None:
+    """The hex that a number of `module.hexes` stands for."""
+    across, down = divmod(code, 1000)
+    x, y = layout.A1[0] + (across - 260) * layout.COLUMN, layout.A1[1] + (down - 500) * (layout.ROW // 2)
+    return layout.hex_at(figures.map, x, y) if code else None
 
 
 class Observed:
@@ -128,6 +155,11 @@ class Observed:
         """A side's drawn units that are not on the map, wherever they lie."""
         held = (one for one in self.tokens.values() if not one.at and one.side == side and not one.undrawn)
         return tuple(one.unit for one in held if one.unit in self.figures.units and one.unit)
+
+    def in_drawn_order(self, units: Iterable[str]) -> tuple[str, ...]:
+        """The units of one draw. The table remembers the order of the last."""
+        last = self.properties.get("Drawn", "").split()
+        return tuple(sorted(units, key=lambda unit: last.index(unit) if unit in last else 0))
 
     def undrawn(self, side: str) -> tuple[str, ...]:
         in_decks = {one.unit for one in self.tokens.values() if one.undrawn}

@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import count
 from typing import cast
 
 from vkit.base.errors import InputError
+from vkit.base.files import cited
 from vkit.core.entries import Entry, Incident, Play
 from vkit.core.events import Violation
 from vkit.core.game import AnyGame
 from vkit.core.rulesets import Setup
+from vkit.core.search import Candidate
 from vkit.core.steps import Place
 from vkit.core.words import fold, split
-from vkit.games.war_of_kingdoms.module import layout
 from vkit.games.war_of_kingdoms.module.layout import NUMBERS, SEATS, SOLO
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.figures import ENEMY, SIDES, Figures
 from vkit.games.war_of_kingdoms.rules.state import State
-from vkit.games.war_of_kingdoms.transcription import breaks, claims
-from vkit.games.war_of_kingdoms.transcription.drags import Drop, Trail, dragged_moves
+from vkit.games.war_of_kingdoms.transcription import breaks, claims, gaps, openings
+from vkit.games.war_of_kingdoms.transcription.drags import Drop, Trail, dragged_moves, trails_of, unfinished
 from vkit.games.war_of_kingdoms.transcription.observed import Observed, Token
 from vkit.games.war_of_kingdoms.transcription.stamps import Stamp, stamps_in
 from vkit.table import EntryReader, Seen
 from vkit.table.seats import Seats
 from vkit.vassal.logs import Changes, Difference, Table
+from vkit.vassal.logs.commands import integer
+
+_DRAGS = m.PlaceStructure, m.Deploy, m.March
 
 
 class LogReader(EntryReader):
@@ -33,23 +38,69 @@ class LogReader(EntryReader):
     def __init__(self, game: AnyGame, setup: Setup[Figures], table: Table, secrets: bool) -> None:
         super().__init__(game, setup, table, secrets)
         self._observed = Observed(setup.figures, table)
-        self._seats = Seats(table, SEATS, SOLO)
+        self.seats = Seats(table, SEATS, SOLO)
         self._serial = self._observed.number("Serial")
         self._cards = {unit.id for side in SIDES for unit in setup.figures.roster(side)}
         self._drops = count(1)
         self._trails: dict[str, Trail] = {}
         self._touched: dict[str, Place] = {}  # the last step in which a hand changed a hex or a side
         self._typed: set[str] = set()  # sides whose dice were reported as set by hand
-        self._unplayed_cities = self._shows_only_cities()
+        self._marches: dict[str, tuple[m.March, Place]] = {}  # the last legal move to each hex
 
     def position(self) -> State:
-        if self._unplayed_cities:
-            return cast(State, self.game.start(self.setup))
-        lines = self.game.describe(self._observed.position())
+        return self._state_of(self._observed)
+
+    def _state_of(self, observed: Observed) -> State:
+        lines = self.game.describe(observed.position())
         return cast(State, self.given(split(fold(line))[1:] for line in lines))
 
+    def opening(self, place: Place) -> Iterator[Entry]:
+        observed = self._observed
+        if not openings.in_set_up(observed):
+            self._trails, earlier = unfinished(observed, place), copy(observed)
+            earlier.tokens = observed.tokens | {
+                id: one.first for id, one in self._trails.items() if one.first
+            }
+            yield from self.start_at(self._state_of(earlier), place)
+            return
+        plays = list(openings.plays(observed, place))
+        drawn = (play.outcome[0] for play in plays if play.outcome)
+        for unit in sorted(self._cards.difference(*map(observed.undrawn, SIDES), *drawn)):
+            yield Incident(_deck_edit(unit, taken=True), place)
+        seated = {player.side for player in self.table.roster.values()}
+        unseated = [side for side in SIDES if seated.isdisjoint((SEATS[side], SOLO))]
+        for violation in openings.warnings(self.game, self.setup, observed, plays, unseated):
+            yield Incident(violation, place, "warning")
+        self._touched = dict.fromkeys(openings.oddities(observed), place)
+        yield from self._hold_last_drags(plays, place)
+
+    def candidates(self, state: State, goal: State, player: str) -> Iterator[Candidate]:
+        return gaps.candidates(state, goal, player, self._observed.in_drawn_order)
+
+    def reached(self, state: State, goal: State) -> bool:
+        return gaps.reached(state, goal)
+
+    def accounts_for(self, earlier: Table | None, moves: Sequence[m.Move]) -> bool:
+        """An attack that missed leaves the position as it was, but every stamp is counted."""
+        before = integer(earlier.properties.get("Serial", "")) if earlier else 0
+        return self._serial - before == sum(not isinstance(move, _DRAGS) for move in moves)
+
+    def catch_up(self, plays: Sequence[Play], place: Place) -> Iterator[Entry]:
+        """The table still shows who made the last drag and the last stamp."""
+        properties = self._observed.properties
+        stamp = Stamp.parse(properties.get("Stamp", ""))
+        dragged = [play.move for play in plays if isinstance(play.move, _DRAGS)]
+        stamped = [play.move for play in plays if not isinstance(play.move, (*_DRAGS, m.Draw))]
+        for seat, moves in ((properties.get("Hand"), dragged), (stamp.seat if stamp else None, stamped)):
+            yield from self._check_seat(seat or None, moves[-1], place) if moves else ()
+        yield from self._hold_last_drags(plays, place)
+
+    def _hold_last_drags(self, plays: Sequence[Play], place: Place) -> Iterator[Entry]:
+        done = max((n + 1 for n, play in enumerate(plays) if not isinstance(play.move, _DRAGS)), default=0)
+        yield from plays[:done]
+        self._trails = trails_of([play.move for play in plays[done:]], self._observed, place)
+
     def entries(self, changes: Changes, place: Place) -> Iterator[Entry]:
-        yield from self._play_cities(place)
         stamps = stamps_in(changes)
         if not stamps and all(change.name != "Active" for change in changes.properties):
             yield from self._hold(changes, place)
@@ -63,44 +114,14 @@ class LogReader(EntryReader):
         yield from self._compare(place)
 
     def last_entries(self, place: Place) -> Iterator[Entry]:
-        yield from self._play_cities(place)
-        yield from self._settle(place)
+        return self._settle(place)
 
     def seen(self, changes: Changes) -> Seen | None:
-        return next((Seen(one.subject, one.shown) for one in stamps_in(changes) if one and one.result), None)
+        shown = (one for one in stamps_in(changes) if one and one.result)
+        return next((Seen(one.subject, one.shown, dice=one.action != "draw") for one in shown), None)
 
     def differences(self, found: Sequence[Difference]) -> list[str]:
         return list(breaks.differences(self.setup.figures, found, self._observed.number("Turn")))
-
-    def _shows_only_cities(self) -> bool:
-        """Whether nothing has happened but placing structures, which can be judged from where they stand."""
-        observed, figures = self._observed, self.setup.figures
-        phase = observed.properties.get("Phase")
-        early = phase == layout.CITY or (
-            phase == layout.ARMY and observed.active == SIDES[0] and observed.number("Due")
-        )
-        plain = all(
-            one.undrawn
-            or (one.side and one.ratings is None and one.strength == figures.full_strength(one.kind))
-            for one in observed.tokens.values()
-        )
-        return bool(early) and plain and set(observed.gold().values()) == {figures.start_gold}
-
-    def _play_cities(self, place: Place) -> Iterator[Entry]:
-        """Play the cities of the opening position, as in the set-up that is ready to play."""
-        if not self._unplayed_cities:
-            return
-        self._unplayed_cities = False
-        observed, opening = self._observed, Place(place.file, None, 0)
-        for unit in sorted(self._cards.difference(*map(observed.undrawn, SIDES))):
-            yield Incident(_deck_edit(unit, taken=True), opening)
-        for side in SIDES:
-            for id, one in observed.tokens.items():
-                if one.side == side and one.at:
-                    self._trails[id] = Trail(None, one, [Drop(one.at, None, opening, next(self._drops))])
-            if observed.properties.get("Phase") == layout.ARMY or NUMBERS[side] < observed.number("Active"):
-                yield from self._play_drags()
-                yield Play(m.End(side), (), opening)
 
     def _hold(self, changes: Changes, place: Place) -> Iterator[Entry]:
         observed = self._observed
@@ -143,7 +164,10 @@ class LogReader(EntryReader):
             move, place = dragged.move, dragged.drop.place
             for seat in dict.fromkeys(drop.seat for drop in dragged.trail.shifts()):
                 yield from self._check_seat(seat, move, place)
+            earlier = self.faults
             yield Play(move, (), place)
+            if isinstance(move, m.March) and self.faults == earlier:
+                self._marches[move.target] = move, place
         for trail in trails:
             first, last = (one.unit if one and one.undrawn else None for one in (trail.first, trail.last))
             if first != last and (unit := first or last) in self._cards:
@@ -167,7 +191,14 @@ class LogReader(EntryReader):
         yield Play(move, outcome or (), place)
 
     def _check_seat(self, seat: str | None, move: m.Move, place: Place) -> Iterator[Entry]:
-        return self._seats.check(seat, move.side, f"the move `{self.game.format(self.setup, move)}`", place)
+        act = f"the move `{self.game.format(self.setup, move)}`"
+        last, made = (
+            self._marches.get(move.origin, (None, place)) if isinstance(move, m.March) else (None, place)
+        )
+        if last and move == m.March(last.side, last.target, last.origin):
+            where = f"{cited(made.file, place.file)}, step {made.step}"
+            act += f", which took back the legal move `{self.game.format(self.setup, last)}` of {where}"
+        return self.seats.check(seat, move.side, act, place)
 
     def _stale(self, stamp: Stamp) -> list[Violation]:
         """The faults of an action whose dice Vassal did not roll for it."""
