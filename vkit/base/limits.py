@@ -43,8 +43,16 @@ SOURCE_PIECES = 100_000  # rows read, or pieces made, from all CSV files of a fo
 SOURCE_PICTURE_BYTES = 512 * MB  # pictures made from all templates of a folder
 RANCH_MODULE_SPACES = 200  # spaces of a sheet in a Rolling Ranch module
 
-PICTURE_PIXELS = 200_000_000  # pixels in a PNG that is drawn
 GAME_HEXES = 40_000  # hexes of a game folder's map
 GAME_UNITS = 5_000  # units of a game folder
 GAME_MECHANICS = 300  # tables of mechanics in a game.toml
 LISTED_MOVES = 2_000  # attacks, or other countless moves, that are listed before a list is cut
+PICTURE_PIXELS = 170_000_000  # pixels in an image, or in a PNG that is drawn
+SMALL_PICTURE_PIXELS = 40_000_000  # the same, for a PNG that is drawn from less than 1 MB
+UNPACKED_PIXELS = 2_000_000_000  # pixels of all the images in such a PNG, each time that one is shown
+IMAGE_BYTES = 256 * MB  # an image that is drawn
+DRAWN_IMAGE_BYTES = 512 * MB  # all the images that are drawn from one module
+SVG_BYTES = 64 * MB  # an SVG image that is drawn
+SVG_ELEMENTS = 300_000  # elements in it, counting what each `use` stands for
+LABEL_CHARS = 10_000  # characters that are drawn of a label
+DRAWN_CELLS = 200_000  # cells that are drawn of one board's grids

@@ -19,7 +19,7 @@ SECTIONS = {
     "Referee a game": ("check", "accept", "transcribe", "moves", "rules", "replay", "save"),
     "Play and design": ("play", "simulate", "print"),
     "Make any module": ("new", "build", "unpack", "lint", "diff", "pull", "merge"),
-    "Read any log": ("log", "scrub"),
+    "Read any log": ("log", "draw", "scrub"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]
 

@@ -10,7 +10,6 @@ from attrs import field, frozen
 
 from vkit.base.errors import InputError
 from vkit.base.files import write
-from vkit.scene import raster
 from vkit.scene.elements import element, number
 
 __all__ = ["Box", "Image", "Picture", "Scene", "Sprite", "Tag"]
@@ -79,7 +78,10 @@ class Picture:
 
     def png(self) -> bytes:
         """The drawing as a PNG file."""
-        return raster.png(self.svg(), self.width, self.height)
+        from vkit.scene.raster import png
+
+        bitmaps = {it.id: it.width * it.height for it in self.images if it.media_type != "image/svg+xml"}
+        return png(self.svg(), self.width * self.height, bitmaps)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as PNG or as SVG, whichever the file's name ends with."""
@@ -129,6 +131,13 @@ class Sprite:
             f" scale({self.scale:.6g}) translate({number(-across)} {number(-down)})"
         )
 
+    def may_touch(self, box: Box) -> bool:
+        """False if it surely lies outside a rectangle, however it is turned."""
+        width, height = self.picture.width, self.picture.height
+        reach = (width + height) * self.scale / 2
+        across, down = self.x + width / 2 - box.x, self.y + height / 2 - box.y
+        return -reach <= across <= box.width + reach and -reach <= down <= box.height + reach
+
     def element(self) -> str:
         """The sprite as an SVG element."""
         opacity = "" if self.opacity == 1 else f' opacity="{number(self.opacity)}"'
@@ -150,11 +159,12 @@ class Scene:
     def flatten(self, part: Box | None = None, scale: float = 1) -> Picture:
         """The scene, or a part of it, as one picture."""
         x, y, width, height = part or (0, 0, self.width, self.height)
-        body = "".join(sprite.element() for sprite in self.sprites)
+        sprites = [one for one in self.sprites if part is None or one.may_touch(part)]
+        body = "".join(sprite.element() for sprite in sprites)
         if x or y or scale != 1:
             body = element("g", body, transform=f"scale({scale:.6g}) translate({-x} {-y})")
         width, height = max(round(width * scale), 1), max(round(height * scale), 1)
-        return Picture(width, height, body, images_of(sprite.picture for sprite in self.sprites))
+        return Picture(width, height, body, images_of(sprite.picture for sprite in sprites))
 
     def _repr_svg_(self) -> str:
         return self.flatten().svg()

@@ -1,0 +1,102 @@
+"""vkit's picture of a map agrees with Vassal's at 98% of the pieces. `pictures.py` has the method."""
+
+import io
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops
+
+import vkit
+from tests.engine import rolling_ranch, war_of_kingdoms
+from tests.engine.pictures import disagreeing
+from tests.vassal.drawing.sample import gallery
+from vkit.vassal.drawing import Snapshot
+from vkit.vassal.state import Catalogue
+
+
+def agree(engine, snapshot, folder):
+    """Compare every map that the viewer may open and that has pieces. The pictures stay in the folder."""
+    count, wrong, noticed = 0, [], 0
+    for number, map in enumerate(name for name in engine.call("occupiedMaps") if name in snapshot.maps):
+        pieces = engine.call("paintMap", map=map, path=folder / f"{number}-vassal.png")
+        (folder / f"{number}-vkit.png").write_bytes(png := snapshot.picture(map).png())
+        ours, theirs = (
+            Image.open(it).convert("RGB") for it in (io.BytesIO(png), folder / f"{number}-vassal.png")
+        )
+        assert ours.size == theirs.size, map
+        count += len(pieces)
+        wrong += [(map, piece) for piece in disagreeing(ours, theirs, pieces)]
+        noticed += len(disagreeing(ImageChops.offset(ours, 2, 2), theirs, pieces))
+    print(f"{count - len(wrong)} of {count} pieces agree; {noticed} would not, two pixels off; see {folder}")
+    assert noticed > 0.8 * count, "the comparison must notice pieces that are out of place"
+    assert len(wrong) <= 0.02 * count, wrong
+
+
+def replayed(engine, module, game, folder):
+    engine.load(game)
+    engine.step()
+    agree(engine, Snapshot.of(Catalogue.read(module), game), folder)
+
+
+@pytest.mark.parametrize("side", [None, "North"])
+def test_every_way_of_drawing(vassal, tmp_path, side):
+    gallery().write(module := tmp_path / "gallery.vmod")
+    with vassal(module) as engine:
+        engine.new_game(side=side)
+        agree(engine, Snapshot.of(Catalogue.read(module), side=side), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("module", "game"),
+    [
+        ("corpus/modules/tour.mod", "corpus/games/tour-tour.log"),
+        ("hex/kassala/kassala.vmod", "corpus/games/kassala-Default_Setup.vsav"),
+    ],
+)
+def test_published_modules(vassal, shared, tmp_path, module, game):
+    with vassal(shared / module, strict=False) as engine:
+        replayed(engine, shared / module, shared / game, tmp_path)
+
+
+def test_pieces_dragged_from_the_palette(vassal, shared, tmp_path):
+    module = shared / "corpus/modules/hex-template.vmod"
+    with vassal(module, strict=False) as engine:
+        engine.new_game()
+        for index, slot in enumerate(engine.slots()[:60]):
+            engine.place(slot["gpid"], 200 + index % 7 * 130, 200 + index // 7 % 6 * 130)
+        engine.save(tmp_path / "game.vsav")
+        replayed(engine, module, tmp_path / "game.vsav", tmp_path)
+
+
+def test_war_of_kingdoms(vassal, tmp_path):
+    setup = war_of_kingdoms.GAME.setup()
+    with war_of_kingdoms.open_module(vassal, setup, tmp_path) as engine:
+        driver = war_of_kingdoms.Driver(engine, setup).begin_ready(log := tmp_path / "game.vlog")
+        for move in driver.bot_moves(seed=1, turns=4):
+            driver.play(move)
+        engine.end_log()
+        replayed(engine, tmp_path / "war-of-kingdoms.vmod", log, tmp_path)
+
+
+def test_rolling_ranch(vassal, tmp_path):
+    vkit.build("rolling-ranch").write(module := tmp_path / "ranch.vmod")
+    with vassal(module) as engine:
+        rolling_ranch.Game.begin(engine, log := tmp_path / "game.vlog", 1, players="ann bob").play(rounds=8)
+        engine.end_log()
+        replayed(engine, module, log, tmp_path)
+
+
+FURTHER = sorted(Path(os.environ["VKIT_MODULES"]).glob("*.vmod")) if "VKIT_MODULES" in os.environ else []
+
+
+@pytest.mark.parametrize("module", FURTHER, ids=lambda path: path.stem)
+def test_further_modules(vassal, tmp_path, module):
+    """Each module in the folder VKIT_MODULES: at the end of the log or save of its name, or as it starts."""
+    games = [path for ending in (".vlog", ".vsav") if (path := module.with_suffix(ending)).exists()]
+    with vassal(module, strict=False) as engine:
+        if games:
+            replayed(engine, module, games[0], tmp_path)
+        else:
+            engine.new_game()
+            agree(engine, Snapshot.of(Catalogue.read(module)), tmp_path)

@@ -1,0 +1,178 @@
+"""How pieces, stacks and decks are drawn. `tests/engine/test_drawing.py` holds the same to Vassal."""
+
+import pytest
+
+from tests.vassal.drawing.sample import deck, gallery, new_module, piece, pixels, seen, stack, table_of
+from vkit.vassal import Color, expr
+from vkit.vassal import components as c
+from vkit.vassal import traits as t
+from vkit.vassal.drawing import Painter, Snapshot
+from vkit.vassal.logs import Change, Move, Remove, SetProperty, Step
+
+BLUE = Color(0, 0, 255)
+
+
+def alone(*traits, **options):
+    return new_module(stack(100, 100, piece("red", *traits)), **options)
+
+
+def play(table, *commands):
+    table.apply(Step("test", 1, commands))
+
+
+def tagged(scene):
+    return {sprite.tag.name: sprite for sprite in scene.sprites if sprite.tag}
+
+
+def test_a_piece_is_centred_on_its_place():
+    assert seen(alone(), (79, 100), (80, 80), (119, 119), (120, 100)) == ["white", "red", "red", "white"]
+
+
+def test_a_stack_lines_up_the_lower_left_corners():
+    module = new_module(stack(100, 100, piece("red"), piece("yellow")))
+    top = tagged(Painter(module).scene(table_of(module), "Main"))["yellow"]
+    assert (top.x, top.y + top.picture.height) == (80 + 2, 120 - 4)
+
+
+def test_lower_pieces_may_be_blank():
+    module = new_module(stack(100, 100, piece("red"), piece("green")), c.Stacking(color=BLUE))
+    assert seen(module, (100, 118), (100, 100)) == ["blue", "green"]
+
+
+def test_piece_layers_count_for_more_than_the_order_of_arrival():
+    high, low = (t.Marker(properties={"Layer": name}) for name in ("High", "Low"))
+    stacks = stack(100, 100, piece("red", high)), stack(110, 100, piece("green", low))
+    assert seen(new_module(*stacks), (105, 100)) == ["green"]
+    assert seen(new_module(*stacks, c.PieceLayers(layers=["Low", "High"])), (105, 100)) == ["red"]
+
+
+def test_a_deck_rises_two_pixels_a_card_up_to_its_most():
+    module = new_module(deck(100, 100, *(piece("red") for _ in range(9)), max_shown=4, face_down="never"))
+    assert seen(module, (125, 74), (126, 74), (125, 73), (80, 119)) == ["red", "white", "white", "red"]
+
+
+def test_a_layer_follows_a_property_as_the_game_goes_on():
+    module = alone(t.Layer(images=["green.png", "blue.png"], follow=True, expression=expr("Turn - 1")))
+    module.add(c.GlobalProperty(name="Turn", value="2"))
+    painter, table = Painter(module), table_of(module)
+    colours = []
+    for turn in ("2", "3", "2"):
+        play(table, SetProperty("Turn", turn))
+        colours.append(pixels(painter.scene(table, "Main").flatten()).getpixel((100, 100)))
+    assert colours == [(0, 160, 0), (0, 0, 255), (0, 160, 0)]
+
+
+def test_a_label_of_the_place_follows_the_piece():
+    grid = c.SquareGrid(children=[c.SquareGridNumbering()])
+    module = alone(t.Label(text="$LocationName$"), board=[grid])
+    painter, table = Painter(module), table_of(module)
+    assert ">0303<" in painter.scene(table, "Main").flatten().svg()
+    play(table, Move(next(iter(table.pieces)), "Main", 24, 72))
+    assert ">0102<" in painter.scene(table, "Main").flatten().svg()
+
+
+def test_rotation_turns_only_the_traits_inside_it():
+    bar, turn = t.Layer(images=["blue.png"]), t.Rotate(facings=4, facing=1)
+    assert seen(alone(bar, turn), (100, 73), (73, 100)) == ["blue", "white"]
+    assert seen(alone(turn, bar), (100, 73), (73, 100)) == ["white", "blue"]
+
+
+def test_cargo_turns_with_its_mat():
+    mat = piece("green", t.Mat(name="Raft"), t.Rotate(facings=4, name="Way"))
+    module = new_module(stack(200, 200, mat), stack(100, 100, piece("blue", t.MatCargo())))
+    painter, table = Painter(module), table_of(module)
+    raft, cargo = table.pieces.values()
+    play(table, Change(cargo.id, cargo.state.replace("noMat", raft.id)))
+    assert tagged(painter.scene(table, "Main"))["blue"].picture.width == 60
+    play(table, Change(raft.id, "1" + raft.state[1:]))
+    assert tagged(painter.scene(table, "Main"))["blue"].picture.width == 20
+
+
+def test_a_label_hangs_from_the_shape_which_layers_enlarge():
+    label = t.Label(text="I I", background=BLUE, font_size=20)
+    assert seen(alone(label), (100, 78)) == ["blue"]
+    assert seen(alone(t.Layer(images=["green.png"], y=-20), label), (100, 78), (100, 58)) == ["green", "blue"]
+
+
+@pytest.mark.parametrize(
+    "text", ['<b>&"x\x07', "<html><b>&lt;script&gt;</b><script>x</script><![oops[", "<html>"]
+)
+def test_a_label_stays_text(text):
+    picture = Snapshot.of(alone(t.Label(text=text))).picture()
+    assert "<script" not in picture.svg() and "<b>" not in picture.svg()
+    assert pixels(picture).getpixel((100, 100)) == (255, 0, 0)
+
+
+def test_a_label_in_html_has_lines_and_colours():
+    module = alone(t.Label(text="<html>One<br><font color=blue>two</font></html>", font_size=20))
+    sprite = tagged(Painter(module).scene(table_of(module), "Main"))[
+        "red (<html>One<br><font color=blue>two</font></html>)"
+    ]
+    assert 80 <= sprite.picture.height <= 95
+    assert 'fill="#0000ff">two<' in sprite.picture.body
+
+
+def test_a_moved_mark_is_drawn_once_the_piece_has_moved():
+    assert seen(alone(t.MarkMoved(image="yellow.png", x=20)), (125, 105)) == ["white"]
+    assert seen(alone(t.MarkMoved(image="yellow.png", x=20, moved=True)), (125, 105)) == ["yellow"]
+    assert seen(alone(t.MarkMoved(x=20, moved=True)), (120, 105)) == ["black"]
+
+
+def test_a_trail_is_drawn_on_the_map_where_it_began():
+    trail = {"visible": True, "points": [(200, 100)], "fill_color": BLUE, "unselected_opacity": 100}
+    assert seen(alone(t.MovementTrail(map="Map0", **trail)), (200, 100), (150, 100)) == ["blue", "black"]
+    assert seen(alone(t.MovementTrail(map="Map7", **trail)), (200, 100)) == ["white"]
+
+
+def test_an_area_of_effect_counts_cells_or_else_pixels():
+    def area(radius):
+        return t.AreaOfEffect(color=BLUE, opacity=100, radius=radius)
+
+    assert seen(alone(area(50)), (148, 100), (140, 140), (100, 100)) == ["blue", "white", "red"]
+    assert seen(alone(area(1), board=[c.SquareGrid()]), (170, 170), (174, 100)) == ["blue", "white"]
+    assert seen(alone(area(1), board=[c.HexGrid()]), (100, 190), (170, 175), (155, 132)) == [
+        "blue",
+        "white",
+        "blue",
+    ]
+
+
+def test_an_area_may_cut_a_hole_in_the_maps_shading():
+    fog = c.MapShader(name="Fog", starts_on=True, type="background", pattern="solid", color=BLUE)
+    module = new_module(stack(100, 100, piece("red", t.AreaOfEffect(radius=50, shader="Fog"))), fog)
+    assert seen(module, (140, 100), (160, 100)) == ["white", "blue"]
+
+
+def test_what_cannot_be_drawn_is_named_once():
+    odd = t.Custom(type="glow;1"), t.Layer(images=["gone.png"]), t.Label(text=expr("Random(6)"))
+    module = new_module(*(stack(x, 100, piece("red", *odd)) for x in (100, 200)))
+    painter = Painter(module)
+    painter.scenes(table_of(module))
+    told = " ".join(painter.skipped)
+    assert [told.count(word) for word in ("glow", "gone.png", "Random")] == [1, 1, 1]
+
+
+def test_a_piece_without_its_image_shows_its_name():
+    assert ">Tank<" in Snapshot.of(new_module(stack(100, 100, piece("gone", name="Tank")))).picture().svg()
+
+
+def test_a_step_draws_only_what_changed():
+    module = new_module(stack(100, 100, piece("red")), stack(200, 100, piece("green")))
+    painter, table = Painter(module), table_of(module)
+    first = painter.scene(table, "Main")
+    play(table, SetProperty("Unused", "1"))
+    assert painter.scene(table, "Main") is first
+    play(table, Move(tagged(first)["red"].tag.id, "Main", 50, 50))
+    second = tagged(painter.scene(table, "Main"))
+    assert second["green"] is tagged(first)["green"]
+    assert second["red"].picture is tagged(first)["red"].picture and second["red"].x == 30
+
+
+def test_a_painter_that_follows_a_game_gives_what_a_new_one_would():
+    module = gallery()
+    painter, table = Painter(module, "North"), table_of(module)
+    for number, id in enumerate(list(table.pieces)):
+        command = Remove(id) if number % 5 == 0 else Move(id, "Main", 90 + number % 3 * 130, 90)
+        play(table, command, SetProperty("Turn", str(number % 4)))
+        scenes = painter.scenes(table)
+        assert number % 6 or scenes == Painter(table.catalogue, "North").scenes(table)

@@ -1,0 +1,88 @@
+"""`vkit draw`."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+import click
+
+from vkit.base import files
+from vkit.cli._endings import OutputFile
+from vkit.cli._modules import open_module
+from vkit.cli._output import say, tell
+
+_PATH = click.Path(readable=False)
+
+
+@click.command("draw")
+@click.argument("module", type=_PATH)
+@click.argument("game", metavar="[SAVE-OR-LOG]", required=False, type=_PATH)
+@click.option(
+    "-o", "--output", type=OutputFile(".png", ".svg", only=True), help="The PNG or SVG file to write."
+)
+@click.option("--map", "map", metavar="NAME", help="The map to draw; by default the module's first.")
+@click.option("--setup", metavar="NAME", help="Draw one of the module's set-ups.")
+@click.option("--step", type=int, help="Draw the log after this step, not its last. 0 is where it starts.")
+@click.option("--part", help="Draw only X,Y,WIDTH,HEIGHT in pixels, or round some locations, such as B2,F7.")
+@click.option("--scale", type=float, default=1.0, help="Pixels for each of Vassal's; 1 by default.")
+@click.option("--grid", is_flag=True, help="Draw every grid and zone, also those that Vassal does not show.")
+@click.option("--names", is_flag=True, help="Write the name of each location on it.")
+@click.option("--as", "side", metavar="SIDE", help="Draw what this side sees, not what an onlooker does.")
+@click.option("--secrets", is_flag=True, help="Show masked and invisible pieces, and private maps.")
+@click.option(
+    "--extension", "extensions", multiple=True, type=_PATH, help="An extension. It may be repeated."
+)
+@click.option("--list", "lists", is_flag=True, help="List the module's maps, set-ups and sides instead.")
+def command(
+    module: str,
+    game: str | None,
+    output: Path | None,
+    map: str | None,
+    setup: str | None,
+    step: int | None,
+    part: str | None,
+    scale: float,
+    grid: bool,
+    names: bool,
+    side: str | None,
+    secrets: bool,
+    extensions: tuple[str, ...],
+    lists: bool,
+) -> None:
+    """Draw a map of any module, as it starts or as a save or a log has it.
+
+    MODULE is a module's file, an unzipped module or a source folder.
+    """
+    from vkit.vassal import components as c
+    from vkit.vassal.drawing import Snapshot
+    from vkit.vassal.state import Catalogue
+
+    if output is None and not lists:
+        raise click.UsageError("name the picture to write with -o, such as -o map.png")
+    catalogue = Catalogue(*(open_module(path)[0] for path in (module, *extensions)))
+    if output is None or lists:
+        for title, kind in (("Maps", c.Map), ("Set-ups", c.PredefinedSetup), ("Sides", c.Side)):
+            found = [one for one in catalogue.find_all(kind) if not getattr(one, "is_menu", False)]
+            say(
+                "\n  ".join(
+                    [f"{title}:" if found else f"{title}: none", *(one.configure_name for one in found)]
+                )
+            )
+        return
+    images = (path for path in catalogue.module.files.values() if isinstance(path, Path))
+    files.refuse_overwrite(output, [*filter(None, (module, game, *extensions)), *images])
+    snapshot = Snapshot.of(catalogue, game, setup=setup, step=step, side=side, secrets=secrets)
+    picture = snapshot.picture(map, part=_part(part) if part else None, scale=scale, grid=grid, names=names)
+    picture.save(output)
+    for sentence in snapshot.skipped:
+        tell(f"Not drawn: {sentence[0].lower()}{sentence[1:]}")
+    say(f"Wrote {output}: {picture.width} by {picture.height} pixels.")
+
+
+def _part(text: str) -> tuple[int, int, int, int] | list[str]:
+    words = [word.strip() for word in text.split(",")]
+    if len(words) == 4 and all(re.fullmatch("-?[0-9]{1,9}", word) for word in words):
+        x, y, width, height = (int(word) for word in words)
+        return x, y, width, height
+    return words

@@ -1,0 +1,170 @@
+"""What one viewer may know of each piece, and so how it looks to them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from attrs import evolve, frozen
+
+from vkit.vassal import components as c
+from vkit.vassal import traits as t
+from vkit.vassal.codec import nest
+from vkit.vassal.drawing.images import Images
+from vkit.vassal.drawing.looks import STAND_IN, Canvas, Look, clockwise
+from vkit.vassal.drawing.omissions import Omissions
+from vkit.vassal.expressions import UnknownError
+from vkit.vassal.logs.commands import PlayerId
+from vkit.vassal.state import Piece, Table
+from vkit.vassal.state.body import Body, traits_in
+from vkit.vassal.state.surroundings import of_piece
+
+_ONLOOKER = "<observer>"
+_KEPT = 8  # looks of one piece in different surroundings
+_UNKNOWN = "\0"
+
+Reading = tuple[tuple[str, str | None], ...]
+"""Properties from outside a piece, with the values that they had."""
+
+
+@frozen
+class Viewer:
+    """A side, or with None an onlooker. With `secrets`, somebody who sees everything."""
+
+    side: str | None = None
+    secrets: bool = False
+
+    def may_open(self, map: c.Map) -> bool:
+        return self.secrets or not isinstance(map, c.PrivateMap) or map.visible or self.side in map.sides
+
+    def owns(self, table: Table, trait: t.Trait) -> bool:
+        """Whether the viewer sees through a mask or an invisibility that is on."""
+        if self.side is None or not isinstance(trait, t.Mask | t.Invisible):
+            return False
+        owner = trait.masked_by if isinstance(trait, t.Mask) else trait.hidden_by
+        if trait.access == "sides":
+            return owner in trait.sides and self.side in trait.sides
+        if trait.access == "side":
+            return owner == self.side
+        player = table.roster.get(PlayerId(owner))
+        return player is not None and player.side == self.side
+
+
+class Seen(NamedTuple):
+    """A piece as the viewer has it."""
+
+    look: Look
+    name: str
+    masked: bool
+    layer: str | None
+    """The name of its piece layer."""
+    reading: Reading
+
+
+class _Cover(NamedTuple):
+    """Which masks and invisibilities of a piece are on, by the numbers of their traits."""
+
+    opaque: int | None
+    """The outermost mask that the viewer cannot see through."""
+    owned: tuple[int, ...]
+
+
+class Sight:
+    """Works out how pieces look to a viewer. A look is kept while what it rests on stays the same."""
+
+    def __init__(self, viewer: Viewer, images: Images, omissions: Omissions) -> None:
+        self._viewer, self._images, self._omissions = viewer, images, omissions
+        self._given = {"PlayerSide": viewer.side or _ONLOOKER, "Selected": "false"}
+        self._given["playerSide"] = self._given["PlayerSide"]
+        self._seen: dict[object, list[Seen]] = {}
+
+    def see(self, table: Table, piece: Piece, layer: str, face_down: bool | None = None) -> Seen | None:
+        """None if the piece is invisible. `layer` is the property that names piece layers on its map.
+
+        `face_down` is how its deck lies, which counts for more than its own mask.
+        """
+        cover = self._cover(table, piece, face_down)
+        if cover is None:
+            return None
+        angle = mat_angle(table, piece)
+        key = piece.type, traits_in(piece.body.state)[:-1], cover, angle, layer, piece.deck is None
+        known = self._seen.setdefault(key, [])
+        for seen in known:
+            if self.still(table, piece, seen.reading):
+                return seen
+        known[:] = self._work_out(table, piece, cover, angle, layer), *known[: _KEPT - 1]
+        return known[0]
+
+    def still(self, table: Table, piece: Piece, reading: Reading) -> bool:
+        """Whether some properties have the values that they had."""
+        if not reading:
+            return True
+        return all(_outside(table, piece, name) == value for name, value in reading)
+
+    def _cover(self, table: Table, piece: Piece, face_down: bool | None) -> _Cover | None:
+        kind, viewer = piece.body.kind, self._viewer
+        if not kind.masks and not kind.invisibles:
+            return _Cover(None, ())
+        states = traits_in(piece.body.state)
+        hiding = (at for at in (*kind.invisibles, *kind.masks) if at < len(states))
+        on = [at for at in hiding if states[at].partition(";")[0] != "null"]
+        if viewer.secrets:
+            return _Cover(None, tuple(at for at in on if at in kind.invisibles))
+        owned = [at for at in on if viewer.owns(table, piece.body.trait(at))]
+        if any(at in kind.invisibles and at not in owned for at in on):
+            return None
+        if face_down is not None and kind.masks:
+            on = [at for at in on if at != kind.masks[0]] + kind.masks[:1] * face_down
+            owned = [at for at in owned if at != kind.masks[0]]
+        return _Cover(min((at for at in on if at not in owned), default=None), tuple(owned))
+
+    def _work_out(self, table: Table, piece: Piece, cover: _Cover, angle: float, layer: str) -> Seen:
+        masked = cover.opaque is not None
+        kind = piece.body.kind
+        given = self._given | {"ObscuredToMe": str(masked).lower(), "InvisibleToMe": "false"}
+        if kind.masks and piece.deck:
+            given["ObscuredToOthers"] = str(masked).lower()
+        shown = piece if cover.opaque is None else evolve(piece, body=_back(piece.body, cover.opaque))
+        naming = table.context(shown, given)
+        name = naming.name(exact=False).strip()
+        context = table.context(piece, given | {"PieceName": name})
+        public = table.context(shown, given | {"PieceName": name}) if masked else context
+        canvas = Canvas(context, public, angle, self._images, self._omissions)
+        ids = shown.body.kind.ids
+        for at in reversed(range(len(ids))):
+            if at in cover.owned or at == len(ids) - 1 or Canvas.draws(ids[at]):
+                canvas.draw(shown.body.trait(at))
+        look = canvas.look(name)
+        level = None
+        with suppress(UnknownError):
+            level = context.property(layer) if layer else None
+        return Seen(look, name, masked, level, _reading(naming.outside | public.outside | context.outside))
+
+
+def mat_angle(table: Table, piece: Piece) -> float:
+    """By how many degrees the mat that a piece lies on is turned."""
+    mats = (table.pieces.get(cargo.mat) for cargo in piece.find(t.MatCargo))
+    return next((clockwise(rotate) for mat in mats if mat for rotate in mat.find(t.Rotate)[-1:]), 0)
+
+
+def _back(body: Body, mask: int) -> Body:
+    """A piece with nothing inside a mask but the mask's own image and name."""
+    trait = body.trait(mask)
+    image, name = (trait.image, trait.masked_name) if isinstance(trait, t.Mask) else (STAND_IN, "?")
+    back = t.BasicPiece(image=image, name=name)
+    types, states = body.kind.texts[:mask], traits_in(body.state)[:mask]
+    return Body(nest([*types, back.encode_type()]), nest([*states, back.encode_state()]))
+
+
+def _outside(table: Table, piece: Piece, name: str) -> str | None:
+    try:
+        return of_piece(table, piece, name)
+    except UnknownError:
+        return _UNKNOWN
+
+
+def _reading(outside: Mapping[str, str | UnknownError | None]) -> Reading:
+    return tuple(
+        (name, _UNKNOWN if isinstance(value, UnknownError) else value) for name, value in outside.items()
+    )
