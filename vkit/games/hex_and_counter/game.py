@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,6 +28,11 @@ from vkit.games.hex_and_counter.rules.state import Move, State
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from vkit.core.game import Bot
+    from vkit.core.pictures import Art
+    from vkit.core.statistics import Sample
+    from vkit.core.steps import Step
 
 
 FAMILY = "hex-and-counter"
@@ -169,3 +174,18 @@ class HexAndCounter(Game[Figures, State, Move]):
     def board(self, state: State) -> nx.Graph[str]:
         terrain = state.figures.terrain
         return state.figures.board.graph(terrain=terrain, units={at: state.at(at) for at in terrain})
+
+    def bots(self) -> Mapping[str, Callable[[], Bot]]:
+        from vkit.games.hex_and_counter.bots import Commander
+
+        return {"competent": Commander}
+
+    def samples(self, setup: Setup[Figures], start: State, history: Sequence[Step]) -> Iterable[Sample]:
+        from vkit.games.hex_and_counter.statistics import samples
+
+        return samples(start, history)
+
+    def art(self) -> Art[State, Move]:
+        from vkit.games.hex_and_counter.art.scenes import Pictures
+
+        return Pictures(None if self.homeless else self.folder)

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Callable, Collection
 from functools import lru_cache
+from itertools import cycle
 from typing import Any
 
 from vkit.base import limits
@@ -39,6 +40,9 @@ def read_figures(root: Node, scenario: str, lines: Lines) -> Figures:
     if scenario:
         root = _overlay(root, root["scenarios"][scenario])
     sides = declared(root["sides"], ())
+    sides = {
+        name: colour or usual for (name, colour), usual in zip(sides.items(), cycle(("#86aee0", "#e39282")))
+    }
     if len(sides) != 2:
         raise root["sides"].error(f"a game has two sides, not {len(sides)}")
     types = declared(root["types"], SYMBOLS, colours=False)
@@ -206,6 +210,16 @@ def _read_map(figures: Figures, ground: Map, files: _Files, node: Node) -> None:
             on_map(at, figures)
         except InputError as error:
             raise centre.error(error.cause) from None
+    if len(ground.centres) == 2:
+        (q, r), (to_q, to_r) = (board.axial[hex_name(at)] for at in ground.centres)
+        if (
+            q == to_q
+            or 2 * r + q == 2 * to_r + to_q
+            or any(a == b for a, b in zip(*ground.centres.values(), strict=True))
+        ):
+            raise node["centres"].error(
+                "choose two hexes that differ in both column and row, such as far corners"
+            )
 
 
 def _number(row: Row, column: str, least: int = 0) -> int:

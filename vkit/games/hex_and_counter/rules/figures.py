@@ -33,7 +33,7 @@ class Factors(NamedTuple):
     move: int
 
     def __str__(self) -> str:
-        return "-".join(map(str, self[1:] if self.attack == self.defence else self))
+        return "-".join(map(str, self))
 
 
 class Unit(NamedTuple):

@@ -1,0 +1,50 @@
+"""What a side is playing for, read from the victory conditions. The bot and the map's stars use it."""
+
+from __future__ import annotations
+
+from vkit.games.hex_and_counter.mechanics.exits import Exits
+from vkit.games.hex_and_counter.mechanics.hex_points import HexPoints
+from vkit.games.hex_and_counter.mechanics.unit_points import UnitPoints
+from vkit.games.hex_and_counter.mechanics.victory import Victory
+from vkit.games.hex_and_counter.rules.figures import Figures, Hex, Unit
+from vkit.games.hex_and_counter.rules.standing import value
+from vkit.games.hex_and_counter.rules.state import State
+
+DECISIVE = 30
+"""The worth of a hex that a victory condition names, in points."""
+
+
+def objectives(figures: Figures, side: str) -> dict[Hex, float]:
+    """The hexes that matter to a side, to gain or to deny, and what each is worth."""
+    worth: dict[Hex, float] = {}
+    for table in figures.every(HexPoints):
+        for at in sorted(table.hexes) if table.points > 0 else ():
+            worth[at] = worth.get(at, 0) + table.points * (1 if table.side in (None, side) else 0.8)
+    for victory in figures.every(Victory):
+        worth.update(dict.fromkeys(sorted(victory.holds | victory.holds_some | victory.denies), DECISIVE))
+    return worth
+
+
+def exits(figures: Figures, unit: Unit) -> list[Hex]:
+    return sorted({at for table in figures.every(Exits) if unit.id in table.units for at in table.hexes})
+
+
+def must_exit(state: State, side: str) -> tuple[set[str], int]:
+    """The units that cost a side points unless they exit, and how many more exits it needs for a victory."""
+    figures = state.figures
+    named = {
+        name for table in figures.every(UnitPoints) if table.fate == "not exited" for name in table.units
+    }
+    needed = max([victory.exited for victory in figures.every(Victory) if side in victory.sides], default=0)
+    return named, needed - sum(figures.units[name].side == side for name in state.exited)
+
+
+def exit_points(state: State, unit: Unit) -> int:
+    """What a unit would score by exiting."""
+    tables = [t for t in state.figures.every(UnitPoints) if t.fate == "exited" and unit.id in t.units]
+    return sum(table.times * value(unit, table.measure) for table in tables if table.linked(state, unit.side))
+
+
+def must_hold(figures: Figures, side: str, at: Hex) -> bool:
+    """Whether a victory of the side's asks it to hold a hex."""
+    return any(side in one.sides and at in one.holds | one.holds_some for one in figures.every(Victory))
