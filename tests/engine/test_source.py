@@ -16,7 +16,7 @@ from tests.vassal.source.helpers import (
     sources,
     zipped,
 )
-from vkit.vassal import source
+from vkit.vassal import Package, source
 from vkit.vassal.lint import lint
 
 pytestmark = pytest.mark.usefixtures("vassal")  # each test ends its own engine, so that one runs at a time
@@ -174,3 +174,39 @@ def test_what_the_lint_says_of_incomplete_parts_is_what_vassal_says(starter):
         said = "\n".join(engine.errors)
     for words in ("Nothing: Attempting to build", "Unknown type piece;;;;Late", "one board in [Bare]"):
         assert words in said
+
+
+def test_the_starters_scenario_chart_and_turn_track(starter, tmp_path):
+    with Engine(built(starter), paint=True) as engine:
+        engine.new_game("ann", "Blue", setup="Rearguard")
+        pieces = engine.pieces()
+        assert sorted(piece.location for piece in pieces if not piece.deck)[:2] == ["0403", "0404"]
+        assert (len(pieces), list(engine.decks())) == (17, ["Events"])
+        engine.press("Charts")
+        engine.screenshot(tmp_path / "starter.png")
+        engine.new_game("ann", "Blue", setup="Meeting at the ford")
+        assert len(engine.pieces()) == 20
+
+
+def test_a_fitted_grid_has_the_printed_names(tmp_path):
+    """Pointed tops, lettered rows, and the first row shifted: each needs another setting."""
+    centres = {"A1": (90, 50), "B1": (60, 102), "K9": (570, 570)}
+    given = ", ".join(f"{name} = {list(point)}" for name, point in centres.items())
+    text = f'name = "T"\n[Map.Board]\nwidth = 700\nheight = 700\nHexGrid.centres = {{ {given} }}'
+    with Engine(built(folder_of(tmp_path / "grid", {"module.toml": text}))) as engine:
+        engine.new_game()
+        found = engine.locations([(x + 9, y - 9) for x, y in (*centres.values(), (300, 310))])
+    assert [(one["name"], one["x"], one["y"]) for one in found] == [
+        *((name, *point) for name, point in centres.items()),
+        ("F5", 300, 310),
+    ]
+
+
+def test_a_module_that_vassal_has_saved_is_pulled(starter):
+    module = built(starter)
+    with Engine(module) as engine:
+        saved = engine.call("buildFile").replace("Eliminate", "Rout")
+    zipped(module, entries(module) | {"buildFile.xml": saved})
+    done = source.pull(starter, Package.read(module))
+    assert done.left == ()
+    assert '{ trait = "delete", menu_text = "Rout" }' in sources(starter)["module.toml"]

@@ -106,6 +106,31 @@ def read_rows(
     return rows
 
 
+def read_grid(text: str, path: StrPath) -> list[list[str]]:
+    """The cells of a file that has no headings, without empty rows or the empty cells that end a row."""
+    text = re.sub(r'(?i)^"?sep=.*', "", unicodedata.normalize("NFC", text))
+
+    def rows(separator: str) -> list[list[str]]:
+        records = islice(_records(text, separator, path), limits.CSV_ROWS + 1)
+        return [
+            cells[: max(n for n, cell in enumerate(cells, 1) if cell)] for _, cells in records if any(cells)
+        ]
+
+    def parted(separator: str) -> tuple[int, bool]:
+        """How many lines it parts. A comma may also be part of a sentence or a number, so it loses a tie."""
+        return sum(separator in line for line in re.sub(r'"[^"]*"', "", text).split("\n")), separator != ","
+
+    grid = rows(max(_SEPARATORS, key=parted))
+    width = max(map(len, grid), default=0)
+    if (
+        len(grid) > limits.CSV_ROWS
+        or width > limits.CSV_COLUMNS
+        or len(grid) * width > limits.SPREADSHEET_CELLS
+    ):
+        raise InputError(f"there are over {limits.CSV_ROWS:,} rows or {limits.CSV_COLUMNS} columns", path)
+    return grid
+
+
 def looks_like_total(name: str) -> bool:
     """Whether this is what spreadsheets call a row of sums."""
     return bool(_TOTALS.fullmatch(name))

@@ -40,6 +40,7 @@ EXPRESSION_PATTERN_CHARS = 1_000  # characters in a regular expression that is m
 EXPRESSION_PATTERN_BYTES = 256 * 1024  # memory for matching one regular expression
 SOURCE_COPIES = 1_000  # copies of one row of a CSV file
 SOURCE_PIECES = 100_000  # rows read, or pieces made, from all CSV files of a folder
+SPREADSHEET_CELLS = 5_000_000  # rows times columns, in all sheets of an .xlsx or .ods file
 SOURCE_PICTURE_BYTES = 512 * MB  # pictures made from all templates of a folder
 RANCH_MODULE_SPACES = 200  # spaces of a sheet in a Rolling Ranch module
 

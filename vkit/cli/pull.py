@@ -24,7 +24,10 @@ def command(folder: str, module: str, base: str | None, as_json: bool) -> None:
     done = pull(folder, open_module(module)[0], base=open_module(base)[0] if base else None)
     parts = {
         "pulled": ("Pulled:", done.pulled),
-        "followed": (f"Rows changed, so the folder now also differs from {module} in this:", done.followed),
+        "followed": (
+            f"What is made from rows has followed, so the folder also differs from {module} in:",
+            done.followed,
+        ),
         "left": (f"Not pulled, since the folder cannot express it. It is still only in {module}:", done.left),
     }
     if as_json:

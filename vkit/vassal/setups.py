@@ -20,13 +20,17 @@ class Setup:
     """A position that a module can offer in its File menu.
 
     It holds only what is placed here. Vassal adds the module's decks and at-start stacks when it loads it,
-    and shuffles the decks anew each time.
+    and shuffles the decks anew each time. Without `at_start` there are no such stacks, and the decks are
+    saved in the module's order.
     """
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, *, at_start: bool = True) -> None:
         self.module = module
         """The module that it is for."""
         self._builder = Builder(Catalogue(module))
+        self._at_start = at_start
+        if not at_start:
+            self._builder.start(stacks=False)
         self.properties = self._builder.table.properties
         """Global properties that start with another value than the module gives them."""
 
@@ -50,19 +54,22 @@ class Setup:
 
     def write(self, path: StrPath) -> None:
         """Write it as a saved game."""
-        commands = (command for command in self._builder.table.position() if command != _STACKS_ARE_SET_OUT)
-        write_save(
-            path, commands, Metadata(self.module.name, self.module.version, self.module.vassal_version)
-        )
+        self._write(path, self.module.version)
+
+    def _write(self, path: StrPath, version: str) -> None:
+        position = self._builder.table.position()
+        commands = (one for one in position if not (self._at_start and one == _STACKS_ARE_SET_OUT))
+        write_save(path, commands, Metadata(self.module.name, version, self.module.vassal_version))
+
+    def _content(self, version: str) -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            self._write(draft := Path(folder, "setup.vsav"), version)
+            return draft.read_bytes()
 
     def add(self, name: str, menu: c.PredefinedSetup | None = None) -> c.PredefinedSetup:
         """Put it in the module, as an item of the File menu or of a menu of set-ups."""
-        with tempfile.TemporaryDirectory() as folder:
-            draft = Path(folder, "setup.vsav")
-            self.write(draft)
-            content = draft.read_bytes()
         stem = "".join(letter if letter.isalnum() else "-" for letter in name) or "setup"
         while f"{stem}.vsav" in self.module.files:
             stem += "-"
-        file = self.module.add_file(f"{stem}.vsav", content)
+        file = self.module.add_file(f"{stem}.vsav", self._content(self.module.version))
         return (menu or self.module).add(c.PredefinedSetup(name=name, file=file))

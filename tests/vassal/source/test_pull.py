@@ -53,7 +53,9 @@ def test_a_written_folder_loses_no_edit(ford, seed):
     named = " ".join(f"{one} {one.after}" for one in done.left)
     assert [word for word in marks if word not in words(after) + named] == []
     for one in done.left:  # only an order, or what rows make, is beyond a folder
-        assert one.change == "moved" or re.search("PieceSlot|Card|AtStartStack|ScrollList|svg", str(one)), one
+        assert one.change == "moved" or re.search(
+            "PieceSlot|Card|AtStartStack|ScrollList|svg|vsav", str(one)
+        ), one
     if not any(one.change == "removed" for one in done.pulled):
         assert [remark for remark in remarks if remark.strip() not in "".join(sources(ford).values())] == []
     assert 'csv = "counters.csv"' in sources(ford)["module.toml"]

@@ -1,15 +1,14 @@
 """`[[Pieces]]`: putting the rows of a CSV file in a palette, a deck, a stack or a map."""
 
 import os
-import re
 from collections import Counter
 from itertools import islice
 from pathlib import Path
 
 import attrs
 
-from vkit.base import files, limits
-from vkit.base.csvfile import csv_text, is_failed_formula, looks_like_total, read_rows
+from vkit.base import limits
+from vkit.base.csvfile import Row, is_failed_formula, key_of, looks_like_total
 from vkit.base.errors import InputError, excerpt, suggest
 from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
@@ -17,17 +16,14 @@ from vkit.vassal.components.base import can_hold
 from vkit.vassal.components.windows import Container
 from vkit.vassal.grids import geometry_of
 from vkit.vassal.module import Package
-from vkit.vassal.source import paths
-from vkit.vassal.source.errors import located
+from vkit.vassal.source import paths, sheets
 from vkit.vassal.source.identities import Identities
 from vkit.vassal.source.origins import Origin
 from vkit.vassal.source.rowpieces import PieceMaker, PieceRow, identify
 from vkit.vassal.source.tables import is_component
-from vkit.vassal.source.templates import Cells
 from vkit.vassal.xmlfile import check_text
 
-_KEYS = ("csv", "encoding", "image", "back", "template", "back_template", "prototypes", "traits", "board")
-_FARTHEST = 1_000_000  # pixels
+_KEYS = (*sheets.KEYS, "image", "back", "template", "back_template", "prototypes", "traits", "board")
 
 
 class Counters:
@@ -82,20 +78,15 @@ class Counters:
         for (owner, board, location, _, _), stack in stacks.items():
             boards = layouts[owner].boards if owner in layouts else {}
             grids = [one for name, one in boards.items() if board in ("", name)]
-            for spelling in (location, f"0{location}", f"00{location}"):
-                if any(one.point_of(spelling) for one in grids):
-                    stack.name = stack.location = spelling
-                    break
+            stack.name = stack.location = sheets.with_zeros(location, grids)
 
     def _units(self, node: Node) -> list[PieceRow]:
-        with located(node["csv"]):
-            path = paths.inside(self._folder, node["csv"].text())
-        with located(node.get("encoding", "")):
-            code_page = files.check_encoding(node.get("encoding", "").text())
+        path, rows, wanted = sheets.read_sheet(self._folder, node)
         name = paths.text_of_name(Path(os.path.relpath(path, self._folder)).as_posix())
-        units = list(identify(read_rows(csv_text(path, code_page), path), path, name))
-        known = self.identities.recall(name, [unit.known for unit in units])
-        units = [attrs.evolve(unit, known=one) for unit, one in zip(units, known, strict=True)]
+        name += f"#{node['sheet'].text()}" if "sheet" in node else ""
+        every = list(identify([row for row in rows if row.line in wanted or _name_of(row)], path, name))
+        known = self.identities.recall(name, {unit.row.line: unit.known for unit in every})
+        units = [attrs.evolve(u, known=known.get(u.row.line, u.known)) for u in every if u.row.line in wanted]
         if not units:
             self.warnings.append(f"{path}: warning: there are no rows under the headings")
         elif looks_like_total(last := units[-1].cells["name"]):
@@ -108,7 +99,7 @@ class Counters:
         return units
 
     def _add_row(self, parent: c.Component, node: Node, slot: type[c.PieceSlot], unit: PieceRow) -> None:
-        copies = _whole(unit.cells, "count", 1, 0, limits.SOURCE_COPIES)
+        copies = sheets.whole(unit.cells, "count", 1, 0, limits.SOURCE_COPIES)
         on_table = slot is c.Card or isinstance(parent, c.Map | c.AtStartStack)
         self._count += max(copies, 1) if on_table else 1
         if self._count > limits.SOURCE_PIECES:
@@ -154,12 +145,10 @@ class Counters:
         cells = unit.cells
         if "location" not in cells and not {"x", "y"} <= cells.keys():
             raise node.error(f'to start on a map, {unit.file.name} needs a column "location", or "x" and "y"')
-        location, board = cells.get("location", ""), node.get("board", "").text()
-        if not (location or cells.get("x") or cells.get("y")):
+        if (start := sheets.start_of(cells)) is None:
             return None
-        if not location and not (cells.get("x") and cells.get("y")):
-            raise ValueError('give both "x" and "y", or neither')
-        x, y = (0 if location else _whole(cells, name, 0, -_FARTHEST, _FARTHEST) for name in "xy")
+        location, (x, y) = (start, (0, 0)) if isinstance(start, str) else ("", start)
+        board = node.get("board", "").text()
         key = (parent, check_text(board), check_text(location), x, y)
         if key not in self._stacks:
             stack = c.AtStartStack(name=location or f"{x},{y}", board=board, location=location, x=x, y=y)
@@ -167,11 +156,5 @@ class Counters:
         return self._stacks[key]
 
 
-def _whole(cells: Cells, column: str, default: int, least: int, most: int) -> int:
-    text = cells.get(column, "")
-    if not text:
-        return default
-    number = re.fullmatch(r"([+-]?\d{1,9})([.,]0{1,2})?", text.replace("−", "-"))
-    if not number or not least <= int(number[1]) <= most:
-        raise ValueError(f"{column} must be a whole number from {least:,} to {most:,}, not {excerpt(text)}")
-    return int(number[1])
+def _name_of(row: Row) -> str:
+    return next(cell for heading, cell in row.cells.items() if key_of(heading) == "name")

@@ -6,7 +6,7 @@ called. The lock remembers that, with enough of each row to know it again.
 
 import json
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from pathlib import Path
 
 import attrs
@@ -54,14 +54,19 @@ class Identities:
         self._folder = folder
         self._old = _read(folder / paths.LOCK_FILE)
         self._taken = {row.identity for row in self._old}
-        self._missing = {file for file in {row.file for row in self._old} if not _exists(folder, file)}
+        named = {row.file for row in self._old}  # a sheet's name follows a #
+        self._missing = {
+            file
+            for file in named
+            if not _exists(folder, file) and not _exists(folder, file.rpartition("#")[0])
+        }
         self._earlier: dict[Known, Known] = {}
-        self._rows: dict[str, Sequence[Known]] = {}
+        self._rows: dict[str, Mapping[int, Known]] = {}
 
-    def recall(self, file: str, rows: Sequence[Known]) -> Sequence[Known]:
+    def recall(self, file: str, by_line: Mapping[int, Known]) -> Mapping[int, Known]:
         """A file's rows with their lasting identities. Several tables may read one file."""
         if file not in self._rows:
-            self._rows[file] = rows
+            self._rows[file], rows = by_line, list(by_line.values())
             self._match([row for row in self._lost() if row.file == file], rows)
             self._match([row for row in self._lost() if row.file in self._missing], rows)
             for row in rows:
@@ -103,7 +108,7 @@ class Identities:
     def warnings(self) -> list[str]:
         """About rows that an earlier build had, if others have come that may be the same ones."""
         lost = [row.name for row in self._lost()]
-        if not lost or all(row in self._earlier for rows in self._rows.values() for row in rows):
+        if not lost or all(row in self._earlier for rows in self._rows.values() for row in rows.values()):
             return []
         named = ", ".join(lost[:5]) + (f" and {len(lost) - 5} more" if len(lost) > 5 else "")
         return [
@@ -114,7 +119,7 @@ class Identities:
 
     def text(self) -> str:
         """The lock as it should now be, or nothing for a folder without CSV files."""
-        rows = (attrs.asdict(row) for rows in self._rows.values() for row in rows)
+        rows = (attrs.asdict(row) for rows in self._rows.values() for row in rows.values())
         lines = sorted({json.dumps(row, ensure_ascii=False) + "\n" for row in rows})
         return _HEADING + "".join(lines) if lines else ""
 

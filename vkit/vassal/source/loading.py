@@ -10,7 +10,16 @@ from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.base.tomlfile import Document, Node
 from vkit.vassal.archive import BUILD_ENTRIES
-from vkit.vassal.components import Component, ExtensionElement, Palette, PieceSlot, PrototypeDefinition
+from vkit.vassal.components import (
+    Component,
+    ExtensionElement,
+    HexGrid,
+    HtmlChart,
+    Palette,
+    PieceSlot,
+    PredefinedSetup,
+    PrototypeDefinition,
+)
 from vkit.vassal.components.base import from_element
 from vkit.vassal.fields import fields_of
 from vkit.vassal.gpid import PLACING
@@ -18,13 +27,20 @@ from vkit.vassal.kinds import command_numbers
 from vkit.vassal.lint import Finding
 from vkit.vassal.module import Extension, Module, Package
 from vkit.vassal.paths import path_of
-from vkit.vassal.source import metadata, paths, tables
+from vkit.vassal.source import centres, charts, metadata, paths, scenarios, tables
 from vkit.vassal.source.counters import Counters
 from vkit.vassal.source.errors import located
 from vkit.vassal.source.notes import Notes, check_format
 from vkit.vassal.source.numbering import NumberPlayer
 from vkit.vassal.source.origins import Origin
 from vkit.vassal.traits.piece import Piece
+
+_DERIVED: dict[type, tuple[str, ...]] = {
+    HexGrid: centres.KEYS,
+    HtmlChart: charts.KEYS,
+    PredefinedSetup: scenarios.KEYS,
+}
+"""Keys that are no fields. The first asks vkit to work the component out, and the others say how."""
 
 
 @attrs.frozen
@@ -52,6 +68,7 @@ class Source:
         if self._lock == (files.read_text(path) if path.is_file() else ""):
             return None
         paths.refuse_links_out(self.folder, path)
+        files.release(path)
         files.write(path, self._lock)
         return path
 
@@ -77,6 +94,7 @@ class _Reader:
         self._numbers = NumberPlayer(self._notes.command_numbers)
         self._included: set[Path] = set()
         self._origins: dict[Component, Origin] = {}
+        self._from_rows: list[tuple[Component, Node]] = []
         self._counters = Counters(folder, self._origins)
 
     def source(self) -> Source:
@@ -88,10 +106,15 @@ class _Reader:
         self._add_files(package)
         self._counters.restore_zeros(package)
         _link_markers(package)
-        metadata.refresh(package, self._notes.metadata_mismatch)
         for component in package.walk():
             for child in component.children:  # those that came by default
                 self._origins.setdefault(child, Origin(self._origins[component].place))
+        for made, table in self._from_rows:
+            if isinstance(made, HtmlChart):
+                charts.write_chart(self._folder, table, made, package)
+            elif isinstance(made, PredefinedSetup):
+                scenarios.write_scenario(self._folder, table, made, package, self._origins)
+        metadata.refresh(package, self._notes.metadata_mismatch)
         known = frozenset(self._notes.known_faults)
         warnings = tuple(dict.fromkeys([*self._counters.warnings, *self._counters.identities.warnings()]))
         return Source(self._folder, package, known, warnings, self._origins, self._counters.identities.text())
@@ -158,7 +181,9 @@ class _Reader:
             with located(header[tables.SOURCE_FILE]):
                 node = self._open(header[tables.SOURCE_FILE].text())
         values = _own_values(node)
-        values.pop(skipped, None)
+        derived = _DERIVED.get(cls, ())
+        for key in (skipped, *(derived if derived and derived[0] in values else ())):
+            values.pop(key, None)
         with located(node), command_numbers(self._numbers.next_for(values)):
             if tables.CLASS in values:
                 made = from_element(tables.element_of(cls, values))
@@ -169,6 +194,11 @@ class _Reader:
         except TypeError as error:
             raise header.error(str(error)) from None
         self._fill(made, header, node, depth + 1)
+        if derived and derived[0] in node:
+            if isinstance(made, HexGrid):
+                centres.fit_grid(node, made)
+            else:
+                self._from_rows.append((made, node))
 
 
 def _put(child: Component, parent: Component) -> None:

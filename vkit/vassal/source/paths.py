@@ -3,9 +3,10 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
+from itertools import count
 from pathlib import Path, PureWindowsPath
 
 from vkit.base.errors import InputError, excerpt, suggest
@@ -29,6 +30,12 @@ def slug(text: str, fallback: str) -> str:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode("ascii")
     name = re.sub(r"[^a-z0-9]+", "-", plain.lower())[:50].strip("-")
     return f"{name}-{fallback}" if _RESERVED.fullmatch(name) else name or fallback
+
+
+def free_name(taken: Container[str], stem: str, ending: str) -> str:
+    """A name for a file that vkit makes, which no other has."""
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}{ending}" for number in count(1))
+    return next(name for name in names if name not in taken)
 
 
 def fingerprint(text: str) -> str:

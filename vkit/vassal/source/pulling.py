@@ -66,7 +66,9 @@ def pull(folder: StrPath, module: Package, *, base: Package | None = None) -> Pu
                 else:
                     update.remove(name)
     asked, remaining = ({_subject(one) for one in found} for found in (wanted, still))
-    is_new = {_subject(one): draft.redrawn and _subject(one) not in asked for one in still}
+    is_new = {
+        _subject(one): (draft.redrawn or one.what == "file") and _subject(one) not in asked for one in still
+    }
     return Pulled(
         tuple(sorted(draft.changed)),
         tuple(one for one in wanted if _subject(one) not in remaining),
@@ -186,6 +188,7 @@ class _Draft:
 
 
 def _put(path: Path, content: Content | None) -> None:
+    files.release(path)
     path.unlink(missing_ok=True)  # it may be a link to the folder's own file
     if content is not None:
         files.write(path, bytes_of(content))

@@ -70,7 +70,7 @@ class Builder:
         x, y = point or (deck.x, deck.y)
         return self.table.add_deck(deck_type(deck), map, x, y, face_down=deck.face_down in ("always", "menu"))
 
-    def start(self) -> Table:
+    def start(self, stacks: bool = True) -> Table:
         """Add what a new game has: the properties' first values, the decks and the at-start stacks.
 
         Cards lie in the module's order, where Vassal might shuffle them.
@@ -82,7 +82,12 @@ class Builder:
             known.update(values | known)
         for map in [] if self.table.started else self.catalogue.find_all(c.Map):
             for one in map.walk():
-                if isinstance(one, c.AtStartStack | c.Deck) and (point := self.point_of(one, map.name)):
+                wanted = isinstance(one, c.Deck) or stacks
+                if (
+                    isinstance(one, c.AtStartStack | c.Deck)
+                    and wanted
+                    and (point := self.point_of(one, map.name))
+                ):
                     self._set_out(one, map.name, point)
         self.table.started = True
         return self.table
