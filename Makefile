@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
 
-.PHONY: demo test test-install lint bench clean
+.PHONY: demo modules test test-install lint bench clean
 
 demo: $(READY)
 	$(BIN)/vkit build war-of-kingdoms -o build/war-of-kingdoms.vmod
@@ -13,6 +13,11 @@ demo: $(READY)
 	@echo "The next log holds an illegal move, so vkit is right to exit with 1."
 	$(BIN)/vkit check examples/war-of-kingdoms/illegal-move.vlog; test $$? -eq 1
 	$(BIN)/vkit replay examples/war-of-kingdoms/whole-game.vlog -o build/replay.html
+
+# Needs the real Vassal engine. `make modules GAMES=rolling-ranch` does one game.
+GAMES ?= war-of-kingdoms rolling-ranch
+modules: $(READY)
+	for game in $(GAMES); do $(BIN)/python -m tests.engine.ship $$game || exit 1; done
 
 test: $(READY)
 	$(BIN)/python -m pytest

@@ -61,6 +61,7 @@ def test_the_wheel_holds_the_rules_and_art_once_and_is_typed(dist):
     assert "vkit/py.typed" in names
     for folder in ("rules", "modules"):
         kept = {path.relative_to(ROOT).as_posix() for path in (ROOT / folder).rglob("*") if path.is_file()}
+        kept = {name for name in kept if not name.endswith(".vmod")}  # `vkit build` writes them
         assert {name for name in names if f"/_data/{folder}/" in name} == {f"vkit/_data/{k}" for k in kept}
 
 
