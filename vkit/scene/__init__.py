@@ -12,7 +12,9 @@ from vkit.base.errors import InputError
 from vkit.base.files import write
 from vkit.scene.elements import element, number
 
-__all__ = ["Box", "Image", "Picture", "Scene", "Sprite", "Tag"]
+__all__ = ["SVG", "Box", "Image", "Picture", "Scene", "Sprite", "Tag"]
+
+SVG = "image/svg+xml"
 
 
 class Box(NamedTuple):
@@ -80,8 +82,7 @@ class Picture:
         """The drawing as a PNG file."""
         from vkit.scene.raster import png
 
-        bitmaps = {it.id: it.width * it.height for it in self.images if it.media_type != "image/svg+xml"}
-        return png(self.svg(), self.width * self.height, bitmaps)
+        return png(self.svg(), self.width * self.height, {it.id: it.width * it.height for it in self.images})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as PNG or as SVG, whichever the file's name ends with."""

@@ -19,7 +19,7 @@ def most_pixels(size: int) -> int:
 
 
 def png(svg: str, pixels: int, images: Mapping[str, int]) -> bytes:
-    """An SVG document as a PNG file of so many pixels. `images` gives each bitmap's pixels, by its id."""
+    """An SVG document as a PNG file of so many pixels. `images` gives each image's pixels, by its id."""
     most = most_pixels(len(svg) * 3 // 4)
     if pixels > most:
         raise InputError(f"a PNG of {pixels:,} pixels is past the limit of {most:,}. {_ADVICE}")
@@ -28,6 +28,9 @@ def png(svg: str, pixels: int, images: Mapping[str, int]) -> bytes:
     if max(images.values(), default=0) > most or unpacked > limits.UNPACKED_PIXELS:
         raise InputError("the images of this picture are past the limit of pixels for a PNG. Write SVG")
     from resvg_py import svg_to_bytes
+
+    # Unless it is isolated, resvg draws an SVG image on a canvas as large as the whole picture.
+    svg = svg.replace('<image id="', '<image style="isolation:isolate" id="')
 
     try:
         return bytes(

@@ -71,6 +71,17 @@ def test_svg_as_editors_write_it(data):
     assert (colour, picture.images[0].width, skipped) == (RED, 40, "")
 
 
+def test_an_svg_uses_elements_of_another_in_the_module():
+    square = '<defs><g id="a"><use xlink:href="#b"/></g><rect id="b" width="40" height="40" fill="url(#c)"/>'
+    paint = '<linearGradient id="c"><stop stop-color="red"/></linearGradient><text id="d">Spy</text></defs>'
+    module = new_module(stack(100, 100, Piece([t.BasicPiece(image="one.svg")])))
+    module.add_image("symbols.svg", svg(square + paint, ""))
+    module.add_image("one.svg", svg('<g id="b"/><use xlink:href="symbols.svg#a"/><use href="one.svg#b"/>'))
+    picture = Snapshot.of(module).picture()
+    assert pixels(picture).getpixel((100, 100)) == RED
+    assert b"Spy" not in picture.images[0].data
+
+
 def test_no_file_that_an_svg_links_to_is_read(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (outside := tmp_path / "outside.png").write_bytes(bitmap("green", (40, 40)))

@@ -35,7 +35,7 @@ class Ground:
         self.over: list[Sprite] = []
         self._map, self._images, self._omissions = map, images, omissions
         self._grid, self._names = grid, names
-        self._surface: Surface | None = None
+        self._laid: list[LaidBoard] | None = None
         self._fixed: list[Sprite] = []
         self._zones: list[tuple[LaidBoard, Zone]] = []
         self._highlights: list[str | None] = []
@@ -44,8 +44,8 @@ class Ground:
         """Take the table's choice of boards and its highlights. Says whether anything changed."""
         surface = table.surface(self._map.name)
         assert surface is not None
-        if is_new := surface is not self._surface:
-            self._surface = surface
+        if is_new := surface.boards != self._laid:
+            self._laid = surface.boards
             self._lay_out(surface)
         highlights = [self._highlight_of(table, zone) for _, zone in self._zones]
         if not is_new and highlights == self._highlights:

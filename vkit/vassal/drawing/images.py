@@ -5,42 +5,27 @@ from __future__ import annotations
 import io
 import re
 import warnings
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from collections.abc import Mapping
 from posixpath import dirname, join, normpath
-from typing import TYPE_CHECKING
 from urllib.parse import unquote, unquote_to_bytes
 
 from vkit.base import limits
 from vkit.base.errors import InputError
-from vkit.scene import Image
+from vkit.scene import SVG, Image
 from vkit.scene.elements import element
 from vkit.scene.raster import most_pixels
 from vkit.vassal.archive import Content, chunks_of
-from vkit.vassal.drawing.omissions import Omissions
+from vkit.vassal.drawing.omissions import DAMAGED, TOO_LARGE, Omissions, UnfitError
+from vkit.vassal.drawing.svgs import NAMESPACE, Drawing
 from vkit.vassal.entries import image_entry
 from vkit.vassal.grids import image_size
+from vkit.vassal.module import IMAGES
 
-if TYPE_CHECKING:
-    from lxml.etree import _Element
-
-SVG = "image/svg+xml"
-_NAMESPACE = "http://www.w3.org/2000/svg"
 _AS_THEY_ARE = {"PNG": "image/png", "JPEG": "image/jpeg", "GIF": "image/gif", "WEBP": "image/webp"}
 _FORMATS = (*_AS_THEY_ARE, "BMP", "TIFF")
-_ACTIVE = {"script", "foreignObject", "animate", "animateColor", "animateMotion", "animateTransform", "set"}
-_OUTSIDE_STYLE = re.compile(r"""@import[^;]*;?|url\((?!\s*["']?#)[^)]*\)""", re.IGNORECASE)
-_FAMILY = re.compile(r"(font-family\s*:[^;}]*)")
 _EXIF_ORIENTATION = 274
 _DEEPEST_LINK = 2
-
-
-class _UnfitError(Exception):
-    """An image is not drawn. The message is the cause, as `Omissions` wants it."""
-
-
-_DAMAGED = "Images that are damaged or in no known format"
-_TOO_LARGE = "Images past the limits of size"
 
 
 class Images:
@@ -49,6 +34,7 @@ class Images:
     def __init__(self, files: Mapping[str, Content], omissions: Omissions) -> None:
         self._files, self._omissions = files, omissions
         self._read: dict[str, Image | None] = {}
+        self._libraries: dict[str, Drawing | None] = {}
         self._room = limits.DRAWN_IMAGE_BYTES
 
     def get(self, name: str) -> Image | None:
@@ -56,7 +42,7 @@ class Images:
         if name not in self._read:
             try:
                 self._read[name] = self._named(name) if name.strip() else None
-            except _UnfitError as cause:
+            except UnfitError as cause:
                 self._omissions.add(str(cause), name)
                 self._read[name] = None
         return self._read[name]
@@ -67,7 +53,7 @@ class Images:
             return self._image(self._bytes(entry), entry, 0)
         if name.rpartition("/")[2] in ("moved.gif", "moved"):
             return _moved_mark()
-        raise _UnfitError("Images that the module lacks")
+        raise UnfitError("Images that the module lacks")
 
     def _bytes(self, entry: str) -> bytes:
         data = bytearray()
@@ -75,119 +61,65 @@ class Images:
             for chunk in chunks_of(self._files[entry]):
                 data += chunk
                 if len(data) > min(limits.IMAGE_BYTES, self._room):
-                    raise _UnfitError(_TOO_LARGE)
+                    raise UnfitError(TOO_LARGE)
         except InputError:
-            raise _UnfitError(_DAMAGED) from None
-        self._room -= len(data)
+            raise UnfitError(DAMAGED) from None
+        self._spend(len(data))
         return bytes(data)
 
     def _image(self, data: bytes, entry: str, depth: int) -> Image:
-        is_svg = re.match(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<", data)
-        return self._drawing(data, entry, depth) if is_svg else _bitmap(data)
+        if not re.match(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<", data):
+            return _bitmap(data)
+        return self._drawing(data, entry, depth).image()
 
-    def _drawing(self, data: bytes, entry: str, depth: int) -> Image:
-        """An SVG file written anew, with no script and no link."""
-        from lxml import etree
+    def _drawing(self, data: bytes, entry: str, depth: int, prefix: str = "") -> Drawing:
+        """An SVG file that holds what it links to within the module, and no other link."""
+        drawing = Drawing(data, prefix)
+        for link in drawing.links:
+            file, _, id = link.target.partition("#")
+            target = normpath(join(dirname(entry), unquote(file))).lstrip("/")
+            is_own = target.startswith(IMAGES) and target in self._files
+            try:
+                if depth >= _DEEPEST_LINK or not (is_own or (link.is_image and file.startswith("data:"))):
+                    raise UnfitError
+                if not link.is_image:
+                    self._spend(drawing.borrow(link, self._library(target, depth), id))
+                    continue
+                held = self._bytes(target) if is_own else _unpacked(link.target)
+                link.embed(_within_reach(self._image(held, target if is_own else entry, depth + 1)))
+            except UnfitError:
+                self._omissions.add("What these images link to", entry.removeprefix(IMAGES))
+        return drawing
 
-        if len(data) > limits.SVG_BYTES or data.count(b"<") > 2 * limits.SVG_ELEMENTS:
-            raise _UnfitError(_TOO_LARGE)
-        parser = etree.XMLParser(
-            resolve_entities="internal",  # type: ignore[arg-type]
-            no_network=True,
-            remove_comments=True,
-            remove_pis=True,
-            huge_tree=True,
-        )
-        try:
-            root = etree.fromstring(data, parser)
-        except etree.XMLSyntaxError:
-            raise _UnfitError(_DAMAGED) from None
-        _check_extent(root)
-        for node in list(root.iter(etree.Element)):
-            self._clean(node, entry, depth)
-        root.attrib.update({"font-family": root.get("font-family", "sans-serif")})
-        root.attrib.update({"font-size": root.get("font-size", "12")})
-        size = image_size(etree.tostring(etree.Element("svg", _attributes(root))))
-        if size is None or _local(root.tag) != "svg":
-            raise _UnfitError(_DAMAGED)
-        if root.tag == "svg":
-            root.set("xmlns", _NAMESPACE)
-        root.attrib.update({"width": str(size[0]), "height": str(size[1])})
-        return Image(*size, SVG, etree.tostring(root, encoding="utf-8"))
+    def _library(self, entry: str, depth: int) -> Drawing:
+        """An SVG file whose elements others use."""
+        if entry not in self._libraries:
+            self._libraries[entry] = None
+            prefix = f"used{len(self._libraries)}-"
+            self._libraries[entry] = self._drawing(self._bytes(entry), entry, depth + 1, prefix)
+        if (library := self._libraries[entry]) is None:
+            raise UnfitError
+        return library
 
-    def _clean(self, node: _Element, entry: str, depth: int) -> None:
-        tag = _local(node.tag)
-        if tag in _ACTIVE:
-            node.clear()
-            node.tag = f"{{{_NAMESPACE}}}desc"
-        if tag == "style" and node.text:
-            node.text = _style(node.text)
-        for name, value in _attributes(node).items():
-            local = _local(name)
-            if local.startswith("on") or local == "base":
-                del node.attrib[name]
-            elif local != "href":
-                node.set(name, f"{value},sans-serif" if local == "font-family" else _style(value))
-            elif not value.startswith("#") or tag == "image":
-                del node.attrib[name]
-                if tag in ("image", "feImage") and (inner := self._linked(value.strip(), entry, depth)):
-                    node.set(name, f"data:{inner.media_type};base64,{b64encode(inner.data).decode()}")
-                elif tag != "a":
-                    self._omissions.add("What these images link to", entry.removeprefix("images/"))
-
-    def _linked(self, link: str, entry: str, depth: int) -> Image | None:
-        """The image that a link holds, or the module's own image that it names."""
-        target = normpath(join(dirname(entry), unquote(link))).lstrip("/")
-        try:
-            if depth >= _DEEPEST_LINK:
-                return None
-            if link.startswith("data:"):
-                kind, _, text = link.partition(",")
-                data = b64decode(unquote(text) + "==") if kind.endswith("base64") else unquote_to_bytes(text)
-                return _within_reach(self._image(data, entry, depth + 1))
-            if target.startswith("images/") and target in self._files:
-                return _within_reach(self._image(self._bytes(target), target, depth + 1))
-        except (_UnfitError, ValueError):
-            pass
-        return None
+    def _spend(self, size: int) -> None:
+        self._room -= size
+        if self._room < 0:
+            raise UnfitError(TOO_LARGE)
 
 
-def _attributes(node: _Element) -> dict[str, str]:
-    return {str(name): str(value) for name, value in node.items()}
-
-
-def _local(name: object) -> str:
-    return str(name).rpartition("}")[2]
-
-
-def _style(text: str) -> str:
-    """A style with no link, whose fonts fall back on sans-serif as Vassal's do."""
-    return _FAMILY.sub(r"\1,sans-serif", _OUTSIDE_STYLE.sub("", text))
-
-
-def _check_extent(root: _Element) -> None:
-    """Refuse an SVG that is too deep, or has too many elements once each `use` stands for what it names."""
-    by_id = {node.get("id"): node for node in root.iter("{*}*") if node.get("id")}
-    counted: dict[_Element, int] = {}
-
-    def count(node: _Element, depth: int) -> int:
-        if depth > limits.XML_NESTING:
-            raise _UnfitError(_TOO_LARGE)
-        if node not in counted:
-            counted[node] = 0
-            links = (value[1:] for name, value in node.items() if _local(name) == "href")
-            used = [by_id[id] for id in links if id in by_id] if _local(node.tag) == "use" else []
-            counted[node] = 1 + sum(count(inner, depth + 1) for inner in (*node, *used))
-        return counted[node]
-
-    if count(root, 0) > limits.SVG_ELEMENTS:
-        raise _UnfitError(_TOO_LARGE)
+def _unpacked(link: str) -> bytes:
+    """The file in a `data:` link."""
+    kind, _, text = link.partition(",")
+    try:
+        return b64decode(unquote(text) + "==") if kind.endswith("base64") else unquote_to_bytes(text)
+    except ValueError:
+        raise UnfitError(DAMAGED) from None
 
 
 def _within_reach(image: Image) -> Image:
     """An image that may be unpacked whatever else the picture holds."""
     if image.width * image.height > most_pixels(len(image.data)):
-        raise _UnfitError(_TOO_LARGE)
+        raise UnfitError(TOO_LARGE)
     return image
 
 
@@ -197,7 +129,7 @@ def _bitmap(data: bytes) -> Image:
 
     width, height = image_size(data) or (0, 0)
     if width * height > limits.PICTURE_PIXELS:
-        raise _UnfitError(_TOO_LARGE)
+        raise UnfitError(TOO_LARGE)
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -214,9 +146,9 @@ def _bitmap(data: bytes) -> Image:
             file.convert("RGBA").save(copy := io.BytesIO(), "PNG")
             return Image(*file.size, "image/png", copy.getvalue())
     except PIL.Image.DecompressionBombError:
-        raise _UnfitError(_TOO_LARGE) from None
+        raise UnfitError(TOO_LARGE) from None
     except (OSError, ValueError, SyntaxError, EOFError, IndexError, TypeError):
-        raise _UnfitError(_DAMAGED) from None
+        raise UnfitError(DAMAGED) from None
 
 
 def _moved_mark() -> Image:
@@ -227,4 +159,4 @@ def _moved_mark() -> Image:
     )
     body = element("path", d="M0 2h4a5 5 0 0 1 5 5v34a5 5 0 0 1-5 5H0z")
     body += element("path", d=strokes, fill="none", stroke="#fff", transform="translate(0 2)")
-    return Image(9, 48, SVG, element("svg", body, xmlns=_NAMESPACE, width=9, height=48).encode())
+    return Image(9, 48, SVG, element("svg", body, xmlns=NAMESPACE, width=9, height=48).encode())

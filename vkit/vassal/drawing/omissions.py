@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from vkit.base.errors import excerpt
 
+DAMAGED = "Images that are damaged or in no known format"
+TOO_LARGE = "Images past the limits of size"
 _MOST_NAMED = 20
+
+
+class UnfitError(Exception):
+    """An image is not drawn. The message is the cause, as `Omissions` wants it."""
 
 
 class Omissions:
