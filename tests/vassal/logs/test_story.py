@@ -181,7 +181,7 @@ def test_what_rests_on_the_chat_is_labelled(path):
         (change("1", {}, {"Side_Level": -1}), "Tank at (50, 50) on Main: layer Side goes off"),
         (
             change("1", {}, {"Side_Level": 2}),
-            'Tank at (50, 50) on Main: layer Side goes from level 1 to 2; it is now "Tank (spent)"',
+            'Tank at (50, 50) on Main: Side flips to spent; it is now "Tank (spent)"',
         ),
         (SetProperty("Turn", "2", "1"), "Turn: 1 -> 2"),
         (SetProperty("Stock", "a few", "", "Main:Depot"), 'Stock of Main:Depot: "" -> "a few"'),
@@ -203,6 +203,8 @@ def test_each_kind_of_step(path, command, sentence):
     [
         ("rotate;6;;;;", "0", "2", "turns from facing 1 to 3"),
         ("rotate;1;;", "0.0", "-90.0", "turns from 0 to 90 degrees"),
+        ("emb2;;2;;;2;;;2;;;;1;false;0;0;a.png,b.png;,;true;", "1", "2", "flips from a.png to b.png"),
+        ("emb2;;2;;;2;;;2;;;;1;false;0;0;b.png;;true;Fired", "1", "-1", "Fired flips back from b.png"),
         ("markmoved;moved.gif", "true", "false", "no longer marked as moved"),
         ("propertysheet;0Ammo~0Fuel", "3~4", "3~2", "Fuel 4 -> 2"),
         ("custom", "a", "b", "its trait custom changes"),

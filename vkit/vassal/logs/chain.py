@@ -93,6 +93,8 @@ class Chain:
     forks: tuple[Fork, ...] = ()
     copies: tuple[Log, ...] = ()
     """The files that are the same as another."""
+    repeats: frozenset[str] = frozenset()
+    """The names of those that lie within earlier play, and add at most some chat."""
 
     @property
     def aside(self) -> tuple[Log, ...]:
@@ -120,6 +122,7 @@ def chain_logs(logs: Iterable[Log], clock: Clock | None = None) -> Chain:
         tuple(_runs(parts)),
         tuple(_forks(parts)),
         tuple(log for link in links + aside for log in link.copies),
+        frozenset(one.link.log.file for part in parts for held in part.repeats.values() for one in held),
     )
 
 

@@ -12,7 +12,7 @@ from vkit.vassal.logs.wording import difference
 
 Kind = Literal[
     "add", "remove", "move", "change", "property", "shuffle", "boards", "join", "leave", "note", "turn",
-    "chat", "roll", "undo", "repeat", "gap", "warning", "piece", "deck", "unknown",
+    "chat", "roll", "undo", "repeat", "gap", "warning", "piece", "deck", "unknown", "play",
 ]  # fmt: skip
 
 

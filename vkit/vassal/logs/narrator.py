@@ -18,13 +18,14 @@ from vkit.vassal.logs.positions import Difference
 from vkit.vassal.logs.rolls import Roll, rolls_in
 from vkit.vassal.logs.undo import Effect, Played, UndoTracker, effect_of, strip_undo
 from vkit.vassal.logs.view import View
-from vkit.vassal.logs.wording import change_of, counted
+from vkit.vassal.logs.wording import change_of, counted, level_names
 from vkit.vassal.state.body import traits_in
 from vkit.vassal.state.piece import Piece
 from vkit.vassal.state.table import Changes, PieceChange, Table
 
 if TYPE_CHECKING:
     from vkit.vassal.state import Catalogue
+    from vkit.vassal.state.viewer import Viewer
 
 _HIDING = ("ObscuredToOthers", "InvisibleToOthers")
 _FOLLOWERS = ("emb2", "footprint")  # traits whose state only follows something else
@@ -41,7 +42,7 @@ class Narrator:
         file: str,
         catalogue: Catalogue | None,
         censor: Censor,
-        secrets: bool,
+        viewer: Viewer,
         seats: dict[PlayerId, str],
     ) -> None:
         self._seats = seats  # the last name that each password had in this game
@@ -53,9 +54,10 @@ class Narrator:
 
             self._buttons = Buttons(catalogue)
         self._censor = censor
-        self._secrets = secrets
-        self._table = Table(catalogue=catalogue)
-        self._view = View(self._table, secrets)
+        self._secrets = viewer.secrets
+        self.table = Table(catalogue=catalogue)
+        self._view = View(self.table, viewer)
+        self._maps: set[str | None] = {None}
         self._tracker = UndoTracker()
         self._first: dict[Played, int] = {}
         self._unknown: dict[str, None] = {}
@@ -64,16 +66,21 @@ class Narrator:
     def step(self, step: Step) -> list[Event]:
         """Play a step and tell it. Of the opening, only the players, the turn and the notes are told."""
         self._number = step.number
-        leaving = [self._table.roster.get(c.player) for c in step.commands if isinstance(c, Leave)]
+        leaving = [self.table.roster.get(c.player) for c in step.commands if isinstance(c, Leave)]
         events = [self._event("leave", player=who.name, name=who.side) for who in leaving if who]
-        nested = len(self._table.nested)
-        changes = self._table.apply(step)
-        if len(self._table.nested) > nested:
+        nested = len(self.table.nested)
+        changes = self.table.apply(step)
+        if len(self.table.nested) > nested:
             events.append(self._event("warning", text=_NESTED))
         self._view.follow(changes)
         for change in changes.pieces:
             if self._catalogue and change.before is None and not self._catalogue.has(change.piece.body):
                 self._unknown[self._view.name(change.piece)] = None
+        if self._catalogue:
+            maps = {change.piece.map for change in changes.pieces} - self._maps
+            self._maps |= maps
+            lacking = sorted(map for map in maps if map and map not in self._catalogue.maps)
+            events += (self._event("warning", text=f'the module lacks the map "{map}"') for map in lacking)
         if step.number:
             events += self._played(changes)
         others = dict.fromkeys(c for c in step.commands if isinstance(c, Join | SetBoards | Other))
@@ -100,7 +107,7 @@ class Narrator:
         return Event(self._file, self._number, kind, **fields)
 
     def _bare(self, player: str) -> str:
-        return bare_name(player, (seat.side or "" for seat in self._table.roster.values()))
+        return bare_name(player, (seat.side or "" for seat in self.table.roster.values()))
 
     def _faces(self, roll: Roll) -> str | None:
         if not roll.symbolic:
@@ -118,7 +125,7 @@ class Narrator:
                 lines = [line for line in lines if line == strip_undo(line)]
         if changes.step.mended:
             yield self._event("warning", text=_PARTIAL)
-        names = (self._bare(player.name) for player in self._table.roster.values())
+        names = (self._bare(player.name) for player in self.table.roster.values())
         rolls = rolls_in(changes, lines, self._buttons, names)
         for roll in () if echo else rolls:
             fields = {"name": roll.name, "values": roll.values, "dice": roll.dice, "text": self._faces(roll)}
@@ -180,7 +187,9 @@ class Narrator:
         for key, (old, new) in change.properties.items():
             public = sides_seen > 0 and not dealt if key.startswith(_HIDING) else sides_seen == 2
             if public and not (key == "Moved" and change.moved):
-                text = change_of(key, after.body.kind.slots[key].form, self._shown(old), self._shown(new))
+                slot = after.body.kind.slots[key]
+                levels = level_names(after.body.trait(slot.trait)) if slot.form == "level" else []
+                text = change_of(key, slot.form, self._shown(old), self._shown(new), levels)
                 found.append({"name": key, "before": old, "after": new, "text": text})
         if sides_seen < 2:
             return found
@@ -209,7 +218,7 @@ class Narrator:
             if counter := self._catalogue and self._catalogue.trackers.get(tracker):
                 from vkit.vassal.state.turns import turn_name
 
-                text = turn_name(counter, state, self._table.global_property)
+                text = turn_name(counter, state, self.table.global_property)
                 return self._event("turn", name=counter.name, text=text)
             return self._event("turn", text="the turn counter changes") if self._number else None
         return None

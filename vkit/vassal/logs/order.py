@@ -162,11 +162,13 @@ class _Sorter:
             after = [*line[-_REPLAYED:], one]
             fits = {other.link: _fit(after, other.link) for other in choices if other is not one}
             still = {link: overlap.used for link, overlap in fits.items() if overlap}
+            if any(_too_early(link, one.link, fits[link]) for link in still):
+                continue
             led = reach[one.link] = self._reach([one.link, *still])
             replayed = one.overlap.used + sum(still.values()) if still else 0
             worth[one.link] = sum(bool(link.effects) for link in led), len(led), replayed
         most = max(worth.values())
-        best = [one for one in choices if worth[one.link] == most]
+        best = [one for one in choices if worth.get(one.link) == most]
         if len(best) == 1 or any(one.link in reach[best[0].link] for one in best[1:]):
             return best[0]
         # They are versions of one turn. An answer may have been begun late; failing that, the last is meant.
@@ -220,6 +222,13 @@ def _fit(line: Sequence[Placed], link: Link) -> Overlap | None:
     if overlap := continuation(line[-1].link, link):
         return overlap
     return continuation(_spliced(line[-_REPLAYED:]), link) if len(line) > 1 else None
+
+
+def _too_early(link: Link, replayed: Link, overlap: Overlap | None) -> bool:
+    """Whether a log seems to replay another, but is older and lacks its last remarks: it is the original."""
+    saved, later = link.log.metadata.saved, replayed.log.metadata.saved
+    partly = overlap and overlap.used and overlap.reached < len(replayed.effects)
+    return bool(partly and saved and later and saved < later and link.prints[0] == replayed.prints[0])
 
 
 def _spliced(line: Sequence[Placed]) -> Track:

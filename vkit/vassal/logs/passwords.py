@@ -97,6 +97,8 @@ class Passwords:
                     self.names[command.player.reveal()] = bare_name(command.name, [command.side])
         self.private = [password for password in self.names if password not in public]
         """Those that are no player's name or side. To blank a name everywhere would give it away."""
+        self.public = sorted(public)
+        """The players' names and sides."""
 
     def _note(self, password: str) -> str:
         self.names.setdefault(password)
@@ -106,21 +108,38 @@ class Passwords:
 class Censor:
     """Finds passwords in free text, also where Vassal or HTML has escaped them.
 
-    Very short ones are not sought, and short ones only as whole words: they would match by chance.
+    Very short ones are not sought, and short ones only as whole words: they would match by chance. A name in
+    `public` stays whole, since a blank in a name that is known would give away the password that it holds.
     """
 
-    def __init__(self, passwords: Iterable[str]) -> None:
+    def __init__(self, passwords: Iterable[str], public: Iterable[str] = ()) -> None:
         sought = [word for word in passwords if len(word.replace("\\", "")) >= _SHORTEST_SOUGHT]
-        self._sought = sorted(sought[:_MOST_SOUGHT], key=len, reverse=True)
+        self._seek(sought[:_MOST_SOUGHT])
+        self._kept: set[str] = set()
+        self._kept.update([name for name in public if self.finds(name)][:_MOST_SOUGHT])
+        self._seek([*self._sought, *sorted(self._kept)])
+
+    @classmethod
+    def of(cls, steps: Iterable[Step]) -> Censor:
+        """For the passwords that some steps hold."""
+        passwords = Passwords(steps)
+        return cls(passwords.private, passwords.public)
+
+    def _seek(self, words: list[str]) -> None:
+        self._sought = sorted(words, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(_pattern, self._sought)))
 
+    def _word(self, match: re.Match[str]) -> str:
+        return self._sought[(match.lastindex or 1) - 1]
+
     def finds(self, text: str) -> bool:
-        return bool(self._sought and self._pattern.search(text))
+        matches = self._pattern.finditer(text) if self._sought else ()
+        return any(self._word(match) not in self._kept for match in matches)
 
     def replace(self, text: str, new: Callable[[str], str] = lambda _: "(hidden)") -> str:
         if not self._sought:
             return text
-        return self._pattern.sub(lambda match: new(self._sought[(match.lastindex or 1) - 1]), text)
+        return self._pattern.sub(lambda m: m[0] if self._word(m) in self._kept else new(self._word(m)), text)
 
 
 def _pattern(password: str) -> str:

@@ -50,7 +50,9 @@ def scrub(path: StrPath, output: StrPath) -> Scrubbed:
     except UnwritableError:  # its message quotes the value, which may be a password
         raise InputError("a piece's state or a note is damaged, so it cannot be rewritten", path) from None
     if writer.left:
-        remaining.append(f"a password that is also a name or a number, in {counted(writer.left, 'command')}")
+        remaining.append(
+            f"a password that is also a name, part of one or a number, in {counted(writer.left, 'command')}"
+        )
     players = tuple((name, writer.new[old]) for old, name in passwords.names.items())
     return Scrubbed(players, (*remaining, _ALWAYS_REMAINS))
 
@@ -95,7 +97,7 @@ class _Writer:
             used[word] += 1
             self.new[password] = f"scrubbed-{word}" + (f".{used[word]}" if used[word] > 1 else "")
         self._rewriter = Rewriter(lambda password: self.new.get(password, password))
-        self._strays = Censor(old for old in passwords.private if old != self.new[old])
+        self._strays = Censor((old for old in passwords.private if old != self.new[old]), passwords.public)
         self._all = Censor(old for old in passwords.names if old != self.new[old])
 
     def chunks(self, path: StrPath) -> Iterator[bytes]:

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
+from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.vassal import state
-from vkit.vassal.logs.chain import Run, chain_logs
-from vkit.vassal.logs.commands import Add, PlayerId
+from vkit.vassal.logs.chain import chain_logs, split_games
+from vkit.vassal.logs.commands import Add
 from vkit.vassal.logs.container import Metadata, read_metadata
 from vkit.vassal.logs.events import Event
 from vkit.vassal.logs.files import Log, read_log, read_steps
 from vkit.vassal.logs.mending import mended
 from vkit.vassal.logs.narrator import Narrator
-from vkit.vassal.logs.passwords import Censor, Passwords
+from vkit.vassal.logs.passwords import Censor
+from vkit.vassal.logs.playback import Playback, censor_of
+from vkit.vassal.state.viewer import Viewer
 
 if TYPE_CHECKING:
     from vkit.vassal.state import Catalogue
@@ -29,8 +32,11 @@ class Story(NamedTuple):
     metadata: Metadata
     """Its description holds no password."""
     events: Iterator[Event]
+    censor: Censor
+    game: tuple[str, ...]
+    """The files of its game."""
     last: bool = True
-    """No later log of its game is among those given."""
+    """No later log of its game is among those given, or it is a save."""
 
 
 def tell(
@@ -53,55 +59,52 @@ def tell(
 
 def story_of(path: StrPath, catalogue: Catalogue | None, secrets: bool) -> Story:
     """One file, never all in memory. It is read twice, since a password may be typed before it is used."""
-    censor = Censor(Passwords(read_steps(path)).private)
-    narrator = Narrator(os.fspath(path), catalogue, censor, secrets, {})
+    file, censor = os.fspath(path), Censor.of(read_steps(path))
+    narrator = Narrator(file, catalogue, censor, Viewer(secrets=secrets), {})
 
     def events() -> Iterator[Event]:
         for step in mended(read_steps(path)):
             yield from narrator.step(step)
         yield from narrator.end()
 
-    return Story(os.fspath(path), _public(read_metadata(path), censor), events())
+    return Story(file, _public(read_metadata(path), censor), events(), censor, (file,))
 
 
 def stories_of(logs: Sequence[Log], catalogue: Catalogue | None, secrets: bool) -> Iterator[Story]:
-    """Several files, game by game."""
-    censor = Censor(Passwords(step for log in logs for step in (log.opening, *log.steps)).private)
-    for game in _games(logs):
-        joined = chain_logs(game)
-        told = {id(step) for run in joined.runs for step in run.steps}
-        runs = {id(run.log): run for run in joined.runs}
-        seats: dict[PlayerId, str] = {}
-        for log in joined.logs:
-            narrator = Narrator(log.file, catalogue, censor, secrets, seats)
-            events = _events(log, told, runs.get(id(log)), narrator)
-            yield Story(log.file, _public(log.metadata, censor), events, log is joined.logs[-1])
-        for log in joined.aside:
-            events = _events(
-                log, set(map(id, log.steps)), None, Narrator(log.file, catalogue, censor, secrets, {})
-            )
-            yield Story(log.file, _public(log.metadata, censor), events)
+    """Several files, game by game. The logs that a fork sets aside come last."""
+    censor, viewer = censor_of(logs), Viewer(secrets=secrets)
+    for game in games_in(logs):
+        joined, files = chain_logs(game), tuple(log.file for log in game)
+        playback = Playback(joined, catalogue, viewer, censor)
+        for log in (*joined.logs, *joined.aside):
+            last = log is joined.logs[-1] or not log.steps
+            yield Story(log.file, _public(log.metadata, censor), playback.events(log), censor, files, last)
+
+
+def stopped(story: Story, step: int, catalogue: Catalogue | None, secrets: bool) -> Story:
+    """A story that holds only what stands where after one of its log's steps."""
+    narrator = Narrator(story.file, catalogue, story.censor, Viewer(secrets=secrets), {})
+    reached = 0
+    for one in takewhile(lambda one: one.number <= step, mended(read_steps(story.file))):
+        narrator.step(one)
+        reached = max(reached, one.number)
+    if reached < step:
+        raise InputError(f"there is no step {step}: it has the steps 0 to {reached}", story.file)
+    return story._replace(events=narrator.end(), last=True)
 
 
 def _public(metadata: Metadata, censor: Censor) -> Metadata:
     return attrs.evolve(metadata, description=censor.replace(metadata.description))
 
 
-def _events(log: Log, told: set[int], run: Run | None, narrator: Narrator) -> Iterator[Event]:
-    yield from narrator.step(log.opening)
-    if repeats := sum(id(step) not in told for step in log.steps):
-        text = f"{repeats} of its {len(log.steps)} steps repeat an earlier log, and are told there"
-        yield Event(log.file, 0, "repeat", text=text)
-    if run and run.after:
-        yield from narrator.gap(run.after.file, run.differences)
-    for step in log.steps:
-        events = narrator.step(step)
-        yield from events if id(step) in told else ()
-    yield from narrator.end()
+def games_in(logs: Sequence[Log]) -> Iterator[list[Log]]:
+    """The logs and saves of each game. A save that goes with no log stands alone."""
+    for alike in _sharing_pieces(logs):
+        yield from split_games(alike) if any(log.steps for log in alike) else ([save] for save in alike)
 
 
-def _games(logs: Sequence[Log]) -> Iterable[list[Log]]:
-    """Logs are of one game if they share a piece, or have none and share a module. A save stands alone."""
+def _sharing_pieces(logs: Sequence[Log]) -> Iterable[list[Log]]:
+    """Logs go together if they share a piece, or have none and share a module."""
     leader = list(range(len(logs)))
 
     def root(index: int) -> int:
@@ -113,7 +116,7 @@ def _games(logs: Sequence[Log]) -> Iterable[list[Log]]:
     first: dict[tuple[str, str], int] = {}
     for index, log in enumerate(logs):
         commands = chain.from_iterable(step.commands for step in (log.opening, *log.steps))
-        for id in ([c.id for c in commands if isinstance(c, Add)] or [""]) if log.steps else ():
+        for id in [c.id for c in commands if isinstance(c, Add)] or [""]:
             leader[root(index)] = root(first.setdefault((log.metadata.module, id), index))
     games: dict[int, list[Log]] = {}
     for index, log in enumerate(logs):

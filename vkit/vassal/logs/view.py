@@ -1,9 +1,9 @@
-"""A table as an onlooker sees it."""
+"""A table as an onlooker, or one side, sees it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -11,22 +11,25 @@ from vkit.vassal import traits as t
 from vkit.vassal.expressions import UnknownError
 from vkit.vassal.logs.events import Event, Place, spot
 from vkit.vassal.logs.wording import counted
+from vkit.vassal.state.body import traits_in
 from vkit.vassal.state.piece import Piece, Pile
 from vkit.vassal.state.table import Changes, Table
+from vkit.vassal.state.viewer import Viewer
 
 _SOUNDS_PRIVATE = re.compile(r"(?<![a-z])(?:[Hh]ands?|HANDS?)(?![a-z])|Hand\b|(?i:private|secret|hidden)")
 
 
 class View:
-    """Names and places of pieces, with what the players cannot see left out unless `secrets` is set.
+    """Names and places of pieces, with what the viewer cannot see left out.
 
     Only a module says which windows are private. Without it, one is taken to be so if its name suggests it,
     and a card drawn from a face-down deck into another window stays hidden while it is there.
     """
 
-    def __init__(self, table: Table, secrets: bool) -> None:
+    def __init__(self, table: Table, viewer: Viewer) -> None:
         self._table = table
-        self._secrets = secrets
+        self._viewer = viewer
+        self._secrets = viewer.secrets
         self._drawn: set[tuple[str, str | None]] = set()
 
     def follow(self, changes: Changes) -> None:
@@ -37,10 +40,22 @@ class View:
                 self._drawn.add((after.id, after.map))
 
     def shows(self, piece: Piece) -> bool:
-        """Whether everybody at the table can tell what the piece is."""
+        """Whether the viewer can tell what the piece is."""
         if self._secrets:
             return True
-        return not (piece.invisible or piece.mask or self._face_down(piece) or self._in_private(piece))
+        masked = piece.mask and not self._owns(piece, piece.body.kind.masks)
+        return not (self._unseen(piece) or masked or self._face_down(piece) or self._in_private(piece))
+
+    def _unseen(self, piece: Piece) -> bool:
+        return piece.invisible and not self._secrets and not self._owns(piece, piece.body.kind.invisibles)
+
+    def _owns(self, piece: Piece, hiding: Sequence[int]) -> bool:
+        """Whether the viewer sees through each of these traits that is on."""
+        if self._viewer.side is None:
+            return False
+        states = traits_in(piece.body.state)
+        on = (at for at in hiding if at < len(states) and states[at].partition(";")[0] != "null")
+        return all(self._viewer.owns(self._table, piece.body.trait(at)) for at in on)
 
     def name(self, piece: Piece) -> str:
         if self.shows(piece):
@@ -51,7 +66,7 @@ class View:
         return f"a hidden piece ({mask})" if mask and not re.search(r"^\?$|[{$]", mask) else "a hidden piece"
 
     def place(self, piece: Piece | None) -> Place | None:
-        if piece is None or piece.map is None or (not self._secrets and piece.invisible):
+        if piece is None or piece.map is None or self._unseen(piece):
             return None
         return Place(piece.map, piece.x, piece.y, self._table.location(piece))
 
@@ -109,7 +124,7 @@ class View:
 
     def _in_private(self, piece: Piece) -> bool:
         if (catalogue := self._table.catalogue) and piece.map in catalogue.maps:
-            return catalogue.is_private(piece.map)
+            return not self._viewer.may_open(catalogue.maps[piece.map])
         return (piece.id, piece.map) in self._drawn or bool(_SOUNDS_PRIVATE.search(piece.map or ""))
 
 

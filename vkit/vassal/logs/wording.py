@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
+from vkit.vassal import traits as t
 from vkit.vassal.logs.commands import integer
 from vkit.vassal.state.body import Form
 
@@ -24,13 +26,15 @@ def difference(old: str | None, new: str | None) -> str:
     return " -> ".join(value if re.fullmatch(r"[-+\w.]+", value) else f'"{value}"' for value in values)
 
 
-def change_of(name: str, form: Form, old: str, new: str) -> str:
+def change_of(name: str, form: Form, old: str, new: str, levels: Sequence[str] = ()) -> str:
     """What it means that a property of this form went from one value to another."""
     trait = name.rpartition("_")[0]
     if form == "flag":
         return _FLAGS[name.rstrip("0123456789")][new == "true"]
     if form == "level":
         label = re.sub(r"^Layer(?=[0-9]*$)", "", trait) or "1"
+        if flip := _flip(levels, integer(old), integer(new)):
+            return flip if label.isdecimal() else f"{label} {flip}"
         return f"layer {label} {_level(integer(old), integer(new))}"
     if form in ("facing", "angle"):
         label = "" if re.fullmatch(r"Rotation[0-9]*", trait) else f"{trait} "
@@ -38,6 +42,31 @@ def change_of(name: str, form: Form, old: str, new: str) -> str:
             return f"{label}turns from facing {old} to {new}"
         return f"{label}turns from {old} to {new} degrees"
     return f"{name} {difference(old, new)}"
+
+
+def level_names(layer: t.Trait) -> list[str]:
+    """What each level of a layer is called: by its name if it has one of its own, else by its image."""
+    if isinstance(layer, t.Layer):
+        levels = list(zip([*layer.level_names, *[""] * len(layer.images)], layer.images, strict=False))
+    else:
+        levels = (
+            [(level.name, level.image) for level in layer.levels] if isinstance(layer, t.OldLayer) else []
+        )
+    names = [name.strip("+ ()") for name, _ in levels]
+    return [
+        name if name and names.count(name) == 1 else image.strip()
+        for name, (_, image) in zip(names, levels, strict=True)
+    ]
+
+
+def _flip(levels: Sequence[str], old: int, new: int) -> str | None:
+    """A change of level by what it shows, if that has a name."""
+    before, after = (levels[level - 1] if 0 < level <= len(levels) else "" for level in (old, new))
+    if before == after:
+        return None
+    if before and after:
+        return f"flips from {before} to {after}"
+    return f"flips to {after}" if after else f"flips back from {before}"
 
 
 def _level(old: int, new: int) -> str:
