@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Mapping
-from pathlib import Path
 
 from vkit.base.errors import InputError
-from vkit.base.files import StrPath
+from vkit.base.files import StrPath, write
 from vkit.vassal import components as c
-from vkit.vassal.logs import Metadata, Other, write_save
+from vkit.vassal.logs import Metadata
+from vkit.vassal.logs.files import save_bytes
 from vkit.vassal.module import Module
 from vkit.vassal.state import Builder, Catalogue
-
-_STACKS_ARE_SET_OUT = Other("SETUP_STACK\t")
 
 
 class Setup:
@@ -54,17 +51,7 @@ class Setup:
 
     def write(self, path: StrPath) -> None:
         """Write it as a saved game."""
-        self._write(path, self.module.version)
-
-    def _write(self, path: StrPath, version: str) -> None:
-        position = self._builder.table.position()
-        commands = (one for one in position if not (self._at_start and one == _STACKS_ARE_SET_OUT))
-        write_save(path, commands, Metadata(self.module.name, version, self.module.vassal_version))
-
-    def _content(self, version: str) -> bytes:
-        with tempfile.TemporaryDirectory() as folder:
-            self._write(draft := Path(folder, "setup.vsav"), version)
-            return draft.read_bytes()
+        write(path, self._content(self.module.version))
 
     def add(self, name: str, menu: c.PredefinedSetup | None = None) -> c.PredefinedSetup:
         """Put it in the module, as an item of the File menu or of a menu of set-ups."""
@@ -73,3 +60,7 @@ class Setup:
             stem += "-"
         file = self.module.add_file(f"{stem}.vsav", self._content(self.module.version))
         return (menu or self.module).add(c.PredefinedSetup(name=name, file=file))
+
+    def _content(self, version: str) -> bytes:
+        about = Metadata(self.module.name, version, self.module.vassal_version)
+        return save_bytes(self._builder.table.position(started=not self._at_start), about)

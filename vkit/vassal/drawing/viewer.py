@@ -122,7 +122,7 @@ class Sight:
     def _work_out(self, table: Table, piece: Piece, cover: _Cover, angle: float, layer: str) -> Seen:
         masked = cover.opaque is not None
         kind = piece.body.kind
-        given = self._given | {"ObscuredToMe": str(masked).lower(), "InvisibleToMe": "false"}
+        given = self._given | {"Obscured": str(masked).lower(), "Invisible": "false"}
         if kind.masks and piece.deck:
             given["ObscuredToOthers"] = str(masked).lower()
         shown = piece if cover.opaque is None else evolve(piece, body=_back(piece.body, cover.opaque))

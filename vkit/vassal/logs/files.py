@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import gc
 import os
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import accumulate, chain
+from pathlib import Path
 
 import attrs
 
 from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
+from vkit.vassal.archive import Content, chunks_of
 from vkit.vassal.codec import UnwritableError
 from vkit.vassal.logs.commands import Command, Parser, Step
 from vkit.vassal.logs.container import Metadata, plain_chunks, read_metadata, write_container
@@ -55,6 +58,31 @@ def read_log(path: StrPath) -> Log:
                 opening += step.commands
     file = os.fspath(path)
     return Log(file, read_metadata(path), Step(file, 0, tuple(opening)), tuple(steps))
+
+
+@contextmanager
+def as_file(content: Content) -> Iterator[Path]:
+    """An entry of a module, as a file that can be read as a save."""
+    with tempfile.TemporaryDirectory() as folder:
+        with open(path := Path(folder, "save"), "wb") as file:
+            file.writelines(chunks_of(content))
+        yield path
+
+
+def read_stored(content: Content, name: str) -> Log:
+    """Read a save that is an entry of a module."""
+    with as_file(content) as path:
+        try:
+            return attrs.evolve(read_log(path), file=name)
+        except InputError as error:
+            raise InputError(error.cause, name) from None
+
+
+def save_bytes(position: Iterable[Command], metadata: Metadata) -> bytes:
+    """What `write_save` would write."""
+    with as_file(b"") as path:
+        write_save(path, position, metadata)
+        return path.read_bytes()
 
 
 @contextmanager

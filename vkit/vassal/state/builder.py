@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Mapping
-from pathlib import Path
 
 from vkit.base.errors import InputError, unknown
 from vkit.vassal import components as c
-from vkit.vassal.archive import chunks_of
 from vkit.vassal.codec import encode
+from vkit.vassal.entries import file_entry
 from vkit.vassal.fields import fields_of
-from vkit.vassal.logs.commands import MODULE, BoardPlace
-from vkit.vassal.logs.files import read_log
+from vkit.vassal.logs.commands import BoardPlace
+from vkit.vassal.logs.files import read_stored
 from vkit.vassal.state.catalogue import Catalogue
 from vkit.vassal.state.piece import Piece, Pile
 from vkit.vassal.state.table import Table
@@ -75,11 +73,11 @@ class Builder:
 
         Cards lie in the module's order, where Vassal might shuffle them.
         """
+        names = {one.name for one in self.catalogue.find_all(c.GlobalProperty)}
         for scope, first in self.catalogue.scopes.items():
-            names = {one.name for one in self.catalogue.find_all(c.GlobalProperty)}
             values = {name: value for name, value in first.items() if name in names and value is not None}
-            known = self.table.scopes.setdefault(scope, {}) if values or scope == MODULE else {}
-            known.update(values | known)
+            for name, value in values.items():
+                self.table.scopes.setdefault(scope, {}).setdefault(name, value)
         for map in [] if self.table.started else self.catalogue.find_all(c.Map):
             for one in map.walk():
                 wanted = isinstance(one, c.Deck) or stacks
@@ -119,14 +117,9 @@ def new_game(catalogue: Catalogue, setup: str | None = None) -> Table:
         if setup not in setups:
             raise unknown("set-up", setup, setups)
         if setups[setup].use_file and (file := setups[setup].file):
-            if file not in catalogue.module.files:
+            if (entry := file_entry(catalogue.module.files, file)) is None:
                 raise InputError(f'the module lacks {file}, the file of the set-up "{setup}"')
-            with tempfile.TemporaryDirectory() as folder:
-                Path(folder, "save").write_bytes(b"".join(chunks_of(catalogue.module.files[file])))
-                try:
-                    table.apply(read_log(Path(folder, "save")).opening)
-                except InputError as error:
-                    raise InputError(error.cause, file) from None
+            table.apply(read_stored(catalogue.module.files[entry], entry).opening)
     return Builder(catalogue, table).start()
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -57,9 +57,9 @@ class Catalogue:
         self._all = list(self.module.walk())
 
     @classmethod
-    def read(cls, *paths: StrPath) -> Self:
+    def read(cls, *paths: StrPath, read: Callable[[StrPath], Package] = Package.read) -> Self:
         """Read a module and any of its extensions."""
-        packages = [Package.read(path) for path in paths]
+        packages = [read(path) for path in paths]
         self = cls(*packages)
         named = zip(paths, packages, strict=True)
         self.extensions = {Path(path).stem: one for path, one in named if isinstance(one, Extension)}

@@ -173,7 +173,7 @@ def _unless(secret: object, value: Callable[[], object]) -> object:
 def _hiding(word: str, owner: str) -> dict[str, Getter]:
     return {
         f"{word}ToOthers": lambda _, it: bool(getattr(it, owner)),
-        f"{word}ToMe": lambda _, it: _unless(getattr(it, owner), bool),
+        word: lambda _, it: _unless(getattr(it, owner), bool),
     }
 
 

@@ -86,7 +86,8 @@ class Placement:
         if under is not None and (under.position != to or under.id == command.id):
             under = None
         if pile := self.piles.get(command.id):
-            # A stack that joined another is logged as a move of each piece, so this one stayed apart.
+            if pile.deck is None and pile.contents and self._merge(pile, to, under):
+                return
             pile.map, pile.x, pile.y = to
             self._list(pile)
             for id in pile.contents:
@@ -95,6 +96,19 @@ class Placement:
             if command.map is None and piece.pile is not None:
                 return  # the engine takes only a loose piece off its map
             self._drop(piece, to, under, bottom=command.under is None)
+
+    def _merge(self, stack: Pile, to: Position, under: Piece | None) -> bool:
+        """Move a stack's pieces onto what is at a point. It stays apart if its layer is unknown."""
+        top = self.pieces[stack.contents[-1]]
+        target = under or self.joinable(top, to)
+        if target is None or stack is target or target.id in stack.contents:
+            return False
+        if under is None and self._layer(top, to[0] or "") is None:
+            return False
+        for id in list(stack.contents):
+            self._drop(self.pieces[id], to, under, bottom=False)
+            under = under and self.pieces[id]
+        return True
 
     def _drop(self, piece: Piece, to: Position, under: Piece | None, *, bottom: bool) -> None:
         """Join a pile or a loose piece. Failing that, a piece that was loose gets a stack of its own."""

@@ -282,8 +282,8 @@ class Table:
             self._placement.add(Add(stack.id, stack.type, stack.state))
         return [self.pieces[piece.id] for piece in pieces]
 
-    def position(self) -> Iterator[Command]:
-        """The commands that restore this table, for `write_save`. At-start stacks are not set out again."""
+    def position(self, *, started: bool = True) -> Iterator[Command]:
+        """The commands that restore this table. Unless `started`, Vassal adds the at-start stacks to them."""
         for piece in self.pieces.values():
             yield Add(piece.id, piece.type, piece.state)
         for pile in self.piles.values():
@@ -304,7 +304,8 @@ class Table:
                 for zone in zones or [()]:  # the engine ignores a board that lacks the zone
                     yield SetProperty(name, value, None, scope, zone)
         yield from self._others.values()
-        yield Other(_STARTED)
+        if started:
+            yield Other(_STARTED)
 
     def play(self, steps: Iterable[Step]) -> Table:
         """Apply some steps, and return this table."""
