@@ -16,7 +16,7 @@ from vkit.base.files import guarded
 from vkit.cli._output import complain, fault, tell
 
 SECTIONS = {
-    "Referee a game": ("check", "accept", "transcribe", "moves", "rules", "replay", "save"),
+    "Referee a game": ("check", "accept", "transcribe", "moves", "rules", "replay", "save", "standings"),
     "Play and design": ("play", "simulate", "print"),
     "Make any module": ("new", "build", "unpack", "lint", "diff", "pull", "merge"),
     "Read any log": ("log", "draw", "scrub"),

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import csv
-import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from vkit.cli._output import safe, say
+from vkit.cli._output import say
 from vkit.vassal.logs.events import spot
 
 if TYPE_CHECKING:
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
 _WIDTH = 100
 _BAR = 40
 _MOST_BARS = 120
-_FORMULA = re.compile(r"\s*[-=+@](?![0-9.]*$)")
 _OF_EVENTS = ("kind", "chat_only", "sentence")
 _PLACE = ("map", "x", "y", "location")
 
@@ -116,16 +112,6 @@ def tally_rows(tallies: Iterable[Tally]) -> Iterator[Sequence[object]]:
         for value, count in t.counts.items():
             expected = round(t.expected[value], 3) if t.expected else None
             yield t.player, t.dice, value, count, expected, t.rolls, t.chat_only, t.undone, t.p, t.verdict
-
-
-def print_csv(rows: Iterable[Sequence[object]]) -> None:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(encoding="utf-8", errors="replace")
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    for row in rows:
-        texts = ("" if cell is None else safe(cell) for cell in row)
-        writer.writerow(f"'{text}" if _FORMULA.match(text) else text for text in texts)
 
 
 def print_tallies(tallies: Sequence[Tally]) -> None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -12,6 +13,7 @@ import click
 T = TypeVar("T")
 
 _CONTROLS = [*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_FORMULA = re.compile(r"\s*[-=+@](?![0-9.]*$)")
 _VISIBLE = {code: f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}" for code in _CONTROLS}
 
 
@@ -52,6 +54,18 @@ def emit(document: Any) -> None:
     sys.stdout.write(f"{json.dumps(document)}\n")
 
 
+def print_csv(rows: Iterable[Sequence[object]]) -> None:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    import csv
+
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(encoding="utf-8", errors="replace")
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    for row in rows:
+        texts = ("" if cell is None else safe(cell) for cell in row)
+        writer.writerow(f"'{text}" if _FORMULA.match(text) else text for text in texts)
+
+
 def progress(items: Iterable[T], length: int, label: str) -> Iterator[T]:
     """The items, with a progress bar on standard error if that is a terminal."""
     hidden = not sys.stderr.isatty()
@@ -60,3 +74,4 @@ def progress(items: Iterable[T], length: int, label: str) -> Iterator[T]:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one document a line.")
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, in UTF-8.")

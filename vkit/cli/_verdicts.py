@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import shlex
+from collections import Counter
 from collections.abc import Iterator
 
 import click
@@ -18,12 +21,36 @@ secrets_option = click.option(
 
 def finding_line(finding: Finding) -> str:
     rule = finding.rule if finding.severity == "error" else f"{finding.severity} ({finding.rule})"
-    return f"{finding.place}: {rule}: {finding.message}"
+    line = f"{finding.place}: {rule}: {finding.message}" + (f" [{finding.id}]" if finding.id else "")
+    return line if finding.why is None else f"{line} The ruling: {finding.why}"
+
+
+def finding_lines(verdict: Verdict) -> Iterator[str]:
+    """Each finding and, after an error, how the players can go on."""
+    yield from map(finding_line, verdict.findings)
+    error = next((finding for finding in verdict.findings if finding.severity == "error"), None)
+    if error is None or not error.id:
+        return
+    if error.step is None:
+        way, where = "correct the line", error.file
+    else:
+        way = "play on from the position that `vkit save` writes"
+        folders = dict.fromkeys(os.path.dirname(file) or "." for file in verdict.files)
+        where = (
+            error.file if len(verdict.files) == 1 else next(iter(folders)) if len(folders) == 1 else "FOLDER"
+        )
+    ruling = f'vkit accept {shlex.quote(where)} {error.id} --why "..."'
+    yield f"To go on, {way} or, if the players agree to let it stand: {ruling}"
+
+
+def _named(verdict: Verdict, side: str) -> str:
+    person = verdict.people.get(side, side)
+    return person if person.casefold() == side.casefold() else f"{person} ({side})"
 
 
 def headline(verdict: Verdict) -> str:
     """The verdict in one line."""
-    count, winners = len(verdict.history), verdict.winners
+    count, winners = len(verdict.history), [_named(verdict, side) for side in verdict.winners]
     more = len(verdict.files) - 1
     files = verdict.files[0] + (f" and {more} more log{'s' * (more > 1)}" if more else "")
     if not verdict.finished:
@@ -34,6 +61,14 @@ def headline(verdict: Verdict) -> str:
         result = f"{' and '.join(winners)} share the win" if winners else "a draw"
     played = f"{verdict.game.title} ({verdict.setup.rules.name}), {count} move{'s' * (count != 1)}"
     return f"{files}: {'legal' if verdict.legal else 'illegal'}. {played}, {result}."
+
+
+def reservations(verdict: Verdict) -> list[str]:
+    """Why a legal game is not beyond doubt."""
+    counts = Counter(finding.severity for finding in verdict.findings)
+    names = {"warning": "warning", "unsure": "unsure finding", "accepted": "accepted finding"}
+    found = [f"{counts[key]} {name}{'s' * (counts[key] > 1)}" for key, name in names.items() if counts[key]]
+    return found + ["it begins in mid-game"] * verdict.partial
 
 
 def explanation(verdict: Verdict) -> Iterator[str]:
@@ -47,8 +82,10 @@ def explanation(verdict: Verdict) -> Iterator[str]:
 def report(verdict: Verdict, explain: bool, summary: bool) -> Iterator[str]:
     if explain:
         yield from explanation(verdict)
-    yield from map(finding_line, verdict.findings)
+    yield from finding_lines(verdict)
     yield headline(verdict)
+    if any(_named(verdict, side) != person for side, person in verdict.people.items()):
+        yield f"Players: {', '.join(_named(verdict, side) for side in verdict.people)}."
     yield from (f"Note: {note}" for note in verdict.notes)
     if summary or explain:
         yield verdict.game.summary(verdict.state, explain)

@@ -6,7 +6,7 @@ import click
 
 from vkit import _api
 from vkit.cli._output import emit, json_option, say
-from vkit.cli._verdicts import finding_line, headline
+from vkit.cli._verdicts import finding_lines, headline
 
 
 @click.command("accept")
@@ -24,6 +24,6 @@ def command(paths: tuple[str, ...], id: str, why: str, as_json: bool) -> None:
     if as_json:
         emit(verdict.to_json())
         return
-    for finding in verdict.findings:
-        say(finding_line(finding))
+    for line in finding_lines(verdict):
+        say(line)
     say(headline(verdict))

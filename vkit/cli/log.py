@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from vkit.base.errors import InputError
-from vkit.cli._output import complain, emit, json_option, tell
+from vkit.cli._output import complain, csv_option, emit, json_option, print_csv, tell
 
 if TYPE_CHECKING:
     from vkit.vassal.logs.story import Story
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.option("--dice", is_flag=True, help="Count each player's rolls, and test them for fairness.")
 @click.option("--secrets", is_flag=True, help="Also show masked pieces, deck order and private notes.")
 @json_option
-@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, in UTF-8.")
+@csv_option
 def command(
     paths: tuple[str, ...], modules: tuple[str, ...], dice: bool, secrets: bool, as_json: bool, as_csv: bool
 ) -> None:
@@ -47,11 +47,11 @@ def command(
         if as_json:
             emit({"files": [story.file for story in stories], "dice": [one.to_json() for one in tallies]})
         elif as_csv:
-            _logs.print_csv(_logs.tally_rows(tallies))
+            print_csv(_logs.tally_rows(tallies))
         elif stories:
             _logs.print_tallies(tallies)
     elif as_csv:
-        _logs.print_csv(_logs.event_rows(events))
+        print_csv(_logs.event_rows(events))
     else:
         for story in stories:
             if as_json:

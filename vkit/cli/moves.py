@@ -7,7 +7,7 @@ import click
 from vkit import _api
 from vkit.base import limits
 from vkit.cli._output import emit, json_option, say, tell
-from vkit.cli._verdicts import finding_line
+from vkit.cli._verdicts import finding_lines
 from vkit.core.bots import listed
 from vkit.core.game import TABLE
 from vkit.core.words import player_named
@@ -29,8 +29,8 @@ def command(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
     for actor in everybody if player is None else [player and player_named(players, player)]:
         moves, more = listed(game, verdict.state, actor)
         lines, cut = [*lines, *map(position.line, moves)], cut or more
-    for finding in verdict.findings:
-        tell(finding_line(finding))
+    for line in finding_lines(verdict):
+        tell(line)
     if as_json:
         emit({"file": verdict.files[0], "legal": verdict.legal, "moves": lines, "cut": cut})
     else:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from bisect import bisect_left
 from collections import defaultdict
 
+from vkit.base.files import cited
 from vkit.core.entries import Incident
 from vkit.core.events import Violation
 from vkit.core.steps import Place
@@ -48,7 +48,7 @@ def warnings(run: Run, reader: Reader) -> dict[int, list[Incident]]:
 
 
 def _cite(step: Step, here: Step) -> str:
-    return f"step {step.number}" + ("" if step.file == here.file else f" of {os.path.basename(step.file)}")
+    return f"step {step.number}" + ("" if step.file == here.file else f" of {cited(step.file, here.file)}")
 
 
 def _second_chance(undone: Undone, first: Seen, later: list[tuple[Step, Seen]]) -> Violation:

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from vkit.vassal.logs.commands import Move, PlayerId, Step
+from vkit.vassal.logs.commands import Join, Move, PlayerId, Step
 from vkit.vassal.logs.files import Log
 from vkit.vassal.logs.overlap import Overlap, Track, continuation, repetition, spliced
 from vkit.vassal.logs.positions import digests, fingerprints
@@ -37,6 +37,7 @@ class Link(Track):
         self.copies: list[Log] = []
         prints = fingerprints(self.end, log.steps)
         super().__init__(prints, [*map(effect_of, log.steps)], [*map(_mover, log.steps)])
+        self.roster = frozenset(c.player for c in log.opening.commands if isinstance(c, Join))
         name = [(len(part) * part.isdigit(), part) for part in re.split(r"([0-9]+)", log.file)]
         self.rank = log.metadata.saved or 0, len(log.steps), name
 
@@ -91,7 +92,7 @@ def _without_copies(logs: Sequence[Log]) -> list[Link]:
     links: dict[object, Link] = {}
     for log in sorted(logs, key=lambda log: (-folders[os.path.dirname(log.file)], len(log.file), log.file)):
         link = Link(log)
-        first = links.setdefault((log.metadata.saved, link.prints[0], *link.effects), link)
+        first = links.setdefault((log.metadata.saved, link.roster, link.prints[0], *link.effects), link)
         if first is not link:
             first.copies.append(log)
     return sorted(links.values(), key=lambda link: link.rank)

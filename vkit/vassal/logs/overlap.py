@@ -22,6 +22,8 @@ class Track:
         self.effects = effects
         self.movers = movers
         """Who made each step, where Vassal says so."""
+        self.roster: frozenset[PlayerId] = frozenset()
+        """Who had joined when its last log began."""
 
     @cached_property
     def places(self) -> dict[tuple[int, bool], list[int]]:
@@ -47,6 +49,7 @@ def spliced(first: Track, later: Sequence[tuple[Track, int]]) -> Track:
         whole.prints += track.prints[used + 1 :]
         whole.effects += track.effects[used:]
         whole.movers += track.movers[used:]
+        whole.roster = track.roster
     return whole
 
 
@@ -64,6 +67,8 @@ def continuation(earlier: Track, later: Track) -> Overlap | None:
     if later.prints[0] not in earlier.passes:
         return None
     overlap = overlap_of(earlier, later)
+    if overlap.used and _strangers(earlier, later):
+        return None
     to_the_end = overlap.used and overlap.reached == len(earlier.effects)
     return overlap if to_the_end or later.prints[overlap.used] == earlier.prints[-1] else None
 
@@ -74,7 +79,12 @@ def repetition(earlier: Track, later: Track) -> Overlap | None:
         return None
     overlap = overlap_of(earlier, later)
     own = later.acts(overlap.used) or any(later.effects[index].acts for index in overlap.asides)
-    return None if own else overlap
+    return None if own or (overlap.used and _strangers(earlier, later)) else overlap
+
+
+def _strangers(one: Track, other: Track) -> bool:
+    """Whether each has a player whom the other lacks. Then neither was recorded while replaying the other."""
+    return bool(one.roster - other.roster and other.roster - one.roster)
 
 
 def overlap_of(earlier: Track, later: Track) -> Overlap:
