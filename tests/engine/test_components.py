@@ -259,8 +259,8 @@ def test_vassal_fails_on_just_the_images_that_the_lint_calls_broken(vassal, fold
     module.write(folder / "images.vmod")
     failed = []
     with vassal(folder / "images.vmod", strict=False) as engine:
-        engine.new_game()
         for name in images:
+            engine.new_game()
             engine.errors.clear()
             with suppress(EngineError):
                 engine.place(name, 100, 100)

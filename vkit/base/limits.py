@@ -20,7 +20,7 @@ ARCHIVE_DIRECTORY_BYTES = 32 * MB  # a zip file's directory
 ARCHIVE_RATIO = 400  # ratio of unpacked to packed size
 ARCHIVE_RATIO_FROM_BYTES = 32 * MB  # unpacked size up to which any ratio is allowed
 XML_NESTING = 100  # nesting of XML elements
-XML_ELEMENTS = 1_000_000  # elements in a build file
+XML_ELEMENTS = 250_000  # elements in a build file
 SHEET_SIDE = 50  # rows of a Rolling Ranch sheet, and spaces in a row
 
 LOG_TEXT_BYTES = 512 * MB  # the commands of one log or save, decoded
@@ -32,6 +32,8 @@ GRAPH_POSITIONS = 200_000  # positions in the graph of a game's moves
 ROSTER_UNITS = 10_000  # units in all War of Kingdoms factions together
 
 MOST_TRAITS = 2_000  # traits in one piece, with its prototypes expanded
+LINTED_TRAITS = 2_000_000  # traits of all expanded pieces in which the lint looks for loops and clashes
+LINTED_PIXELS = 1_000_000_000  # pixels that the lint decodes; of further images it reads the start and end
 DEEPEST_PIECE = 20  # pieces inside the traits of pieces; a deeper one is kept as text
 EXPRESSION_STEPS = 20_000  # steps to work out an expression, with those that it uses; past it, it is unknown
 EXPRESSION_DEPTH = 200  # nesting of an expression that is worked out, with those that it uses

@@ -121,7 +121,7 @@ class Package(Component):
         """Rewrite the file from which Vassal's module manager takes the name, version and description."""
         old = self.files.get(self._metadata_entry, b"")
         self.files[self._metadata_entry] = _metadata(self._metadata_fields(), translations_in(old))
-        self.build_file = _build_file_for(self.vassal_version) or self.build_file
+        self.build_file = build_file_for(self.vassal_version) or self.build_file
 
     def write(self, path: StrPath) -> None:
         """Write the archive, whole or not at all. The same module always gives the same bytes."""
@@ -244,10 +244,10 @@ def _build_file(archive: Archive) -> str:
     if len(present) == 1 or metadata is None:
         return present[-1]
     version = archive.read(metadata).partition(b"<VassalVersion>")[2][:20].decode("latin-1")
-    return _build_file_for(version) or _NEW_BUILD_FILE
+    return build_file_for(version) or _NEW_BUILD_FILE
 
 
-def _build_file_for(version: str) -> str | None:
+def build_file_for(version: str) -> str | None:
     """The only build file that Vassal looks for in a module of this version."""
     numbers = re.match(r"([0-9]{1,4})\.([0-9]{1,4})", version)
     if numbers is None:

@@ -1,6 +1,9 @@
 """Images, each with what the lint says of it. tests/engine holds these to what Vassal can draw."""
 
 import base64
+import io
+
+from PIL import Image
 
 NAMESPACE = 'xmlns="http://www.w3.org/2000/svg"'
 SIZE = 'width="40" height="40"'
@@ -20,7 +23,22 @@ def showing(name):
     return svg(f'<image {XLINK} xlink:href="{name}" {SIZE}/>')
 
 
+def bitmap(format):
+    data = io.BytesIO()
+    Image.effect_mandelbrot((90, 90), (-2, -1, 1, 1), 50).convert("RGB").save(data, format)
+    return data.getvalue()
+
+
+PNG = bitmap("PNG")
 BROKEN = {
+    "cut.png": (PNG[: len(PNG) // 2], "cut short"),
+    "junk.png": (PNG[:200] + b"\xff" * 60 + PNG[260:], "damaged"),
+    "cut.gif": (bitmap("GIF")[:1300], "cut short"),
+    "head.jpg": (bitmap("JPEG")[:100], "cut short"),
+    "empty.png": (b"", "is empty"),
+    "photo.webp": (bitmap("WEBP"), "no format"),
+    "flow.svg": (svg("<defs><flowRoot/></defs>"), "<flowRoot>"),
+    "plain-link.svg": (svg(f'<rect id="a" {SIZE}/><use href="#a"/>'), "xlink:href"),
     "typo.svg": (filled("ligthblue"), 'Did you mean "lightblue"?'),
     "no-hash.svg": (filled("a9c8ee"), 'Did you mean "#a9c8ee"?'),
     "no-colour.svg": (filled(""), 'the fill ""'),
@@ -34,6 +52,8 @@ BROKEN = {
 }
 SOUND = {
     "dot.gif": GIF,
+    "no-end.png": PNG[:-12],
+    "html.svg": svg('<foreignObject><p xmlns="http://www.w3.org/1999/xhtml"><b/></p></foreignObject>'),
     "misnamed.png": GIF,
     "capitals.svg": filled(" LightBlue"),
     "numbers.svg": svg(f'<rect {SIZE} fill="#abc" stroke="rgb(1, 2, 3)" style="fill:currentColor;"/>'),
@@ -44,9 +64,9 @@ SOUND = {
 }
 DOUBTFUL = {
     "no-size.svg": svg(root=NAMESPACE),
-    "empty.png": b"",
-    "photo.webp": b"RIFF\0\0\0\0WEBPVP8 ",
+    "cut.jpg": bitmap("JPEG")[:1000],
+    "checksum.png": PNG[:29] + b"xxxx" + PNG[33:],
+    "vast.svg": svg(root=f'{NAMESPACE} width="32000" height="20000"'),
     "newer.svg": filled("rgba(0, 0, 0, 0.5)"),
-    "plain-link.svg": svg('<use href="#a"/>'),
     "unused.svg": svg(f'<defs><rect {SIZE} fill="rot"/></defs>'),
 }

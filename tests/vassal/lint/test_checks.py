@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from tests.vassal.components.samples import everything, small, svg, unit
+from tests.vassal.lint.archives import UNOPENABLE, unopenable
 from tests.vassal.lint.pictures import GIF
 from vkit.base.errors import InputError
 from vkit.vassal import Extension, Module, Package, Piece, Setup, ctrl, expr, named
@@ -80,12 +81,12 @@ def numbered():
     return c.HexGrid(children=[c.HexGridNumbering()])
 
 
-def findings(*edits):
+def findings(*edits, ignore=("unused-prototype",)):
     module = small()
     for edit in edits:
         made = edit(module)
         module = made if isinstance(made, Module) else module
-    return lint(module)
+    return lint(module, ignore=ignore)
 
 
 def marker_at(old, new):
@@ -121,11 +122,274 @@ LATER = [
     piece(t.MultiLocationCommand(sort_by="{XOfCommand}")),
 ]
 BORROWER = part(c.PrivateMap(name="Plan", same_boards_as="Other"))
+
+
+def relay(heard, *sent, **fields):
+    return t.Trigger(menu_text="", key=named(heard), actions=list(map(named, sent)), **fields)
+
+
+def worked(name, expression):
+    return t.CalculatedProperty(name=name, expression=expression)
+
+
+def to_all(**fields):
+    return part(c.GlobalKeyCommand(hotkey=named("h"), key=named("a"), **fields))
+
+
+def doubling(levels):
+    twice = [prototype(f"P{n}", *[t.Prototype(name=f"P{n + 1}")] * 2) for n in range(levels)]
+    return [*twice, prototype(f"P{levels}", t.Marker()), piece(t.Prototype(name="P0"))]
+
+
+def chart(page):
+    return [
+        part(c.ChartWindow(children=[c.HtmlChart(name="Odds", file="odds.html")])),
+        file("odds.html", page),
+    ]
+
+
+def saved(module):
+    setup = Setup(module)
+    setup.place(module.find(c.PieceSlot), "Main", "A1")
+    setup.add("Start")
+
+
+def setups(**fields):
+    return part(
+        c.PredefinedSetup(name="All", children=[c.PredefinedSetup(name="One", use_file=False)], **fields)
+    )
+
+
+def renamed(cls):
+    return lambda module: setattr(module.find(cls), "name", "New")
+
+
+GO = t.Trigger(menu_text="Go", key=ctrl("G"), actions=[named("a")])
+STEPS = t.Marker(properties={"Steps": "Three"})
+HIDE = t.RestrictCommands(keys=[ctrl("D")])
 SPARE = file("images/spare.png")
 SMOKE = t.PlaceMarker(marker=Piece([t.BasicPiece(name="Smoke")]), gpid="8")
 
 # code, severity, words of the finding, the mistake, its look-alike
 CASES = [
+    (
+        "endless-loop",
+        "error",
+        '"a" -> "b" -> "a"',
+        [piece(GO, relay("a", "b"), relay("b", "a"))],
+        [piece(GO, relay("a", "b"), relay("b", "a", condition="{Random(2) == 1}"))],
+    ),
+    (
+        "endless-loop",
+        "error",
+        '"a" -> "a"',
+        [prototype("P", relay("a", "a")), piece(GO, t.Prototype(name="P"))],
+        [piece(GO, relay("a", "end", "a"), t.Delete(key=named("end")))],
+    ),
+    (
+        "endless-loop",
+        "warning",
+        "nothing sets them off",
+        [piece(relay("a", "a"))],
+        [piece(relay("a", "a"), t.RestrictCommands(keys=[named("a")]))],
+    ),
+    (
+        "endless-loop",
+        "error",
+        '"hotkey h"',
+        [piece(GO, t.GlobalHotkey(key=named("a"), hotkey=named("h"))), to_all()],
+        [piece(GO, t.GlobalHotkey(key=named("a"), hotkey=named("h"))), to_all(condition="{Moved}")],
+    ),
+    (
+        "endless-loop",
+        "error",
+        "`until`",
+        [trigger(loop=True, loop_type="until")],
+        [trigger(loop=True, loop_type="while")],
+    ),
+    (
+        "endless-loop",
+        "error",
+        '"A" -> "B" -> "A"',
+        [piece(worked("A", "{1 > 2 ? B : 0}"), worked("B", '{GetProperty("A")}'))],
+        [piece(worked("A", '{1 > 2 ? GetProperty("B") : 0}'), worked("B", "{A}"))],
+    ),
+    (
+        "endless-loop",
+        "error",
+        '"A" -> "A"',
+        [piece(worked("A", "{A + 1}"))],
+        [piece(worked("A", "{A + 1}"), t.Marker(properties={"A": "1"}))],
+    ),
+    (
+        "bad-expression",
+        "error",
+        '"(Tank"',
+        [trigger(condition='{BasicName =~ "(Tank"}')],
+        [trigger(condition='{BasicName =~ "(?<n>Tank)\\\\p{L}*+"}')],
+    ),
+    (
+        "bad-expression",
+        "error",
+        '"*ank"',
+        [trigger(condition="BasicName =~ *ank")],
+        [trigger(condition="BasicName =~ .*ank")],
+    ),
+    (
+        "suspect-expression",
+        "warning",
+        '"Steps"?',
+        [piece(STEPS), trigger(condition="{Stesp < 1}")],
+        [piece(STEPS), trigger(condition="{Stops2 < 1}")],
+    ),
+    (
+        "suspect-expression",
+        "warning",
+        '"Steps"?',
+        [piece(STEPS), label('{SumStack("steps")}')],
+        [piece(STEPS), label('{SumStack("Steps")}')],
+    ),
+    (
+        "suspect-expression",
+        "warning",
+        "PieceNmae",
+        [piece(t.Report(message="$PieceNmae$ moves"))],
+        [piece(STEPS, t.Report(message="$oldSteps$ $newPieceName$"))],
+    ),
+    (
+        "suspect-expression",
+        "warning",
+        '"Hit_Level"?',
+        [piece(t.Layer(name="Hit")), label("$Hit_Levle$")],
+        [piece(t.Layer(name="Hit")), label("$Hit_Level$")],
+    ),
+    (
+        "suspect-expression",
+        "warning",
+        '"Main"?',
+        [trigger(condition='{CurrentMap == "Mian"}')],
+        [trigger(condition='{CurrentMap != "Main" && DeckName == ""}')],
+    ),
+    (
+        "suspect-expression",
+        "warning",
+        '"Three"?',
+        [piece(STEPS), trigger(condition="Steps = There")],
+        [piece(STEPS), trigger(condition="Steps = Four")],
+    ),
+    (
+        "key-clash",
+        "warning",
+        "Ctrl+D",
+        [piece(t.Delete(), t.Clone(key=ctrl("D")))],
+        [piece(t.Delete(), t.Clone(key=ctrl("D"), menu_text=""))],
+    ),
+    ("wrong-order", "warning", "never restricted", [piece(HIDE, t.Delete())], [piece(t.Delete(), HIDE)]),
+    (
+        "wrong-order",
+        "warning",
+        "before the boards",
+        [lambda module: module.find(c.Map).children.reverse()],
+        [lambda module: module.find(c.Map).children.append(c.AtStartStack())],
+    ),
+    (
+        "unheard-command",
+        "warning",
+        "only others",
+        [piece(GO), piece(t.Clone(key=named("a")))],
+        [
+            prototype("P", GO),
+            piece(t.Prototype(name="P")),
+            piece(t.Prototype(name="P"), t.Clone(key=named("a"))),
+        ],
+    ),
+    (
+        "duplicate-component",
+        "warning",
+        "Zoom",
+        [lambda module: module.find(c.Map).children.append(c.Zoom())],
+        [on_map(c.Zoom())],
+    ),
+    (
+        "duplicate-deck",
+        "warning",
+        '"Pile"',
+        [on_map(c.Deck(name="Pile")), piece(t.ReturnToDeck(deck="Pile"))],
+        [on_map(c.Deck(name="Pile"))],
+    ),
+    (
+        "unused-prototype",
+        "note",
+        '"Old"',
+        [prototype("Old")],
+        [prototype("Old"), piece(t.Prototype(name="Old"))],
+    ),
+    ("bad-piece", "error", "2,000 traits", doubling(40), doubling(9)),
+    (
+        "bad-dice",
+        "error",
+        '"Sun"',
+        [part(c.RandomTextButton(faces=["1", "Sun"], numeric=True))],
+        [part(c.RandomTextButton(faces=["1", "-2"], numeric=True))],
+    ),
+    ("bad-dice", "error", "no faces", [part(c.SymbolicDiceButton(children=[c.SymbolicDie()]))], [die]),
+    (
+        "bad-dice",
+        "warning",
+        "no dice",
+        [part(c.DiceButton(count=0))],
+        [part(c.DiceButton(count=0, prompt=True))],
+    ),
+    (
+        "bad-dice",
+        "warning",
+        "keeps no die",
+        [part(c.DiceButton(keep_some=True, keep_number=7))],
+        [part(c.DiceButton(keep_some=True, keep_number=6))],
+    ),
+    (
+        "missing-image",
+        "error",
+        "gone.png",
+        chart("<IMG alt=x SRC='gone.png'>"),
+        chart('<img src="unit.svg"><!-- <img src="gone.png"> -->'),
+    ),
+    (
+        "bad-image",
+        "error",
+        "cut.gif",
+        [*chart("<img src=cut.gif>"), file("images/cut.gif", GIF[:30])],
+        [*chart("<img src=cut.gif>"), file("images/cut.gif")],
+    ),
+    (
+        "bad-setup",
+        "error",
+        '"Start"',
+        [saved, lambda module: module.files.update({"Start.vsav": module.files["Start.vsav"][:99]})],
+        [saved],
+    ),
+    (
+        "bad-setup",
+        "warning",
+        "names no file",
+        [part(c.PredefinedSetup(name="New"))],
+        [part(c.PredefinedSetup(name="New", use_file=False))],
+    ),
+    ("bad-setup", "warning", "no menu", [setups(use_file=False)], [setups(is_menu=True)]),
+    (
+        "unknown-map",
+        "error",
+        '"Start" has 1 piece on the map "Main"',
+        [saved, renamed(c.Map)],
+        [renamed(c.Map)],
+    ),
+    (
+        "unknown-board",
+        "error",
+        '"Start" lays the board "Field"',
+        [saved, renamed(c.Board)],
+        [renamed(c.Board)],
+    ),
     ("needs-newer-vassal", "error", "Vassal 3.8", LATER, [*LATER, made_for("3.8.0-beta1")]),
     ("needs-newer-vassal", "warning", "pieceCount", LATER[1:2], [LATER[1], made_for("3.10.1")]),
     ("needs-newer-vassal", "warning", "sort_by", LATER[2:], [piece(t.MultiLocationCommand(numeric=True))]),
@@ -544,7 +808,7 @@ CASES = [
         "warning",
         'mean "fire"',
         [trigger(actions=[named("fier")], watch=[named("fire")])],
-        [trigger(actions=[named("fire"), ctrl("Q")]), trigger(key=named("fire"))],
+        [piece(t.Trigger(actions=[named("fire"), ctrl("Q")]), t.Trigger(key=named("fire")))],
     ),
     (
         "unheard-command",
@@ -662,16 +926,19 @@ each_case = pytest.mark.parametrize(
 
 @each_case
 def test_a_mistake_is_found_and_its_look_alike_is_not(code, severity, words, mistake, alike):
-    (found,) = findings(*mistake)
+    spare = {"unused-prototype"} - {code}  # many cases are prototypes alone
+    (found,) = findings(*mistake, ignore=spare)
     assert (found.code, found.severity) == (code, severity)
     assert words in str(found)
     assert found.fix and found.path
     turned_off = {"ignored-field"} - {code}  # many look-alikes are faults in such a field
-    assert [found for found in findings(*alike) if found.code not in turned_off] == []
+    assert [found for found in findings(*alike, ignore=spare) if found.code not in turned_off] == []
 
 
 def test_every_code_is_tried_at_its_worst():
-    elsewhere = {("bad-image", "error"), ("bad-encoding", "warning"), ("module-not-given", "note")}
+    elsewhere = {("module-not-given", "note")} | {
+        (code, "error") for code in ("bad-encoding", "bad-archive", "wrong-module")
+    }
     assert {case[:2] for case in CASES} | elsewhere >= {(name, code.severity) for name, code in CODES.items()}
 
 
@@ -704,10 +971,23 @@ def test_a_module_of_everything_has_no_errors():
     module = everything()
     module.find(c.PieceSlot, "play-sound").piece.find(t.PlaySound)[0].sound = "$Sound$"
     module.add_file("Module_fr_CA.properties", "")
-    assert {finding.code for finding in lint(module)} == {"ignored-field", "unheard-command"}
+    module.find(c.RandomTextButton).numeric = False
+    assert {finding.code for finding in lint(module)} == {
+        "ignored-field",
+        "unheard-command",
+        "unused-prototype",
+    }
 
 
 LOST = {"deck": "Pyle", "menu_text": "", "key": named("back")}
+
+
+def saved_with_old(module):
+    setup = Setup(module)
+    setup.place(module.find(c.PieceSlot, "Old"), "Main", "A1")
+    setup.add("Start")
+
+
 HIDDEN = c.Palette(hidden=True, children=[c.Panel(children=[unit("Old", image="gone.png")])])
 
 
@@ -721,7 +1001,7 @@ HIDDEN = c.Palette(hidden=True, children=[c.Panel(children=[unit("Old", image="g
             piece(t.Prototype(name="A")),
         ),
         ([piece(t.ReturnToDeck(**LOST))], "nothing sets off", part(c.GlobalKeyCommand(key=named("back")))),
-        ([part(HIDDEN)], "palette is hidden", lambda module: Setup(module).add("Start")),
+        ([part(HIDDEN)], "palette is hidden", saved_with_old),
         (
             [part(HIDDEN)],
             "palette is hidden",
@@ -780,7 +1060,7 @@ def test_an_extension_and_its_module_supply_each_other():
     extension = Extension.of(module, "air")
     extension.extend(module, module.find(c.Panel), unit("Plane", t.Prototype(name="Unit"), image="plane.svg"))
     extension.extend(module, module.find(c.Map), c.Board(name="Sky"))
-    assert [found.code for found in lint(module)] == ["unknown-board", "unused-image"]
+    assert [found.code for found in lint(module)] == ["unknown-board", "unused-image", "unused-prototype"]
     assert [found.code for found in lint(extension)] == ["module-not-given"]
     assert lint(module, extension) == lint(extension, module) == []
 
@@ -791,11 +1071,11 @@ def test_an_extension_and_its_module_supply_each_other():
     assert "unknown-target" in [found.code for found in lint(extension, module)]
 
 
-def test_a_latin_1_byte_is_a_warning_with_its_place(tmp_path):
+def test_a_latin_1_byte_is_an_error_with_its_place(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.vmod", "w") as archive:
         archive.writestr("buildFile", b'<?xml version="1.0"?>\n<VASSAL.build.GameModule name="\xe9"/>')
     (found,) = lint(Package.read(tmp_path / "a.vmod"))
-    assert (found.code, found.severity) == ("bad-encoding", "warning")
+    assert (found.code, found.severity) == ("bad-encoding", "error")
     assert "line 2, column 32" in found.message
 
 
@@ -810,3 +1090,21 @@ def test_real_modules_have_no_errors_but_those_that_break_them(shared):
         "bushido": ["unknown-deck"],  # a card's Return to Deck names a deck that was renamed
         "pog-3.7": ["unknown-property", *["unknown-region"] * 3],  # such as RU_RB for RB_RU
     }
+
+
+def test_a_set_up_without_a_hidden_palettes_piece_does_not_bring_it_in_reach():
+    assert [found.severity for found in findings(part(HIDDEN), saved)] == ["warning"]
+
+
+def test_an_extension_of_another_module_is_refused():
+    (found,) = lint(Extension(module="Other game"), small())
+    assert (found.code, found.severity) == ("wrong-module", "error")
+    assert "Other game" in found.message and "Small" in found.message
+    assert lint(Extension(module="Other game", any_module=True), small()) == []
+
+
+@pytest.mark.parametrize("fault", UNOPENABLE)
+def test_a_file_that_vassal_cannot_open_is_an_error(fault, tmp_path):
+    assert [(one.code, one.severity) for one in lint(Package.read(unopenable(fault, tmp_path)))] == [
+        (UNOPENABLE[fault], "error")
+    ]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from vkit.base.errors import excerpt, suggest
 from vkit.vassal.expressions.java import parse_int
+from vkit.vassal.expressions.methods import MAKES_TEXT
 from vkit.vassal.expressions.parser import ExpressionError, Node, parse, unquote
 from vkit.vassal.fields import Syntax
 from vkit.vassal.values import Expression
@@ -36,6 +38,20 @@ FUNCTIONS = _arities({
 """Vassal's functions, with the numbers of arguments that each takes."""
 
 _PROPERTY = re.compile(r"\$[^$]*\$")
+
+
+_COMPARING = {sign: sign for sign in ("==", "!=", "=~", "!~")} | {"equals": "=="}
+_COMPARING |= dict.fromkeys(("matches", "replaceAll", "replaceFirst"), "=~")
+_MAP_COMES_LAST = {"Count": 2, "Sum": 3, "GetMapProperty": 2, "GetZoneProperty": 3}
+_NAME_COMES_FIRST = {
+    name for name in FUNCTIONS if name.startswith(("Get", "Sum")) and not re.search("Attach|Range", name)
+}
+
+
+class Comparison(NamedTuple):
+    name: str
+    sign: str
+    text: str
 
 
 class Problem(NamedTuple):
@@ -68,18 +84,86 @@ def check(text: str, syntax: Syntax) -> Problem | None:
 
 
 def names_in(text: str, syntax: Syntax | None) -> list[str]:
-    """The properties that a field's BeanShell reads by their bare names."""
+    """The properties that a field reads: by bare names, as `$name$`, and by name through functions."""
+    code = Expression(text).code
+    names = [token[1:-1] for token in _PROPERTY.findall(text)] if code is None else []
+    names += [one.name for one in _old_comparisons(text)] if code is None and syntax == "filter" else []
+    for tree in _trees(text, syntax):
+        names += _variables(tree)
+        names += [unquote(node.parts[0].text) for node in tree.walk() if _reads_by_name(node)]
+    names += re.findall(r"\$(\w+)\$", code or "")
+    return [name for name in names if name and "$" not in name]
+
+
+def names_bound(code: str) -> list[str]:
+    """The properties that Vassal is sure to read for a calculated property, whatever they hold."""
+    names = []
+    for tree in islice(_trees(code, "beanshell"), 1):
+        names = _variables(tree)
+        if not any(node.kind == "choice" or node.text in ("&&", "||") for node in tree.walk()):
+            calls = (node for node in tree.walk() if node.text in ("GetProperty", "GetString"))
+            names += [unquote(node.parts[0].text) for node in calls if _reads_by_name(node)]
+    return names
+
+
+def comparisons_in(text: str, syntax: Syntax | None) -> list[Comparison]:
+    """Where a field compares with fixed text. The name is empty unless one property is what is compared."""
+    found = _old_comparisons(text) if syntax == "filter" and Expression(text).code is None else []
+    for node in (node for tree in _trees(text, syntax) for node in tree.walk()):
+        sign = (_COMPARING if node.kind in ("binary", "method") else {}).get(node.text)
+        if sign and len(node.parts) > 1:
+            left, right = node.parts[:2]
+            left, right = (right, left) if left.kind == "text" and sign in ("==", "!=") else (left, right)
+            if right.kind == "text":
+                found.append(Comparison(left.text if left.kind == "name" else "", sign, unquote(right.text)))
+        elif (
+            node.kind == "call"
+            and len(node.parts) == _MAP_COMES_LAST.get(node.text)
+            and node.parts[-1].kind == "text"
+        ):
+            found.append(Comparison("CurrentMap", "==", unquote(node.parts[-1].text)))
+    return found
+
+
+def _trees(text: str, syntax: Syntax | None) -> Iterator[Node]:
+    """A field's BeanShell, and the conditions inside it, with `$x$` for whatever is filled in first."""
     code = Expression(text).code or (text if syntax == "beanshell" else "")
     try:
-        nodes = list(parse(_PROPERTY.sub("1", code)).walk())
+        tree = parse(_PROPERTY.sub("$x$", code))
     except ExpressionError:
-        return []
-    if any(node.kind == "assignment" for node in nodes):
-        return []
-    dotted = {id(node.parts[0]) for node in nodes if node.kind in ("method", "field")}  # may be classes
-    return [
-        node.text for node in nodes if node.kind == "name" and id(node) not in dotted and "$" not in node.text
-    ]
+        return
+    if not any(node.kind == "assignment" for node in tree.walk()):
+        yield tree
+        for condition in _conditions_in(tree):
+            yield from _trees(condition, "filter")
+
+
+def _variables(tree: Node) -> list[str]:
+    """Names before a dot are left out, as they may be classes, unless Vassal takes them for text."""
+    nodes = list(tree.walk())
+    dotted = [node for node in nodes if node.kind in ("method", "field") and node.text not in MAKES_TEXT]
+    classes = {id(node.parts[0]) for node in dotted}
+    return [node.text for node in nodes if node.kind == "name" and id(node) not in classes]
+
+
+def _reads_by_name(node: Node) -> bool:
+    return (
+        node.kind == "call"
+        and node.text in _NAME_COMES_FIRST
+        and bool(node.parts)
+        and node.parts[0].kind == "text"
+    )
+
+
+def _old_comparisons(text: str) -> list[Comparison]:
+    found = []
+    for clause in re.split(r"\|\||&&", text):
+        if sign := next(
+            (sign for sign in ("!=", "<=", ">=", ">", "<", "=~", "=", "!~") if sign in clause), ""
+        ):
+            name, value = clause.split(sign)[:2]
+            found.append(Comparison(name.strip(), "==" if sign == "=" else sign, value.strip()))
+    return found
 
 
 def with_gaps(text: str, gap: str) -> str:

@@ -6,7 +6,23 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from vkit.base.errors import InputError, suggest, unknown
-from vkit.vassal.lint import files, names, pictures, properties, set_up, slips, structure, values, versions
+from vkit.vassal.lint import (
+    archives,
+    commands,
+    comparisons,
+    dice,
+    files,
+    loops,
+    names,
+    pictures,
+    properties,
+    saves,
+    set_up,
+    slips,
+    structure,
+    values,
+    versions,
+)
 from vkit.vassal.lint.findings import CODES, Code, Finding, Severity, Sighting, Spot
 from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.reach import Reach
@@ -15,15 +31,20 @@ from vkit.vassal.module import Module, Package
 __all__ = ["CODES", "Code", "Finding", "lint"]
 
 _CHECKS = (
-    *(values.stored_values, values.custom_code, values.expression_syntax, values.unheard_commands),
-    *(names.prototypes, names.places_in_play, names.places_on_maps, names.targets, names.duplicate_maps),
-    *(structure.incomplete_pieces, structure.boards_of_maps, structure.grids_of_boards),
-    *(structure.faces_without_images, files.missing_translations),
-    *(set_up.boards_and_locations, values.numbers_in_range, pictures.broken_images),
+    *(archives.unopenable, archives.foreign_extensions, versions.later_features),
+    *(values.stored_values, values.custom_code, values.expression_syntax, values.numbers_in_range),
+    *(commands.unheard_commands, commands.heard_only_by_others, commands.menus),
+    *(loops.command_loops, loops.counted_loops, loops.property_loops),
+    *(names.prototypes, names.places_in_play, names.places_on_maps, names.targets),
+    *(names.duplicate_maps, names.duplicate_decks, names.piece_ids),
+    *(structure.incomplete_pieces, structure.oversized_pieces, structure.unused_prototypes),
+    *(structure.boards_of_maps, structure.grids_of_boards),
+    *(structure.repeated_parts, structure.stacks_before_boards),
+    *(set_up.boards_and_locations, saves.setups, dice.impossible_dice, pictures.broken_images),
     *(properties.unknown_globals, properties.misspelt_names),
+    *(comparisons.faulty_patterns, comparisons.impossible_values),
     *(slips.mistyped_strokes, slips.ignored_fields, slips.unknown_sides),
-    *(names.piece_ids, files.missing_files, files.image_case, files.unused_images),
-    versions.later_features,
+    *(files.missing_files, files.missing_translations, files.image_case, files.unused_images),
 )
 _WHEREVER = {"bad-piece", "bad-value", "duplicate-gpid", "prototype-cycle", "unknown-trait"}
 """Faults that matter even in a part that no player reaches."""

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
+import html
 import re
-import tempfile
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from glob import escape
-from pathlib import Path
 from urllib.parse import unquote
 
 from vkit.base.errors import InputError, excerpt
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
-from vkit.vassal.archive import Content, bytes_of, chunks_of
+from vkit.vassal.archive import Content, bytes_of
 from vkit.vassal.entries import file_entry, image_entry
 from vkit.vassal.expressions import with_gaps
 from vkit.vassal.fields import Role
@@ -24,6 +23,7 @@ from vkit.vassal.lint.findings import Sighting, Spot
 from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.names import fixed_name
 from vkit.vassal.logs.container import plain_chunks
+from vkit.vassal.logs.files import as_file
 from vkit.vassal.module import IMAGES
 
 _BUILT_IN = {
@@ -41,22 +41,50 @@ _LANGUAGES = {code: pair for pair in (["he", "iw"], ["id", "in"], ["yi", "ji"]) 
 """Languages whose code depends on the version of Java."""
 _GAP = "\0"
 _ENDING = re.compile(r"\.(?:png|gif|jpe?g|svg|bmp|webp)", re.IGNORECASE)
+_IMAGE_TAG = re.compile(
+    r"""(?is)<!--.*?(?:-->|$)|<img\s(?:[^<>]{0,500}?\s)?src\s*=\s*("[^"<>]*"|'[^'<>]*'|[^\s<>"']+)"""
+)
 _PAGES = (".htm", ".html", ".css", ".svg", ".txt", ".xml", ".properties", ".class")
 _SAVES = (".vsav", ".vlog", ".sav", ".log")
+
+
+def images_in_html(index: Index) -> Iterator[tuple[str, Spot]]:
+    """The images that charts, labels and reports show. Vassal seeks a name without a slash under images/."""
+    pages = [(use.value, use.place) for use in index.expressions if "<" in use.value and "{" not in use.value]
+    read: set[str] = set()
+    for use in index.uses[Role.FILE]:
+        entry = isinstance(use.owner, c.HtmlChart) and file_entry(index.files, use.value)
+        if entry and entry not in read:
+            read.add(entry)
+            with suppress(InputError):
+                pages.append((bytes_of(index.files[entry]).decode("utf-8", "replace"), use.place))
+    for page, place in pages:
+        for found in _IMAGE_TAG.finditer(page):
+            name = html.unescape((found[1] or "").strip("\"'"))
+            if name.strip() and not re.search("[/$]", name):
+                yield name, place
+
+
+def lacks_image(files: Container[str], name: str) -> bool:
+    """Whether neither the module nor Vassal has it. Of Vassal's own files, only its images are known here."""
+    if name.startswith("/"):
+        return name.startswith(f"/{IMAGES}") and name[1:] not in _BUILT_IN
+    return not (image_entry(files, name) or image_entry(_BUILT_IN, name))
 
 
 def missing_files(index: Index) -> Iterator[Sighting]:
     if index.module is None:
         return
     images = {name.removeprefix(IMAGES) for name in index.files if name.startswith(IMAGES)}
-    for use in index.uses[Role.IMAGE]:
-        name = fixed_name(use)
-        if name is None or (name.startswith("/") and not name.startswith(f"/{IMAGES}")):
-            continue
-        if not (name[1:] in _BUILT_IN or image_entry(_BUILT_IN, name) or image_entry(index.files, name)):
+    for name, place in (
+        *((fixed_name(use), use.place) for use in index.uses[Role.IMAGE]),
+        *images_in_html(index),
+    ):
+        if name and lacks_image(index.files, name):
             message = f"the image {excerpt(name, 100)} is not in the archive"
             fix = "Add it under images/, or correct the name."
-            yield Sighting("missing-image", name, message, fix, use.place, choices=images)
+            yield Sighting("missing-image", name, message, fix, place, choices=images)
+    others = [name for name in index.files if not name.startswith(IMAGES)]
     for role, folder in ((Role.FILE, ""), (Role.SOUND, "sounds/")):
         for use in index.uses[role]:
             name = fixed_name(use)
@@ -69,7 +97,7 @@ def missing_files(index: Index) -> Iterator[Sighting]:
                 message = f"the file {excerpt(folder + name, 100)} is not in the archive"
                 stock = name == "Intro.html"  # the editor's own Quick Start item, which it saves wrongly
                 fix = "Remove this item." if stock else "Add the file, or correct the name."
-                yield Sighting("missing-file", name, message, fix, use.place, harmless=stock)
+                yield Sighting("missing-file", name, message, fix, use.place, stock, () if stock else others)
 
 
 def missing_translations(index: Index) -> Iterator[Sighting]:
@@ -177,10 +205,7 @@ def _texts(index: Index) -> Iterator[tuple[str, bool]]:
 
 
 def _saved_text(content: Content) -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "save")
-        with path.open("wb") as file:
-            file.writelines(chunks_of(content))
+    with as_file(content) as path:
         overlap = b""
         for chunk in plain_chunks(path):
             yield (overlap + chunk).decode("utf-8", "replace")

@@ -23,28 +23,43 @@ class Code:
 
 
 CODES: Mapping[str, Code] = {
-    "bad-encoding": Code(
-        "warning", "The build file or an entry's name is not in the encoding that it should have."
+    "bad-archive": Code(
+        "error", "An entry of the zip file cannot be read, or the build file has the wrong name."
     ),
-    "bad-expression": Code("error", "An expression does not parse, or calls a function that Vassal lacks."),
+    "bad-dice": Code("error", "Dice have faces that cannot be used. A warning if they only give nothing."),
+    "bad-encoding": Code(
+        "error", "The build file or an entry's name is not in the encoding that it should have."
+    ),
+    "bad-expression": Code(
+        "error",
+        "An expression or a regular expression does not parse, or calls a function that Vassal lacks.",
+    ),
     "bad-image": Code(
         "error",
-        "Vassal cannot draw an image. A warning for an unknown format, or SVG newer than 1.1.",
+        "Vassal cannot draw an image. A warning if it is vast, or if only a part is lost.",
     ),
     "bad-key": Code("error", "A key stroke cannot be read. A warning if it passes for a command's name."),
     "bad-piece": Code(
-        "error", "A definition is no piece, a trait is cut short, or a basic piece is not first."
+        "error",
+        "A definition is no piece, a trait is cut short, a basic piece is not first, or traits are too many.",
     ),
+    "bad-setup": Code("error", "A set-up cannot be loaded. A warning if it has no file, or is in no menu."),
     "bad-value": Code("error", "A value is of the wrong type or size. A warning where Vassal makes do."),
     "duplicate-board": Code("warning", "Boards of one map share a name, so only the first can be used."),
+    "duplicate-component": Code("warning", "A component is there twice, where Vassal expects one."),
+    "duplicate-deck": Code("warning", "Decks share a name by which pieces are sent, so all go to the first."),
     "duplicate-gpid": Code(
         "error", "Slots share a piece id. A warning if only markers that traits place do."
     ),
     "duplicate-grid": Code("warning", "A board or a zone has several grids, so only the last is used."),
     "duplicate-map": Code("error", "Maps share a name, so a saved game puts all their pieces on the first."),
     "duplicate-prototype": Code("warning", "Prototypes share a name, so only the last is used."),
+    "endless-loop": Code(
+        "error", "Commands send each other, or properties read each other, with no condition."
+    ),
     "ignored-field": Code("warning", "A field was given, but another keeps it turned off."),
     "image-case": Code("warning", "The names of images differ only by case."),
+    "key-clash": Code("warning", "Two items of a piece's menu share a key, so one item does both."),
     "missing-board": Code("warning", "A map has no board, or borrows those of a map that comes after it."),
     "missing-class": Code("error", "A component's Java class is neither Vassal's nor in the archive."),
     "missing-file": Code("error", "A help page, a sound, a translation or a set-up is not in the archive."),
@@ -62,7 +77,9 @@ CODES: Mapping[str, Code] = {
     "suspect-expression": Code(
         "warning", "An expression parses, but is hardly as meant, as with a misspelt name."
     ),
-    "unheard-command": Code("warning", "A named command or hotkey is sent, and nothing listens to it."),
+    "unheard-command": Code(
+        "warning", "A named command or hotkey is sent, and nothing that it reaches listens to it."
+    ),
     "unknown-board": Code(
         "error", "A board is not on the map. A warning where Vassal passes over it, as for a stack."
     ),
@@ -83,6 +100,11 @@ CODES: Mapping[str, Code] = {
     ),
     "unknown-zone": Code("error", "A zone is not on the map. A warning in a fast match."),
     "unused-image": Code("note", "Nothing names an image: no field, text, expression, page or set-up."),
+    "unused-prototype": Code("note", "No piece includes a prototype."),
+    "wrong-module": Code("error", "An extension is for a module of another name."),
+    "wrong-order": Code(
+        "warning", "A stack comes before its map's boards, or a restriction before its command."
+    ),
 }
 """Every kind of fault, by its code."""
 

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
@@ -14,6 +14,8 @@ from vkit.vassal.archive import Content
 from vkit.vassal.components.base import by_attribute
 from vkit.vassal.fields import Kind, Role, fields_of, per_class
 from vkit.vassal.lint.findings import Spot
+from vkit.vassal.lint.pieces import Expansion, Written, written
+from vkit.vassal.lint.spelling import Allowance
 from vkit.vassal.module import Module, Package
 from vkit.vassal.paths import follow
 from vkit.vassal.traits.piece import Piece
@@ -133,6 +135,10 @@ class Index:
         }
         self.places = [Spot(route) for package in packages for route in package.routes()]
         self.traits: list[tuple[t.Trait, Spot]] = []
+        self._definitions: list[tuple[Spot, list[Written]]] = []
+        self.set_out: set[str] = set()
+        """The piece ids that the predefined set-ups hold, once those are checked."""
+        self.allowance = Allowance()
         self.uses: dict[Role, list[Use]] = defaultdict(list)
         self.expressions: list[Use] = []
         self.texts: set[str] = set()
@@ -143,6 +149,7 @@ class Index:
         """Values given in Python that have the wrong type, each with the cause."""
         self.switched_off: list[tuple[object, str, Spot]] = []
         """The fields of new components and traits that were given a value, and that Vassal ignores."""
+        self._kinds: dict[type, list[Spot]] = {}
         self._followed: dict[str, c.Component | None] = {}
         for place in self.places:
             component = place.route[-1]
@@ -159,7 +166,13 @@ class Index:
 
     def every(self, kind: type[C]) -> Iterator[tuple[C, Spot]]:
         """The components of a class."""
-        return ((found, place) for place in self.places if isinstance(found := place.route[-1], kind))
+        if kind not in self._kinds:
+            self._kinds[kind] = [place for place in self.places if isinstance(place.route[-1], kind)]
+        return ((cast(C, place.route[-1]), place) for place in self._kinds[kind])
+
+    @cached_property
+    def expansion(self) -> Expansion:
+        return Expansion(self._definitions)
 
     def follow(self, path: str) -> c.Component | None:
         """The module's component at one of Vassal's paths."""
@@ -234,9 +247,12 @@ class Index:
                 self.expressions.append(use)
 
     def _read_piece(self, piece: Piece, place: Spot) -> None:
+        own: list[Written] = []
+        self._definitions.append((place, own))
         for number, trait in enumerate(piece.traits, 1):
             here = place.further(f"trait {number} ({trait.NAME})")
             self.traits.append((trait, here))
+            own.append(written(trait, here))
             if isinstance(trait, t.Custom):
                 self.foreign.update((trait.type, trait.state))
             else:

@@ -149,6 +149,16 @@ def duplicate_maps(index: Index) -> Iterator[Sighting]:
             yield Sighting("duplicate-map", name, message, "Give each map a name of its own.", place)
 
 
+def duplicate_decks(index: Index) -> Iterator[Sighting]:
+    """Real modules repeat the names of decks, which matters only where something is sent to one."""
+    twice = dict(repeated((deck.name, place) for deck, place in index.every(c.Deck)))
+    for use in index.uses[Role.DECK]:
+        if (name := fixed_name(use)) and name in twice and not isinstance(use.owner, t.Target):
+            first = " > ".join(twice[name][0].path)
+            message = f"{len(twice[name])} decks are named {excerpt(name)}, and this always means {first}"
+            yield Sighting("duplicate-deck", name, message, "Give each deck a name of its own.", use.place)
+
+
 def piece_ids(index: Index) -> Iterator[Sighting]:
     ids = [(slot.gpid, place) for slot, place in index.every(c.PieceSlot)]
     ids += [

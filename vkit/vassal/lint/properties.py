@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterator
 from functools import cache
 
@@ -15,6 +14,7 @@ from vkit.vassal.fields import fields_of
 from vkit.vassal.lint.findings import Sighting
 from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.names import unknown
+from vkit.vassal.lint.spelling import Speller
 from vkit.vassal.values import Expression
 
 _MAT = "BasicName Board ID LocationName Map OffsetX OffsetY PieceName X Y Zone".split()  # noqa: SIM905
@@ -32,14 +32,27 @@ _BUILT_IN = {
     *(f"{when}Mat{what}" for when in ("Current", "Old") for what in _MAT),
     *(f"CurrentMatProp{digit}" for digit in range(10)),
 }
-_OF_REPORTS = {
-    *("location", "mapName", "pieceName", "deckName", "name", "result", "menuCommand", "previousLocation"),
-    *("oldLocation", "oldMapName", "oldPieceName", "newPieceName", "previousMap", "pieceCount"),
+_OF_REPORTS = frozenset(
+    """AllLocationsChecked FlareLocation FlareMap FlareName FlareZone FromLocation NumberOfLocationsChecked
+    Range ToLocation addToTotal column commandName deckName description gridLocation keepCount keepDice
+    label location mapName menuCommand message nDice nSides name newPieceName newTurn newValue
+    numericalTotal numericalValue oldLocation oldMapName oldPieceName oldTurn oldValue pieceCount
+    pieceName plus previousLocation previousMap propertyName propertyPrompt rawRolls result rollDetails
+    row sentCount summary tabName targetDeck value countPieces level count rawCount
+    """.split()  # noqa: SIM905
+)
+_DERIVED: dict[type, tuple[str, ...]] = {
+    t.Layer: ("Level", "Name", "Image", "Active"),
+    t.Rotate: ("Facing", "Degrees"),
+    c.Deck: ("numPieces",),
+    **dict.fromkeys((c.DiceButton, c.RandomTextButton), ("result", "total", "keep", "summary")),
+    c.SymbolicDiceButton: ("result",),
 }
+"""The endings of the properties that Vassal makes for a named thing."""
 _NAMING_FIELDS = ("property", "index_property")
+_BARE_NAMES = {(t.Layer, "expression"), (t.Target, "property")}
 _GLOBAL = (c.GlobalProperty, ScenarioOption, Preference, c.Message)
 _OF_PIECES = (t.DynamicProperty, t.CalculatedProperty, t.TranslatableMessage)
-_COMPARISONS = 200_000  # keeps a module with thousands of unknown names quick
 
 
 def unknown_globals(index: Index) -> Iterator[Sighting]:
@@ -59,39 +72,55 @@ def misspelt_names(index: Index) -> Iterator[Sighting]:
     """An unknown name is empty text to Vassal. Modules rely on that, so only a near miss is reported."""
     if index.module is None:
         return
-    known, stems = (
-        _global_names(index) | _BUILT_IN,
-        {place.route[-1].configure_name for place in index.places},
-    )
+    known, stems = _defined(index)
+    ends = {(name.partition("$")[0], name.rpartition("$")[2]) for name in known if name.count("$") > 1}
+    speller, derived = Speller(known, index.allowance), Speller(known & _derived(index), index.allowance)
+
+    @cache
+    def meant(name: str) -> str:
+        if name in known or name in index.foreign or name.rstrip("0123456789") in _OF_REPORTS:
+            return ""
+        if name.startswith("old") and name[3:] in known:
+            return ""  # a report's name for the value before the command
+        if any(name.startswith(start) and name.endswith(end) for start, end in ends):
+            return ""  # a prototype's parameter may make this name
+        if _derives(name, stems):
+            near = derived.meant(name)
+            return near if near.rpartition("_")[0] == name.rpartition("_")[0] else ""
+        return speller.meant(name)
+
+    names_in = cache(expressions.names_in)
+    for use in index.expressions:
+        bare = (type(use.owner), use.field) in _BARE_NAMES and Expression(use.value).is_constant
+        for name in [use.value.strip()] if bare else names_in(use.value, use.kind.syntax):
+            if other := meant(name):
+                message = f"nothing defines the property {excerpt(name)}, so it has no value"
+                fix = f"Define it, or correct the name. Did you mean {excerpt(other)}?"
+                yield Sighting("suspect-expression", name, message, fix, use.place)
+
+
+def _defined(index: Index) -> tuple[set[str], set[str]]:
+    """The names of properties, and the names from which Vassal may make more."""
+    known = _global_names(index) | _BUILT_IN | _OF_REPORTS | _derived(index)
+    stems = {place.route[-1].configure_name for place in index.places}
     for trait, _ in index.traits:
         known |= _names_in(trait)
         if isinstance(trait, t.Marker):
             known |= trait.properties.keys()
         elif isinstance(trait, _OF_PIECES):
             known.add(trait.name)
-        elif not isinstance(trait, t.BasicPiece | t.Prototype):
+        elif isinstance(trait, t.Prototype):
+            known |= trait.parameters.keys()
+        elif isinstance(trait, t.PropertySheet):
+            known |= {row.name for row in trait.rows}
+        elif not isinstance(trait, t.BasicPiece):
             stems.add(getattr(trait, "name", ""))
-    if any(name.count("$") > 1 for name in known):
-        return  # a prototype's parameter makes the names
-    spellings = {name.casefold(): name for name in sorted(known)}
-    budget = _COMPARISONS
+    return known, stems
 
-    @cache
-    def meant(name: str) -> str:
-        nonlocal budget
-        if name in known or name in _OF_REPORTS or name in index.foreign or _derives(name, stems):
-            return ""
-        budget -= len(spellings)
-        near = difflib.get_close_matches(name[:100].casefold(), spellings if budget > 0 else (), 1, 0.85)
-        return spellings[near[0]] if near and _digits(near[0]) == _digits(name) else ""
 
-    names_in = cache(expressions.names_in)
-    for use in index.expressions:
-        for name in names_in(use.value, use.kind.syntax):
-            if other := meant(name):
-                message = f"nothing defines the property {excerpt(name)}, so it is empty"
-                fix = f"Define it, or correct the name. Did you mean {excerpt(other)}?"
-                yield Sighting("suspect-expression", name, message, fix, use.place)
+def _derived(index: Index) -> set[str]:
+    owners = [owner for owner, _ in (*index.traits, *index.every(c.Component))]
+    return {f"{getattr(one, 'name', '')}_{end}" for one in owners for end in _DERIVED.get(type(one), ())}
 
 
 def _global_names(index: Index) -> set[str]:
@@ -103,13 +132,11 @@ def _global_names(index: Index) -> set[str]:
 def _names_in(owner: object) -> set[str]:
     """The properties that labels, turn levels and loops define."""
     values = (getattr(owner, field) for field in _NAMING_FIELDS if field in fields_of(type(owner)))
+    if isinstance(owner, t.BorderOutline):
+        return set()  # it reads its property
     return {value for value in values if value and isinstance(value, str)}
 
 
 def _derives(name: str, stems: set[str]) -> bool:
     """Whether it is like `Back_Level` or `2d6_result`, of which Vassal makes many for a named thing."""
     return any(name[:at] in stems for at, letter in enumerate(name[:200]) if letter == "_")
-
-
-def _digits(name: str) -> str:
-    return "".join(filter(str.isdigit, name))

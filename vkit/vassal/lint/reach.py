@@ -21,7 +21,7 @@ class Reach:
 
     def __init__(self, index: Index) -> None:
         self._hidden = _hidden_slots(index)
-        self._included = _included_prototypes(index)
+        self._included = included_prototypes(index)
         self._idle = {
             place
             for trait, place in index.traits
@@ -40,15 +40,19 @@ class Reach:
 
 
 def _hidden_slots(index: Index) -> set[c.Component]:
-    """A set-up's saved game may hold any piece, so with one of those no slot is out of reach."""
-    if index.module is None or any(isinstance(use.owner, c.PredefinedSetup) for use in index.uses[Role.FILE]):
+    if index.module is None:
         return set()
     palettes = [palette for palette, _ in index.every(c.Palette) if palette.hidden]
-    slots: set[c.Component] = {slot for palette in palettes for slot in palette.find_all(c.PieceSlot)}
+    slots: set[c.Component] = {
+        slot
+        for palette in palettes
+        for slot in palette.find_all(c.PieceSlot)
+        if slot.gpid not in index.set_out
+    }
     return slots - {index.follow(use.value) for use in index.uses[Role.PIECE]} if slots else slots
 
 
-def _included_prototypes(index: Index) -> set[str]:
+def included_prototypes(index: Index) -> set[str]:
     includes = defaultdict(set)
     for use in index.uses[Role.PROTOTYPE]:
         holder = use.at.route[-1]

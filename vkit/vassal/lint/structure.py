@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from vkit.base import limits
 from vkit.base.errors import excerpt
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.components.grids import Grid
+from vkit.vassal.components.slots import Placed
 from vkit.vassal.gpid import Holder
 from vkit.vassal.lint.findings import Sighting
 from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.names import has_outside_boards, map_of, repeated
+from vkit.vassal.lint.reach import included_prototypes
 
 
 def incomplete_pieces(index: Index) -> Iterator[Sighting]:
@@ -30,13 +33,6 @@ def incomplete_pieces(index: Index) -> Iterator[Sighting]:
         elif isinstance(trait, t.PlaySound) and not trait.sound:
             message, fix = "a trait has no sound to play", "Name a file in sounds/, or remove the trait."
             yield Sighting("missing-file", "", message, fix, place)
-
-
-def faces_without_images(index: Index) -> Iterator[Sighting]:
-    for face, place in index.every(c.DieFace):
-        if face.stored and not face.image and "icon" not in face.stored.attributes:
-            message = "a die's face lacks the attribute for its image, so Vassal fails when it comes up"
-            yield Sighting("bad-value", "face without icon", message, 'Give it an image, or "".', place)
 
 
 def boards_of_maps(index: Index) -> Iterator[Sighting]:
@@ -68,3 +64,47 @@ def grids_of_boards(index: Index) -> Iterator[Sighting]:
         fix = "Remove the others, or give each to a Zone of a ZonedGrid."
         for place in places:
             yield Sighting("duplicate-grid", holder.label, message, fix, place)
+
+
+def oversized_pieces(index: Index) -> Iterator[Sighting]:
+    for place in index.expansion.too_large:
+        message = f"with its prototypes, this piece is past the limit of {limits.MOST_TRAITS:,} traits"
+        yield Sighting("bad-piece", "too many traits", message, "Include each prototype only once.", place)
+
+
+def unused_prototypes(index: Index) -> Iterator[Sighting]:
+    included = included_prototypes(index)
+    for one, place in index.every(c.PrototypeDefinition) if index.module else ():
+        if one.name not in included and one.name not in index.foreign:
+            message, fix = (
+                f"no piece includes the prototype {excerpt(one.name)}",
+                "Remove it, unless an extension or a Java class needs it.",
+            )
+            yield Sighting("unused-prototype", one.name, message, fix, place)
+
+
+def repeated_parts(index: Index) -> Iterator[Sighting]:
+    singles = (((place.route[-2], type(one)), place) for one, place in index.every(c.Component) if one.single)
+    for (holder, kind), places in repeated(singles):
+        message = f"{holder.label} has {len(places)} of {kind.__name__}, where Vassal expects one"
+        for place in places[1:]:
+            yield Sighting("duplicate-component", kind.__name__, message, "Remove all but one.", place)
+
+
+def stacks_before_boards(index: Index) -> Iterator[Sighting]:
+    """A stack asks for its map's list of boards, and Vassal makes an empty one if there is none yet."""
+    listed = set()
+    for one, place in index.every(c.Component):
+        if isinstance(one, c.BoardPicker):
+            listed.add(map_of(place))
+        elif (
+            isinstance(one, Placed)
+            and (home := map_of(place))
+            and home not in listed
+            and home.find_all(c.BoardPicker)
+        ):
+            listed.add(home)
+            message = f"{one.label} comes before the boards of its map, so Vassal may start without them"
+            yield Sighting(
+                "wrong-order", home.label, message, "Move the map's BoardPicker to the top.", place
+            )

@@ -47,10 +47,6 @@ _DEFAULTED = "; Vassal takes a default instead"
 
 
 def stored_values(index: Index) -> Iterator[Sighting]:
-    for package in index.packages:
-        for warning in package.warnings:
-            fix = "Unpack the module and build it again, which writes UTF-8."
-            yield Sighting("bad-encoding", warning, warning, fix, Spot((package,)))
     for place, cause in index.unwritable:
         yield Sighting("bad-value", cause, cause, "Give a value of the field's type.", place)
     for place in index.places:
@@ -149,26 +145,3 @@ def custom_code(index: Index) -> Iterator[Sighting]:
             yield Sighting(
                 "unknown-trait", prefix, message, "Remove the trait, or add its Java class.", place
             )
-
-
-def unheard_commands(index: Index) -> Iterator[Sighting]:
-    if index.module is None:
-        return
-    to_pieces = "A button has it as its hotkey, but this is sent only to pieces."
-    to_buttons = "A trait has it as its key, but a hotkey reaches no piece."
-    for sent, heard, other, hint in (
-        (Role.SENDS, Role.LISTENS, Role.LISTENS_HOTKEY, to_pieces),
-        (Role.SENDS_HOTKEY, Role.LISTENS_HOTKEY, Role.LISTENS, to_buttons),
-    ):
-        for use in index.uses[sent]:
-            name = use.value.name
-            if name and not index.has_command(name, heard):
-                fix = (
-                    hint
-                    if name in index.commands(other)
-                    else "Add what should answer it, or correct the name."
-                )
-                message = f"nothing listens to the command {excerpt(name)}"
-                yield Sighting(
-                    "unheard-command", name, message, fix, use.place, choices=index.commands(heard)
-                )
