@@ -82,6 +82,10 @@ class Tab:
           })();
         })""")
 
+    def cpu(self):
+        """Seconds that the page's own thread has worked, or 0 if the browser does not tell."""
+        return 0
+
     def until(self, expression):
         deadline = time.monotonic() + PATIENCE / 4
         while not self.run(expression):
@@ -97,6 +101,11 @@ class _Chromium(Tab):
         page.on("console", lambda message: self.problems.append(message))
         page.on("request", lambda request: request.is_navigation_request() or self.problems.append(request))
         self._devtools = page.context.new_cdp_session(page)
+        self._devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu(self):
+        metrics = self._devtools.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
     def open(self, address, width, height):
         self._page.goto("about:blank")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.pictures import SKIRMISH, judged, page_data, random_record
-from vkit import InputError, check
+from vkit import InputError, accept, check
 from vkit.lab import replay_html
 from vkit.vassal.logs import read_steps
 from vkit.vassal.logs.passwords import Passwords
@@ -154,3 +154,15 @@ def test_a_page_or_a_pdf_never_replaces_another_record(vkit, tmp_path, monkeypat
     result = vkit(*call, "-o", "b.game")
     assert result.exit_code == 2 and "not in .game" in result.stderr
     assert Path("b.game").read_text(encoding="utf-8") == SKIRMISH
+
+
+def test_a_ruling_is_shown_with_its_reason_and_play_goes_on(vkit, tmp_path):
+    record = tmp_path / "a.game"
+    record.write_text(SKIRMISH, encoding="utf-8")
+    accept(record, id=check(record).findings[0].id, why="Both agreed.")
+    assert vkit("replay", record, "-o", tmp_path / "a.html").exit_code == 0
+    data = page_data((tmp_path / "a.html").read_text(encoding="utf-8"))
+    assert [(f["severity"], f["reason"], f["step"]) for f in data["findings"]] == [
+        ("accepted", "Both agreed.", 4)
+    ]
+    assert (data["verdict"], data["steps"][-1]["line"]) == ("Legal: 1 finding", "red end")

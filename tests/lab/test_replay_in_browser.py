@@ -1,5 +1,6 @@
 """The replay page in Chromium and in Firefox, at the sizes of a small laptop and of a phone."""
 
+import math
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -8,7 +9,19 @@ import pytest
 import vkit
 from tests.browsers import BROWSERS, Missing
 from tests.pictures import SKIRMISH, judged, random_record
-from vkit.lab import replay_html
+from tests.vassal.logs.sample import (
+    ANN,
+    BOARD,
+    add,
+    game_module,
+    map_of,
+    node,
+    roll,
+    write_log,
+    write_module,
+)
+from vkit.lab import replay_html, replay_logs_html
+from vkit.vassal.logs import Add, Chat, Move, SetProperty
 
 LAPTOP, PHONE = (1366, 650), (360, 640)
 SLIPS = Path(__file__).parents[1] / "games/war_of_kingdoms/table/logs/three-slips.vlog"
@@ -228,3 +241,61 @@ def test_a_phone_shows_both_ends_of_a_move_across_the_map(visit):
     whole = tab.box("#board")["width"]
     tab.click("#back")
     assert tab.box("#board")["width"] > 1.5 * whole
+
+
+@pytest.fixture
+def skirmish(tmp_path):
+    """The page of two logs of a module that is not ours: a stack forms, and a piece leaves for a hand."""
+    pieces = [add("1", "Tank"), add("2", "Scout", x=206), Add("9", "stack", "Main;50;50;1")]
+    joined = Move("2", "Main", 50, 50, "1", "Main", 206, 50, None, ANN)
+    first = write_log(
+        tmp_path / "1.vlog", pieces, [joined], roll("Combat", (3, 5)), [Chat("<bob> - <b>ouch")]
+    )
+    later = [add("1", "Tank"), add("2", "Scout"), Add("9", "stack", "Main;50;50;1;2")]
+    later.append(SetProperty("Combat_result", "3,5", ""))
+    second = write_log(
+        tmp_path / "2.vlog", later, [Move("2", "Red's hand", 60, 60, None, "Main", 50, 50, "1", ANN)]
+    )
+    return replay_logs_html(first, second, module=game_module(tmp_path / "a.vmod"), side="Red")
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_any_modules_page_has_stacks_maps_logs_dice_and_chat(visit, skirmish, size):
+    tab, finger = visit(skirmish, size=size), size == PHONE
+    assert not tab.texts("#marks path")
+    tab.click("#next", finger=finger)
+    assert tab.in_sight("#marks .move")
+    tab.click("#sprites > :last-child", finger=finger)
+    assert tab.texts("#stack .piece") == ["Scout", "Tank"]
+    tab.click("#tab-chat", finger=finger)
+    tab.click("#chat a", finger=finger)
+    assert (step(tab), tab.text("#chat .chat")) == (3, "bob<b>ouch")
+    tab.press("Shift", "R")
+    tab.click("#tab-dice", finger=finger)
+    assert (step(tab), tab.texts("#dice .die")) == (2, ["3", "5"])
+    tab.click("#log-next", finger=finger)
+    assert tab.text("#place") == "2.vlog, step 0"
+    tab.click("#next", finger=finger)
+    assert tab.text("#map :checked") == "Red's hand"
+    tab.press("m")
+    assert tab.text("#map :checked") == "Main"
+
+
+def test_of_thousands_of_grid_numbers_those_in_view_are_drawn(visit, tmp_path):
+    numbering = node(BOARD + "board.mapgrid.HexGridNumbering", visible="true", fontSize=10)
+    grid = node(BOARD + "board.HexGrid", numbering, dx=52, dy=60, x0=30, y0=30)
+    board = node(BOARD + "Board", grid, name="Field", width=3000, height=3000)
+    module = write_module(tmp_path / "a.vmod", map_of("Main", [board]))
+    log = write_log(
+        tmp_path / "a.vlog",
+        [add("1", x=2000, y=2000)],
+        [Move("1", "Main", 2110, 2130, player=ANN)],
+        [Move("1", "Main", 2400, 2100, player=ANN)],
+    )
+    tab = visit(replay_logs_html(log, module=module))
+    assert not tab.texts("#board text")
+    for _ in range(2):
+        tab.press("ArrowRight")
+        piece = tab.middle("#sprites > :last-child")
+        corners = tab.each("#board text", "(n) => [n.getBoundingClientRect().x, n.getBoundingClientRect().y]")
+        assert min(math.dist(piece, corner) for corner in corners) < 50 and len(corners) < 1000

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
-from vkit import _api
+from vkit import _api, _inputs
 from vkit.base import files
 from vkit.cli._endings import OutputFile
+from vkit.cli._modules import open_module
 from vkit.cli._output import say
 from vkit.cli._verdicts import headline, keep_going_option
 
@@ -22,25 +23,49 @@ from vkit.cli._verdicts import headline, keep_going_option
     type=OutputFile(".html", ".htm", only=True),
     help="The HTML file to write.",
 )
+@click.option(
+    "--module",
+    "modules",
+    multiple=True,
+    type=click.Path(readable=False),
+    help="Draw the logs with this module, whoever made it. Repeat it for each extension.",
+)
 @click.option("--rules", metavar="NAME|FILE", help="Insist on this ruleset or rules file.")
 @keep_going_option
-@click.option(
-    "--as", "side", metavar="SIDE", help="Show what this player could see, and not only an onlooker."
-)
-@click.option("--secrets", is_flag=True, help="Put secret cards in the page, for whoever opens it to see.")
+@click.option("--as", "side", metavar="SIDE", help="Show what this side could see, and not an onlooker.")
+@click.option("--secrets", is_flag=True, help="Put hidden things in the page, for whoever opens it to see.")
 def command(
-    paths: tuple[str, ...], output: Path, rules: str | None, keep_going: bool, side: str | None, secrets: bool
+    paths: tuple[str, ...],
+    output: Path,
+    modules: tuple[str, ...],
+    rules: str | None,
+    keep_going: bool,
+    side: str | None,
+    secrets: bool,
 ) -> None:
     """Write a page that steps through a game.
 
-    Give a .game record, or the Vassal logs of one game. The page is one file, and works offline. It is
-    written for an illegal game too, and the exit status is then 1.
-    """
-    from vkit.lab.replay import replay_html
+    Give a .game record, or the Vassal logs of one game, or their folder. The page is one file, and works
+    offline. It is written for an illegal game too, and the exit status is then 1.
 
-    verdict = _api.check(*paths, rules=rules, keep_going=keep_going, secrets=secrets)
-    files.refuse_overwrite(output, verdict.files)
-    files.write(output, replay_html(verdict, secrets=secrets, side=side))
-    say(headline(verdict))
-    say(f"Wrote {output}.")
-    raise SystemExit(0 if verdict.legal else 1)
+    With --module, the logs may be of any game, and are judged only if --rules or --keep-going is given.
+    The page then holds the module's art, which may not be yours to publish.
+    """
+    from vkit.lab.replay import replay_html, replay_logs_html
+
+    found = _inputs.expand(paths, records=not modules)
+    verdict = None
+    if not modules or rules or keep_going:
+        verdict = _api.check(*found, rules=rules, keep_going=keep_going, secrets=secrets)
+    if verdict and not modules:
+        page = replay_html(verdict, secrets=secrets, side=side)
+    else:
+        from vkit.vassal.state import Catalogue
+
+        catalogue = Catalogue(*(open_module(path)[0] for path in modules))
+        page = replay_logs_html(*found, module=catalogue, verdict=verdict, secrets=secrets, side=side)
+    files.write(output, page)
+    if verdict:
+        say(headline(verdict))
+    say(f"Wrote {output}." + " It holds the module's art, which may not be yours to publish." * bool(modules))
+    raise SystemExit(1 if verdict and not verdict.legal else 0)

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from vkit.core.bots import BotError, RandomBot
     from vkit.core.game import Bot
     from vkit.lab.printing import print_pdf
-    from vkit.lab.replay import replay_html
+    from vkit.lab.replay import replay_html, replay_logs_html
     from vkit.lab.simulation.estimates import Estimate
     from vkit.lab.simulation.report import Report
     from vkit.lab.simulation.results import Results
@@ -23,6 +23,7 @@ __all__ = [
     "Results",
     "print_pdf",
     "replay_html",
+    "replay_logs_html",
     "simulate",
 ]
 
@@ -35,7 +36,7 @@ if not TYPE_CHECKING:
             "vkit.core.bots": "BotError RandomBot",
             "vkit.core.game": "Bot",
             "vkit.lab.printing": "print_pdf",
-            "vkit.lab.replay": "replay_html",
+            "vkit.lab.replay": "replay_html replay_logs_html",
             "vkit.lab.simulation.estimates": "Estimate",
             "vkit.lab.simulation.report": "Report",
             "vkit.lab.simulation.results": "Results",

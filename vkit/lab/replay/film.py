@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import compress, count
 from operator import ne
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from vkit.lab.replay.bitmaps import definitions
 from vkit.scene import Box, Picture, Scene, Sprite, Tag, images_of
 
 Key = TypeVar("Key", bound=Hashable)
+_TEXT = re.compile("(?<=>)[^<]+")
 
 
 class Numbers(dict[Key, int], Generic[Key]):
@@ -71,12 +74,12 @@ class Film:
         self._reels: dict[str, _Reel] = {}
         self._numbers: dict[Sprite, int] = {}
         self._sprites: list[Sprite] = []
-        self._step = -1
+        self.step = -1
         self._parts: dict[str, list[Sighting]] = defaultdict(list)  # a piece may be several sprites
 
     def add(self, scenes: Mapping[str, Scene]) -> Cut:
         """The next step: the scene of every map that can be seen, by its name."""
-        self._step += 1
+        self.step += 1
         cut = Cut([], [], [], {})
         for name in {**self._reels, **scenes}:
             reel = self._reels.get(name) or self._reels.setdefault(name, _Reel())
@@ -101,7 +104,7 @@ class Film:
         reel.scene, reel.shown = scene, new
         reel.by_identity = {id(one): number for one, number in zip(sprites, numbers, strict=True)}
         if scene and (not reel.sizes or reel.sizes[-1][1:] != (scene.width, scene.height)):
-            reel.sizes.append((self._step, scene.width, scene.height))
+            reel.sizes.append((self.step, scene.width, scene.height))
         for at, taken, put in _differences(old, new):
             cut.edits.append((map, at, len(taken), put))
             cut.taken.extend(self._sightings(map, taken))
@@ -118,7 +121,7 @@ class Film:
             if (sprite := self._sprites[number]).tag:
                 yield Sighting(map, _bounds(sprite), sprite.tag)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, censor: Callable[[str], str]) -> dict[str, Any]:
         pictures: Numbers[Picture] = Numbers()
         words: Numbers[str] = Numbers()
         piles: Numbers[str] = Numbers()
@@ -134,9 +137,11 @@ class Film:
             sprites.append(entry)
         return {
             "maps": [{"name": name, "sizes": self._reels[name].sizes} for name in self.maps],
-            "images": {image.id: image.definition() for image in images_of(pictures)},
-            "pictures": [(picture.width, picture.height, picture.body) for picture in pictures],
-            "words": list(words),
+            "images": definitions(images_of(pictures)),
+            "pictures": [
+                (one.width, one.height, _TEXT.sub(lambda text: censor(text[0]), one.body)) for one in pictures
+            ],
+            "words": list(map(censor, words)),
             "sprites": sprites,
             "turned": turned,
         }

@@ -7,10 +7,11 @@ from typing import Any
 
 import attrs
 
+from vkit.core.entries import Resume
 from vkit.core.events import Event
 from vkit.core.game import TABLE
 from vkit.core.steps import Place, Step
-from vkit.core.verdict import Finding, Verdict
+from vkit.core.verdict import Finding, Remark, Verdict
 from vkit.core.words import player_named
 from vkit.lab.replay.story import Story
 
@@ -24,10 +25,11 @@ class _Beat:
 
     step: Step
     findings: list[Finding] = attrs.Factory(list)
+    chat: list[Remark] = attrs.Factory(list)
 
 
 @attrs.frozen
-class _Viewer:
+class Viewer:
     """Who the page is for: a player, or with None an onlooker."""
 
     verdict: Verdict
@@ -43,6 +45,17 @@ class _Viewer:
             return False
         return game.secret(move) and not game.status(state).finished
 
+    def line(self, step: Step) -> str:
+        outcome = None if self.misses(step.move, step.state) else step.outcome or None
+        return self.verdict.game.format(self.verdict.setup, step.move, outcome)
+
+    def turn(self, before: Any, step: Step) -> str:
+        """A player's move belongs to the turn that it may end, and the table's roll to the one it begins."""
+        game = self.verdict.game
+        by_table = step.move is None or game.actor(step.move) == TABLE
+        turn = game.status(step.state if by_table else before).turn
+        return f"{game.turn_name.capitalize()} {turn}" if turn else ""
+
     def message(self, finding: Finding, state: object) -> str:
         if self.misses(finding.move, state):
             return _SECRET
@@ -51,7 +64,7 @@ class _Viewer:
 
 def story_of(verdict: Verdict, side: str | None, secrets: bool) -> Story:
     game, art = verdict.game, verdict.game.art()
-    viewer = _Viewer(verdict, side and player_named(game.players(verdict.setup), side), secrets)
+    viewer = Viewer(verdict, side and player_named(game.players(verdict.setup), side), secrets)
     story = Story(verdict.headers.get("title") or game.title, verdict.files)
     story.about += verdict.headers.get("title") and game.title, side and f"as {viewer.player} sees it"
     story.judge(verdict)
@@ -64,16 +77,14 @@ def story_of(verdict: Verdict, side: str | None, secrets: bool) -> Story:
         story.add(step.place, {game.title: scene})
         frame = story.frames[-1]
         frame["told"] = [_SECRET] if hidden else list(_told(events))
+        frame["told"] += ({"who": remark.speaker, "said": remark.text} for remark in beat.chat)
         frame["focus"] = scene.focus and (0, *scene.focus)
         frame["illegal"] = not step.legal
         if step.move is not None:
-            frame["line"] = game.format(verdict.setup, step.move, None if hidden else step.outcome or None)
+            frame["line"] = viewer.line(step)
         elif not number:
             frame["line"] = "Start"
-        # A player's move belongs to the turn that it may end, and the table's roll to the one that it begins.
-        by_table = step.move is None or game.actor(step.move) == TABLE
-        if turn := game.status(step.state if by_table else previous).turn:
-            story.turn(f"{game.turn_name.capitalize()} {turn}")
+        story.turn(viewer.turn(previous, step))
         story.chart(art.series(view))
         for finding in beat.findings:
             story.find(finding, number, viewer.message(finding, step.state))
@@ -82,7 +93,7 @@ def story_of(verdict: Verdict, side: str | None, secrets: bool) -> Story:
 
 
 def _beats(verdict: Verdict) -> list[_Beat]:
-    """The start, the moves played, the refused move that stopped play, and a step for each other finding."""
+    """The start, the moves played, the refused move that stopped play, other findings and the chat."""
     moves = [_Beat(Step(None, (), (), verdict.start)), *map(_Beat, verdict.history)]
     for finding in verdict.findings:
         if finding.move is not None:
@@ -92,6 +103,8 @@ def _beats(verdict: Verdict) -> list[_Beat]:
             moves[finding.played + 1].findings.append(finding)
     between: dict[int, dict[Place, _Beat]] = {}
     order = {file: index for index, file in enumerate(verdict.files)}
+
+    resumed = {entry.place: entry.state for _, entry in verdict.asides if isinstance(entry, Resume)}
 
     def rank(place: Place) -> tuple[int, int]:
         return order.get(place.file, -1), place.line or place.step or 0
@@ -103,12 +116,18 @@ def _beats(verdict: Verdict) -> list[_Beat]:
         for beat in moves[max(played, 1) : played + 2]:
             if beat.step.place == place:
                 return beat
-        state = verdict.state if played == len(verdict.history) else moves[played].step.state
+        if played + 1 < len(moves) and rank(moves[played + 1].step.place) < rank(place):
+            played += 1  # after the refused move
+        state = resumed.get(place) or (
+            verdict.state if played + 1 == len(moves) else moves[played].step.state
+        )
         return between.setdefault(played, {}).setdefault(place, _Beat(Step(None, (), (), state, place)))
 
     for finding in verdict.findings:
         if finding.move is None:
             beat_at(finding.place, finding.played).findings.append(finding)
+    for remark in verdict.chat:
+        beat_at(remark.place, remark.played).chat.append(remark)
     beats: list[_Beat] = []
     for index, move in enumerate(moves):
         others = between.get(index, {})

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
@@ -17,10 +18,14 @@ Frame = dict[str, Any]
 
 
 class Story:
-    """Gathers the steps of a page. It hides nothing: it must be given only what the reader may see."""
+    """Gathers the steps of a page. It hides nothing: it must be given only what the reader may see.
 
-    def __init__(self, title: str, files: Sequence[str]) -> None:
+    `censor` takes passwords out of the names of pieces and the texts in pictures.
+    """
+
+    def __init__(self, title: str, files: Sequence[str], censor: Callable[[str], str] = str) -> None:
         self.title = title
+        self._censor = censor
         self.about: list[str | None] = []
         self.notes: list[str] = []
         self.film = Film()
@@ -51,12 +56,18 @@ class Story:
         self.frames.append(frame)
         return cut
 
+    def drop(self) -> None:
+        """Forget the latest step, which changed no scene and told nothing."""
+        self.frames.pop()
+        self.film.step -= 1
+
     def name(self, file: str) -> str:
         return self._names.get(file) or PurePath(file).name
 
     def turn(self, name: str) -> None:
-        """The turn that the latest step belongs to."""
-        _note_change(self._turns, len(self.frames) - 1, name)
+        """The turn that the latest step belongs to, if it has one."""
+        if name:
+            _note_change(self._turns, len(self.frames) - 1, name)
 
     def chart(self, series: Mapping[str, Mapping[str, float]]) -> None:
         """The figures after the latest step, by chart and then by player."""
@@ -68,6 +79,7 @@ class Story:
     def judge(self, verdict: Verdict) -> None:
         """Put a verdict in the heading. Its findings are added one by one, each at its step."""
         self._verdict = verdict
+        self.about += (f"{player}: {person}" for player, person in verdict.people.items() if player != person)
         self.about += f"rules: {_rules(verdict)}", verdict.headers.get("date"), _result(verdict)
         self.notes += verdict.notes
 
@@ -82,8 +94,10 @@ class Story:
                 "step": step,
                 "rule": finding.rule,
                 "severity": finding.severity,
-                "message": self._without_folders(message or finding.message),
+                "message": self.without_folders(message or finding.message),
                 "place": self._place(finding.place),
+                "id": finding.id if message in (None, finding.message) else None,  # it stands for the secret
+                "reason": finding.why,
                 "quote": f"{caution}: {quote}" if quote else None,
             }
         )
@@ -98,24 +112,25 @@ class Story:
             "about": " · ".join(filter(None, self.about)),
             "verdict": verdict and _badge(verdict),
             "turn_name": verdict.game.turn_name if verdict else "turn",
-            "notes": [self._without_folders(note) for note in dict.fromkeys(self.notes)],
+            "notes": [self.without_folders(note) for note in dict.fromkeys(self.notes)],
             "findings": sorted(self._findings, key=lambda finding: finding["step"]),
             "charts": [(chart, list(lines.items())) for chart, lines in self._charts.items()],
             "logs": self._logs,
             "turns": self._turns,
             "first_map": self.first_map,
             "steps": [{key: value for key, value in frame.items() if value} for frame in self.frames],
-            **self.film.to_json(),
+            **self.film.to_json(self._censor),
         }
 
     def _place(self, place: Place) -> str:
         name = self.name(place.file)
         return str(place._replace(file=name)) if place.step is None else f"{name}, step {place.step}"
 
-    def _without_folders(self, text: str) -> str:
+    def without_folders(self, text: str) -> str:
         """Where files are kept is the business of whoever made the page."""
-        for file in sorted(self._names, key=len, reverse=True):
-            text = text.replace(file, self._names[file])
+        if os.sep in text:
+            for file in sorted(self._names, key=len, reverse=True):
+                text = text.replace(file, self._names[file])
         return text
 
 
@@ -142,7 +157,9 @@ def _rules(verdict: Verdict) -> str:
 def _result(verdict: Verdict) -> str:
     if not verdict.finished:
         return "not finished"
-    return f"won by {' and '.join(verdict.winners)}" if verdict.winners else "a draw"
+    people = verdict.people
+    winners = [f"{people[one]} ({one})" if people.get(one, one) != one else one for one in verdict.winners]
+    return f"won by {' and '.join(winners)}" if winners else "a draw"
 
 
 def _badge(verdict: Verdict) -> str:

@@ -1,5 +1,8 @@
 // The map in view: its sprites, and the marks of the last move and of the chosen piece.
 const SLIDE_MS = 200;
+const MANY_LABELS = 600;
+const BLOCK_PX = 250;
+const LEGIBLE_PX = 6;
 const patterns = new Map();
 let drawn = new Map();
 
@@ -18,6 +21,33 @@ function pictureNode(picture) {
   return patterns.get(picture).cloneNode(true);
 }
 
+// A grid may have thousands of numbers. They are sorted into blocks, of which only those that can be read are drawn.
+function blocksOf(texts) {
+  const parents = Map.groupBy([...texts].map((text) => (text.parentNode.childElementCount === 1 ? text.parentNode : text)), (label) => label.parentNode);
+  return [...parents].flatMap(([parent, labels]) => {
+    const blocks = Map.groupBy(labels, (label) => {
+      const [, x = label.getAttribute("x"), y = label.getAttribute("y")] = /translate\((\S+) (\S+)\)/.exec(label.getAttribute("transform")) ?? [];
+      return `${Math.floor(x / BLOCK_PX)} ${Math.floor(y / BLOCK_PX)}`;
+    });
+    const size = Number(labels[0].querySelector("text")?.getAttribute("font-size") ?? labels[0].getAttribute("font-size"));
+    return [...blocks].map(([key, some]) => {
+      const middle = new DOMPoint(...key.split(" ").map((at) => (Number(at) + 0.5) * BLOCK_PX));
+      return { parent, middle, size, node: svg("g", {}, ...some) };
+    });
+  });
+}
+
+function showLabels() {
+  const reach = stageSize().map((side) => side / painted.scale / 2 + 0.6 * BLOCK_PX);
+  for (const block of [...drawn.values()].flatMap((node) => node.blocks ?? [])) {
+    const legible = block.size * painted.scale >= LEGIBLE_PX;
+    if (legible) block.at ??= block.middle.matrixTransform(DOMMatrix.fromMatrix($("sprites").getCTM().inverse().multiply(block.parent.getCTM())));
+    const wanted = legible && Math.abs(block.at.x - painted.x) < reach[0] && Math.abs(block.at.y - painted.y) < reach[1];
+    if (!wanted) block.node.remove();
+    else if (!block.node.parentNode) block.parent.append(block.node);
+  }
+}
+
 function spriteNode({ picture, box: [x, y], transform = `translate(${x} ${y})`, opacity = 1 }) {
   const node = pictureNode(picture);
   node.setAttribute("transform", transform);
@@ -25,9 +55,18 @@ function spriteNode({ picture, box: [x, y], transform = `translate(${x} ${y})`, 
   return node;
 }
 
+function boardNode(sprite) {
+  if (sprite.name !== null) return spriteNode(sprite);
+  if (sprite.node) return sprite.node;
+  const node = spriteNode(sprite);
+  const texts = node.querySelectorAll("text");
+  if (texts.length > MANY_LABELS) [node.blocks, sprite.node] = [blocksOf(texts), node];
+  return node;
+}
+
 function drawSprites(slide) {
   const [before, parent, origins] = [drawn, $("sprites"), new Map()];
-  drawn = new Map(spritesOn(map).map((sprite) => [sprite, before.get(sprite) ?? spriteNode(sprite)]));
+  drawn = new Map(spritesOn(map).map((sprite) => [sprite, before.get(sprite) ?? boardNode(sprite)]));
   for (const [sprite, node] of before) {
     if (sprite.piece !== null && !origins.has(sprite.piece)) origins.set(sprite.piece, centre(sprite.box));
     if (!drawn.has(sprite)) node.remove();

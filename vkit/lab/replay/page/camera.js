@@ -41,6 +41,7 @@ function paint({ x, y, scale }) {
   const wanted = { viewBox: `0 0 ${width} ${height}`, width: `${width * scale}`, height: `${height * scale}` };
   for (const [name, value] of Object.entries(wanted)) if (board.getAttribute(name) !== value) board.setAttribute(name, value);
   board.style.transform = `translate(${Math.round(across / 2 - x * scale)}px, ${Math.round(down / 2 - y * scale)}px)`;
+  showLabels();
 }
 
 // A short pan glides. A change of scale does not, since every frame of it would draw the whole map anew.
@@ -67,8 +68,8 @@ function inView([x, y, width, height], view) {
 function reveal(box, closely = false) {
   const [view, whole, [x, y]] = [camera(), wholeView().scale, centre(box)];
   let scale = view.scale;
-  if (closely) scale = Math.max(Math.min(fit(box), 1), 2 * whole);
-  else if (!view.chosen) scale = whole >= READABLE ? whole : Math.min(fit(box), clamp(fit(box), READABLE, 0.7));
+  if (closely) scale = Math.max(Math.min(fit(box), 1.5), 2 * whole);
+  else if (!view.chosen) scale = whole >= READABLE ? whole : Math.min(fit(box), 1);
   const margin = view.chosen ? 0.35 : 0.15; // so much of each side may be out of sight
   const core = [box[0] + box[2] * margin, box[1] + box[3] * margin, box[2] * (1 - 2 * margin), box[3] * (1 - 2 * margin)];
   const stays = scale === view.scale && inView(core, view);

@@ -18,8 +18,9 @@ function rollNode(roll) {
 }
 
 const chatNode = ({ who, said }) => html("div", { className: "chat", dir: "auto" }, html("b", {}, html("bdi", {}, who)), said);
-const toldNode = (item) => (isRoll(item) ? rollNode(item) : isChat(item) ? chatNode(item) : html("p", { dir: "auto" }, item));
-const toldText = (item) => (isRoll(item) ? `${item.label}: ${item.dice.join(", ")}` : isChat(item) ? `${item.who}: ${item.said}` : item);
+const sentenceNode = (item) => html("p", { dir: "auto", className: item.report ? "faint" : "" }, item.report ?? item);
+const toldNode = (item) => (isRoll(item) ? rollNode(item) : isChat(item) ? chatNode(item) : sentenceNode(item));
+const toldText = (item) => (isRoll(item) ? `${item.label}: ${item.dice.join(", ")}` : isChat(item) ? `${item.who}: ${item.said}` : item.report ?? item);
 
 function findingNode(finding, whole) {
   const name = finding.severity === "error" ? finding.rule : `${finding.severity} (${finding.rule})`;
@@ -39,8 +40,9 @@ const toneAt = (step) => gravest(findingsAt.get(step) ?? [])?.severity ?? "";
 function summary(index) {
   const { line, told = [] } = steps[index];
   if (line) return line;
-  if (!told.length) return findingsAt.get(index)?.[0].message ?? "Something changes out of sight";
-  return toldText(told[0]) + (told.length > 1 ? ` (+${told.length - 1})` : "");
+  if (!told.length) return findingsAt.get(index)?.[0].message ?? "The table changes";
+  const more = told.slice(1).filter((item) => !item.report).length;
+  return toldText(told[0]) + (more ? ` (+${more})` : "");
 }
 
 function tellStep() {
