@@ -203,3 +203,19 @@ def test_a_mission_taken_before_the_first_log_gets_a_warning(tmp_path):
     for secrets in (False, True):
         verdict = vkit.check(late, secrets=secrets)
         assert (found(verdict), verdict.state) == ([OPENING], vkit.check(RANCH[0], secrets=secrets).state)
+
+
+def test_going_back_from_the_end_of_a_game_needs_a_ruling(tmp_path):
+    before = vkit.check(folder_of(tmp_path, WAR_LOGS / "long-ride.vlog"))
+    vkit.save(before.at(1), tmp_path / "resume.vsav", after=before)
+    cut(tmp_path / "resume.vsav", tmp_path / "2.vlog", more=[[logs.Chat("<Bob> - I never resigned.")]])
+    [finding] = vkit.check(tmp_path).findings
+    assert (finding.severity, finding.figures["moves"]) == ("error", ["blue resign"])
+
+
+def test_a_name_that_no_save_can_hold_is_named(tmp_path):
+    (record := tmp_path / "a.game").write_text(
+        "game: rolling-ranch\nplayers: ann\\\nann\\ mission 1", "utf-8"
+    )
+    with pytest.raises(vkit.InputError, match="ends in a backslash"):
+        vkit.save(vkit.check(record).position, tmp_path / "a.vsav")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.core.game import AnyGame
 from vkit.core.position import Position
@@ -14,6 +15,7 @@ from vkit.table.resuming import SavePoint, position_digest
 from vkit.table.tabletop import tabletop_of
 from vkit.vassal import components as c
 from vkit.vassal import logs
+from vkit.vassal.codec import UnwritableError
 from vkit.vassal.module import Module
 from vkit.vassal.traits import Change
 from vkit.vassal.values import expr, named
@@ -47,7 +49,10 @@ def write_save(
     game, setup = position.game, position.setup
     built = module(game, setup) if built is None else built
     built.assign_ids()
-    table = tabletop_of(game).table(setup, position.state, built)
+    try:
+        table = tabletop_of(game).table(setup, position.state, built)
+    except UnwritableError as error:  # such as a player's name
+        raise InputError(str(error), path) from None
     table.properties.update(identity.properties(game, setup))
     if after is not None:
         _carry_over(table, position, after)

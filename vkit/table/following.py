@@ -15,7 +15,7 @@ from vkit.table.reading import EntryReader, Reading
 from vkit.vassal import logs
 from vkit.vassal.logs import Changes, Leave, Log, Remove, Step, Table, chat
 from vkit.vassal.logs.chain import Chain, Run
-from vkit.vassal.logs.passwords import Censor, Passwords
+from vkit.vassal.logs.passwords import Censor
 from vkit.vassal.logs.positions import compare
 
 _GOES_BACK = (
@@ -69,7 +69,7 @@ class Follower:
             if isinstance(command, logs.Chat) and chat.is_typed(command.text)
         ]
         steps = (step for log in self._written.values() for step in (log.opening, *log.steps))
-        hide = Censor(Passwords(steps if typed else ()).private).replace
+        hide = Censor.of(steps if typed else ()).replace
         return [Chat(hide(speaker or ""), hide(text), place) for (speaker, text), place in typed]
 
     def _held_back(self) -> Iterable[Entry]:

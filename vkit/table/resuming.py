@@ -52,8 +52,12 @@ def cut(
         referee.take(entry)
         states.append(referee.state)
         counts.append(len(referee.findings))
-    alike = [index for index, state in enumerate(states) if position_digest(game, state) == point.position]
-    end = max((index for index in alike if counts[index] <= point.findings), default=min(alike, default=None))
+    end = None
+    for index in reversed(range(len(states))):  # the last that the save can have been written at
+        if position_digest(game, states[index]) == point.position:
+            end = index
+            if counts[index] <= point.findings:
+                break
     if end is None:
         return list(entries), referee.state
     later = zip(entries[end:], states[end:], strict=False)
@@ -66,10 +70,12 @@ def cut(
         message += f" That takes back {listed([f'`{move}`' for move in moves])}." if moves else ""
         message += f" It sets aside what was found there: {listed(found)}." if found else ""
         rolled = any(_is_roll(game, state, play) for play, state in plays)
-        message += " Dice had been seen, so a ruling must allow it." * rolled
+        ended = game.status(referee.state).finished and not game.status(states[end]).finished
+        cause = "Dice had been seen" if rolled else "The game had ended" if ended else ""
+        message += f" {cause}, so a ruling must allow it." if cause else ""
         logs = list(dict.fromkeys(entry.place.file for entry in entries[end:]))
         violation = Violation("chain", message, {"moves": moves, "logs": logs})
-        kept.append(Incident(violation, place, "error" if rolled else "warning"))
+        kept.append(Incident(violation, place, "error" if cause else "warning"))
     return kept, states[end]
 
 
