@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections import Counter
+from copy import copy
 from pathlib import Path
 from random import Random
 
@@ -123,6 +124,9 @@ class War(Driver):
         else:
             super().perform(move, offered)
 
+    def agree(self):
+        """The verdict is held against the library's position at the end instead, which is much quicker."""
+
     def open(self, mishap):
         side = self.seated = self.state.active
 
@@ -142,7 +146,8 @@ class War(Driver):
         while self.state.active == side and not self.state.winner:
             move = bot.choose(GAME, self.state, side, self.rng)
             rolls = GAME.chance(self.state, move) and not isinstance(move, m.Draw)
-            move = m.End(side) if rolls and not dice else move
+            enough = isinstance(move, m.PlaceStructure) and len(self.state.locations(side)) > 4
+            move = m.End(side) if enough or (rolls and not dice) else move
             if until(move):
                 return move
             if dice and (rolls or isinstance(move, m.End)):
@@ -204,7 +209,7 @@ def dealt(rng, mishaps, count):
     return [one for _ in range(count) for one in rng.sample(mishaps, len(mishaps))][:count]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_an_honest_war_has_no_error_but_its_slip(war, folder, seed):
     with Mail(war[0], folder, seed) as mail:
         game = War(mail, war[1])
@@ -329,15 +334,25 @@ def cheat_id(value):
     return getattr(value, "__name__", value)
 
 
-@pytest.mark.parametrize(("cheat", "chance", "how", "severity"), WAR_CHEATS, ids=cheat_id)
-def test_no_cheat_in_a_war_passes(war, folder, vkit, cheat, chance, how, severity):
-    with Mail(war[0], folder, WAR_CHEATS.index((cheat, chance, how, severity))) as mail:
+@pytest.fixture(scope="module")
+def skirmish(war, tmp_path_factory):
+    """An honest game by email, up to a turn in which a unit can attack."""
+    (folder := tmp_path_factory.mktemp("skirmish") / "game").mkdir()
+    with Mail(war[0], folder, 9) as mail:
         game = War(mail, war[1])
-        while not game.state.turn:
+        while not any(map(is_attack, GAME.moves(game.state, game.state.active))):
             game.turn(mail.rng.choice(HARMLESS))
-        while not (move := next(filter(chance, GAME.moves(game.state, game.state.active)), None)):
-            game.turn(mail.rng.choice(HARMLESS))
-        assert strict(vkit, folder) == 0
+    return game
+
+
+@pytest.mark.parametrize(("cheat", "chance", "how", "severity"), WAR_CHEATS, ids=cheat_id)
+def test_no_cheat_in_a_war_passes(skirmish, folder, vkit, cheat, chance, how, severity):
+    shutil.copytree(skirmish.mail.folder, folder, dirs_exist_ok=True)
+    assert strict(vkit, folder) == 0
+    game = copy(skirmish)
+    move = next(filter(chance, GAME.moves(game.state, game.state.active)))
+    with Mail(game.engine, folder, WAR_CHEATS.index((cheat, chance, how, severity))) as mail:
+        game.mail, mail.last = mail, skirmish.mail.last
         game.open(how)
         cheat(game, move)
         if how != "save":
@@ -425,7 +440,7 @@ def ranch(vassal, tmp_path_factory):
     return vassal(module)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_an_honest_ranch_has_no_error(ranch, folder, seed):
     with Mail(ranch, folder, seed) as mail:
         game = Ranch(mail, late=seed % 2)

@@ -84,5 +84,17 @@ def test_a_gap_with_dice_is_never_filled(game):
 
 
 def test_one_opening_sent_to_two_opponents_makes_two_games(game, vkit):
-    verdicts = map(json.loads, vkit("check", "--json", game("two-opponents")).stdout.splitlines())
-    assert sorted((one["people"]["blue"], one["findings"]) for one in verdicts) == [("Bob", []), ("Cat", [])]
+    """Bob's game also holds a move that is too long, which the two agreed to leave."""
+    folder = game("two-opponents")
+
+    def verdicts():
+        documents = map(json.loads, vkit("check", "--json", folder).stdout.splitlines())
+        return {one["people"]["blue"]: one for one in documents}
+
+    bob, cat = (verdicts()[name] for name in ("Bob", "Cat"))
+    assert ([finding["rule"] for finding in bob["findings"]], cat["findings"]) == (["W4.1"], [])
+    vkit("accept", folder, bob["findings"][0]["id"], "--why", "Bob agreed.")
+    assert [(one["legal"], len(one["findings"])) for _, one in sorted(verdicts().items())] == [
+        (True, 1),
+        (True, 0),
+    ]
