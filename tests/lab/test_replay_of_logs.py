@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import PIL.Image
@@ -14,7 +15,10 @@ from tests.vassal.logs.sample import ANN, TURNS, add, move, roll, unit, write_lo
 from tests.vassal.logs.test_secrets import GAMES, MASK, OWNER
 from vkit import InputError, build, check
 from vkit.lab import replay_logs_html
-from vkit.vassal.logs import Add, Chat, Move, Remove
+from vkit.vassal.drawing import Painter
+from vkit.vassal.logs import Add, Chat, Move, Remove, read_log
+from vkit.vassal.logs.chain import chain_logs
+from vkit.vassal.logs.playback import play
 from vkit.vassal.state import Catalogue
 
 ROOT = Path(__file__).parents[2]
@@ -96,7 +100,10 @@ def test_no_password_is_in_a_label_a_name_or_the_chat(page, options):
 
 
 def test_many_small_drawings_become_bitmaps_of_their_own_colours(page):
-    data = page_data(page([pictured(str(n), n, x=20 + 5 * n) for n in range(200)]))
+    pieces = [pictured(str(n), n, x=20 + 5 * n) for n in range(200)]
+    with ThreadPoolExecutor() as executor:
+        data = page_data(page(pieces, executor=executor))
+    assert data == page_data(page(pieces))
     reds = []
     for picture, x, *_ in (sprite for sprite in data["sprites"] if len(sprite) > 3):
         definition = data["images"][re.search('href="#(\\w+)', data["pictures"][picture][2])[1]]
@@ -135,3 +142,17 @@ def test_a_wrong_side_and_logs_of_two_games_are_refused(page, tmp_path):
     ]
     with pytest.raises(InputError, match="different games"):
         replay_logs_html(*logs, module=tmp_path / "sample.vmod")
+
+
+def test_each_steps_edits_give_the_map_as_it_is_drawn_afresh():
+    catalogue = Catalogue.read(sample.DATA / "sample.vmod")
+    data, shown = page_data(replay_logs_html(*TURNS, module=catalogue)), []
+    by_place = {step["place"]: step for step in data["steps"]}
+    for moment in play(chain_logs(map(read_log, TURNS)), catalogue):
+        if step := by_place.pop(f"{Path(moment.step.file).name}, step {moment.step.number}", None):
+            for _, at, removed, added in step.get("edits", ()):
+                shown[at : at + removed] = added
+            sprites = [(data["pictures"][n][2], x, y) for n, x, y, *_ in (data["sprites"][i] for i in shown)]
+            scene = Painter(catalogue).scene(moment.table, "Main")
+            assert sprites == [(one.picture.body, one.x, one.y) for one in scene.sprites]
+    assert not by_place and len(data["steps"]) > 10

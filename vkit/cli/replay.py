@@ -60,10 +60,14 @@ def command(
     if verdict and not modules:
         page = replay_html(verdict, secrets=secrets, side=side)
     else:
+        from vkit.base.workers import pool
         from vkit.vassal.state import Catalogue
 
         catalogue = Catalogue(*(open_module(path)[0] for path in modules))
-        page = replay_logs_html(*found, module=catalogue, verdict=verdict, secrets=secrets, side=side)
+        with pool(1) as worker:
+            page = replay_logs_html(
+                *found, module=catalogue, verdict=verdict, secrets=secrets, side=side, executor=worker
+            )
     files.write(output, page)
     if verdict:
         say(headline(verdict))

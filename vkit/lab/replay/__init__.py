@@ -18,6 +18,8 @@ from vkit.lab.replay import judged
 from vkit.lab.replay.story import Story
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from vkit.vassal.state import Catalogue
 
 __all__ = ["replay_html", "replay_logs_html"]
@@ -40,10 +42,12 @@ def replay_logs_html(
     verdict: Verdict | None = None,
     secrets: bool = False,
     side: str | None = None,
+    executor: Executor | None = None,
 ) -> str:
     """The same page for one game's logs, or a folder of them, in the art of any module.
 
-    A `verdict` on those logs adds its moves and its findings, each at its file and step.
+    A `verdict` on those logs adds its moves and its findings, each at its file and step. An `executor`
+    with other processes shares the work of a module that has hundreds of SVG images.
     """
     from vkit.lab.replay import recorded
     from vkit.vassal.logs import read_log
@@ -53,7 +57,7 @@ def replay_logs_html(
     if not read:
         raise InputError("name the logs of a game")
     catalogue = module if isinstance(module, Catalogue) else Catalogue.read(module)
-    return _html(recorded.story_of(read, catalogue, verdict, side, secrets))
+    return _html(recorded.story_of(read, catalogue, verdict, side, secrets, executor))
 
 
 def _html(story: Story) -> str:

@@ -7,7 +7,8 @@ So where there are many small ones they become bitmaps, finer than the map so th
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor, Future
 
 from vkit.scene import Image, Picture
 from vkit.scene.elements import group
@@ -16,26 +17,47 @@ _MANY = 100
 _LARGEST = 200  # pixels on a side of what counts as small, and of a bitmap
 _FINENESS = 2
 _COLOURS = 128
-_SHEET = 2000  # pixels on a side of what is drawn at once: each drawing has to find its fonts anew
+_SHEET = 1000  # pixels on a side of what is drawn at once: each drawing has to find its fonts anew
 
 
-def definitions(images: Sequence[Image]) -> dict[str, str]:
-    """The SVG element of each image, by its id."""
-    found = {image.id: image for image in images}
-    small = [one for one in images if one.media_type == "image/svg+xml" and 0 < _side(one) <= _LARGEST]
-    if len(small) >= _MANY:
-        found.update(_bitmaps(sorted(small, key=_side, reverse=True)))
-    return {id: image.definition().replace(image.id, id, 1) for id, image in found.items()}
+class Images:
+    """Gathers a page's images. With an executor, bitmaps are drawn while the story goes on."""
+
+    def __init__(self, executor: Executor | None) -> None:
+        self._executor = executor
+        self._all: dict[str, Image] = {}
+        self._small: list[Image] = []
+        self._drawing: list[Future[dict[str, Image]]] = []
+
+    def add(self, images: Iterable[Image]) -> None:
+        for image in images:
+            if image.id not in self._all:
+                self._all[image.id] = image
+                if image.media_type == "image/svg+xml" and 0 < _side(image) <= _LARGEST:
+                    self._small.append(image)
+        if self._executor and len(self._small) >= _MANY:
+            self._drawing.append(self._executor.submit(_bitmaps, self._small))
+            self._small = []
+
+    def definitions(self) -> dict[str, str]:
+        """The SVG element of each image, by its id."""
+        found = dict(self._all)
+        if self._drawing or len(self._small) >= _MANY:
+            found |= _bitmaps(self._small)
+        for drawing in self._drawing:
+            found |= drawing.result()
+        return {id: image.definition().replace(image.id, id, 1) for id, image in found.items()}
 
 
 def _side(image: Image) -> int:
     return max(image.width, image.height) if image.width and image.height else 0
 
 
-def _bitmaps(images: Sequence[Image]) -> Iterator[tuple[str, Image]]:
-    """The largest come first, and each sheet's cells fit its first."""
+def _bitmaps(images: Sequence[Image]) -> dict[str, Image]:
+    """Each image's bitmap, by the image's id. A sheet's cells fit its first image, which is its largest."""
     import PIL.Image
 
+    found, images = {}, sorted(images, key=_side, reverse=True)
     while images:
         cell = min(_side(images[0]) * _FINENESS, _LARGEST)
         across = _SHEET // cell
@@ -50,4 +72,5 @@ def _bitmaps(images: Sequence[Image]) -> Iterator[tuple[str, Image]]:
             for one, x, y, scale in cells:
                 part = sheet.crop((x, y, x + round(one.width * scale), y + round(one.height * scale)))
                 part.quantize(_COLOURS).save(file := io.BytesIO(), "PNG")
-                yield one.id, Image(one.width, one.height, "image/png", file.getvalue())
+                found[one.id] = Image(one.width, one.height, "image/png", file.getvalue())
+    return found

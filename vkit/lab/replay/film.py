@@ -6,13 +6,14 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
 from difflib import SequenceMatcher
 from itertools import compress, count
-from operator import ne
+from operator import is_not, ne
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from vkit.lab.replay.bitmaps import definitions
-from vkit.scene import Box, Picture, Scene, Sprite, Tag, images_of
+from vkit.lab.replay.bitmaps import Images
+from vkit.scene import Box, Picture, Scene, Sprite, Tag
 
 Key = TypeVar("Key", bound=Hashable)
 _TEXT = re.compile("(?<=>)[^<]+")
@@ -62,13 +63,13 @@ class _Reel:
         self.scene: Scene | None = None
         self.sizes: list[tuple[int, int, int]] = []
         self.shown: list[int] = []
-        self.by_identity: dict[int, int] = {}  # most sprites are the very objects of the last scene
 
 
 class Film:
     """Numbers each distinct picture and each distinct sprite, so that a page holds each once."""
 
-    def __init__(self) -> None:
+    def __init__(self, executor: Executor | None = None) -> None:
+        self._images = Images(executor)
         self.maps: Numbers[str] = Numbers()
         self.pieces: Numbers[str] = Numbers()
         self._reels: dict[str, _Reel] = {}
@@ -97,23 +98,27 @@ class Film:
                     change(parts[one.tag.id], one)
         cut.pieces.update((id, (old, next(iter(parts[id]), None))) for id, old in before.items())
 
-    def _edit(self, map: int, reel: _Reel, scene: Scene | None, cut: Cut) -> None:
-        sprites, known = scene.sprites if scene else (), reel.by_identity
-        numbers = [known[id(one)] if id(one) in known else self._number(one) for one in sprites]
-        old, new = reel.shown, list(dict.fromkeys(reversed(numbers)))[::-1]  # of two equal, the upper shows
-        reel.scene, reel.shown = scene, new
-        reel.by_identity = {id(one): number for one, number in zip(sprites, numbers, strict=True)}
+    def _edit(self, on: int, reel: _Reel, scene: Scene | None, cut: Cut) -> None:
+        """Most sprites are the very objects of the last scene, and need no look."""
+        old, new = (one.sprites if one else () for one in (reel.scene, scene))
+        reel.scene = scene
         if scene and (not reel.sizes or reel.sizes[-1][1:] != (scene.width, scene.height)):
             reel.sizes.append((self.step, scene.width, scene.height))
-        for at, taken, put in _differences(old, new):
-            cut.edits.append((map, at, len(taken), put))
-            cut.taken.extend(self._sightings(map, taken))
-            cut.put.extend(self._sightings(map, put))
+        start, end = _alike(old, new, is_not)
+        before = reel.shown[start : len(old) - end]
+        known = dict(zip(map(id, old[start:]), before, strict=False))
+        after = [known.get(id(one)) or self._number(one) for one in new[start : len(new) - end]]
+        reel.shown[start : len(old) - end] = after
+        for at, taken, put in _differences(before, after):
+            cut.edits.append((on, start + at, len(taken), put))
+            cut.taken.extend(self._sightings(on, taken))
+            cut.put.extend(self._sightings(on, put))
 
     def _number(self, sprite: Sprite) -> int:
         number = self._numbers.setdefault(sprite, len(self._sprites))
         if number == len(self._sprites):
             self._sprites.append(sprite)
+            self._images.add(sprite.picture.images)
         return number
 
     def _sightings(self, map: int, numbers: Sequence[int]) -> Iterator[Sighting]:
@@ -137,7 +142,7 @@ class Film:
             sprites.append(entry)
         return {
             "maps": [{"name": name, "sizes": self._reels[name].sizes} for name in self.maps],
-            "images": definitions(images_of(pictures)),
+            "images": self._images.definitions(),
             "pictures": [
                 (one.width, one.height, _TEXT.sub(lambda text: censor(text[0]), one.body)) for one in pictures
             ],
@@ -147,12 +152,18 @@ class Film:
         }
 
 
+def _alike(old: Sequence[Any], new: Sequence[Any], differ: Callable[[Any, Any], bool]) -> tuple[int, int]:
+    """How many items two lists share at the start, and how many more at the end."""
+    shorter = min(len(old), len(new))
+    start = next(compress(count(), map(differ, old, new)), shorter)
+    end = next(compress(count(), map(differ, reversed(old), reversed(new))), shorter)
+    return start, min(end, shorter - start)
+
+
 def _differences(old: list[int], new: list[int]) -> Iterator[tuple[int, list[int], list[int]]]:
     """Where, what to take out and what to put in, in turn, to make one list into the other."""
-    start = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
-    old, new = old[start:], new[start:]
-    end = next(compress(count(), map(ne, reversed(old), reversed(new))), min(len(old), len(new)))
-    old, new = old[: len(old) - end], new[: len(new) - end]
+    start, end = _alike(old, new, ne)
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
     for kind, first, last, to, to_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if kind != "equal":
             yield start + to, old[first:last], new[to:to_end]

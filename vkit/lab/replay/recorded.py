@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from typing import Any
 
 from vkit.base.errors import InputError, unknown
@@ -31,7 +32,12 @@ _SURROUNDINGS = 3  # how many pieces' widths are shown on each side of a move
 
 
 def story_of(
-    logs: Sequence[Log], catalogue: Catalogue, verdict: Verdict | None, side: str | None, secrets: bool
+    logs: Sequence[Log],
+    catalogue: Catalogue,
+    verdict: Verdict | None,
+    side: str | None,
+    secrets: bool,
+    executor: Executor | None,
 ) -> Story:
     if len(games := list(games_in(logs))) > 1:
         cause = f"this and {games[1][-1].file} are of different games; give the logs of one"
@@ -40,7 +46,7 @@ def story_of(
     painter = Painter(catalogue, side, secrets=secrets)
     if not painter.maps():
         raise InputError("the module has no map that this viewer may open")
-    story = Story(catalogue.module.name, [log.file for log in logs], censor_of(logs).replace)
+    story = Story(catalogue.module.name, [log.file for log in logs], censor_of(logs).replace, executor)
     story.about += counted(len(chain.logs), "log"), side and f"as {side} sees it"
     judged = _Judged(verdict, side, secrets) if verdict else None
     places: list[Place] = []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
+from concurrent.futures import Executor
 from pathlib import PurePath
 from typing import Any
 
@@ -23,12 +24,18 @@ class Story:
     `censor` takes passwords out of the names of pieces and the texts in pictures.
     """
 
-    def __init__(self, title: str, files: Sequence[str], censor: Callable[[str], str] = str) -> None:
+    def __init__(
+        self,
+        title: str,
+        files: Sequence[str],
+        censor: Callable[[str], str] = str,
+        executor: Executor | None = None,
+    ) -> None:
         self.title = title
         self._censor = censor
         self.about: list[str | None] = []
         self.notes: list[str] = []
-        self.film = Film()
+        self.film = Film(executor)
         self.frames: list[Frame] = []
         self.first_map = 0
         self._names = _short_names(files)

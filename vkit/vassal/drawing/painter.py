@@ -81,8 +81,12 @@ class _Easel:
     def __init__(self, map: c.Map, ground: Ground, piles: Piles, images: Images) -> None:
         self._map, self._ground, self._piles, self._images = map, ground, piles, images
         self._shaders = [one for one in map.find_all(c.MapShader) if one.always_on or one.starts_on]
-        self._drawn: dict[str, tuple[object, Drawn]] = {}
-        self._watched: list[tuple[str, Drawn]] = []
+        self._table: Table | None = None
+        self._touched: set[str | None] = set()
+        self._order: list[str] = []
+        self._states: dict[str, object] = {}
+        self._drawn: dict[str, Drawn] = {}
+        self._watched: dict[str, Drawn] = {}
         self._setting: object = None
         self._revision: object = None
         self._scene = Scene(0, 0, ())
@@ -93,7 +97,7 @@ class _Easel:
         if new_ground or self._setting != table.roster:
             self._setting, self._revision = dict(table.roster), None
             self._drawn.clear()
-        for id, drawn in self._watched:
+        for id, drawn in self._watched.items():
             if id in self._drawn and not self._piles.holds(table, drawn):
                 del self._drawn[id]
                 self._revision = None
@@ -105,22 +109,31 @@ class _Easel:
         return self._scene
 
     def _redraw(self, table: Table) -> None:
-        before, pieces = self._drawn, table.pieces
-        self._drawn = {}
-        for thing in table.on(self._map.name):
+        """Draw the piles that have changed. A step touches few, but another table may differ anywhere."""
+        if table is not self._table:
+            self._table, self._touched = table, table.watch()
+            self._touched.update(self._drawn)
+        self._order = table.ids_on(self._map.name)
+        standing = set(self._order)
+        for id in self._drawn.keys() - standing:
+            del self._drawn[id]
+        for id in sorted(standing.intersection(self._touched) | standing.difference(self._drawn)):
+            thing = table.piles.get(id) or table.pieces[id]
             state: object = thing
             if not isinstance(thing, Piece):
-                state = [pieces[id] for id in thing.contents] or (thing.position, thing.type), thing.face_down
-            kept = before.get(thing.id)
-            self._drawn[thing.id] = (
-                kept if kept and kept[0] == state else (state, self._piles.draw(table, thing))
-            )
-        self._watched = [(id, drawn) for id, (_, drawn) in self._drawn.items() if drawn.watches]
+                contents = [table.pieces[id] for id in thing.contents]
+                state = contents or (thing.position, thing.type), thing.face_down
+            if id not in self._drawn or self._states[id] != state:
+                drawn = self._drawn[id] = self._piles.draw(table, thing)
+                self._states[id] = state
+                self._watched[id] = drawn
+        self._touched.clear()
+        self._watched = {id: it for id, it in self._watched.items() if it.watches and id in standing}
 
     def _composed(self) -> Scene:
         ground = self._ground
-        piles = sorted([drawn for _, drawn in self._drawn.values()], key=attrgetter("layer"))
-        pieces = list(chain.from_iterable([drawn.sprites for drawn in piles]))
+        piles = sorted(map(self._drawn.__getitem__, self._order), key=attrgetter("layer"))
+        pieces = list(chain.from_iterable(map(attrgetter("sprites"), piles)))
         width, height = ground.size
         if ground.grows:
             width = max(width, _LEAST_SIDE, *(one.x + one.picture.width for one in pieces))

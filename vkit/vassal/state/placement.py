@@ -31,6 +31,8 @@ class Placement:
         self.standing: dict[str, dict[str, None]] = defaultdict(dict)
         """The loose pieces, decks and stacks of pieces on each map, in the order of their arrival."""
         self.revisions: dict[str | None, int] = defaultdict(int)
+        self.watchers: list[set[str | None]] = []
+        """Each set gets the id of every piece and pile that changes."""
         self.before: dict[str, Piece | None] = {}
         """Each piece touched since this was last cleared, as it was then."""
         self.shuffled: list[Pile] = []
@@ -200,6 +202,8 @@ class Placement:
         self.before.setdefault(piece.id, old)
         self.pieces[piece.id] = piece
         self.revisions[piece.map] += 1
+        for ids in self.watchers:
+            ids.update((piece.id, piece.pile))
         if old and old.map != piece.map:
             self.revisions[old.map] += 1
         if piece.pile is None or piece.id in self._where:
@@ -207,6 +211,8 @@ class Placement:
 
     def _list(self, pile: Pile) -> None:
         self.revisions[pile.map] += 1
+        for ids in self.watchers:
+            ids.add(pile.id)
         self._stand(pile.id, pile.position if pile.contents or pile.deck is not None else None)
         if not pile.contents and pile.id.startswith(_MADE):
             del self.piles[pile.id]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import attrs
@@ -197,8 +198,17 @@ class Table:
 
     def on(self, map: str) -> list[Piece | Pile]:
         """The loose pieces, stacks and decks of a map, in the order in which they came there."""
+        return [self.piles.get(id) or self.pieces[id] for id in self.ids_on(map)]
+
+    def ids_on(self, map: str) -> list[str]:
+        """Their ids."""
         lists = (ids for name, ids in self._placement.standing.items() if self.map_name(name) == map)
-        return [self.piles.get(id) or self.pieces[id] for ids in lists for id in ids]
+        return list(chain.from_iterable(lists))
+
+    def watch(self) -> set[str | None]:
+        """A set that from now on gets the id of every piece and pile that changes. Its holder empties it."""
+        self._placement.watchers.append(ids := set[str | None]())
+        return ids
 
     def revision(self, map: str) -> int:
         """A number that grows whenever something on a map changes, comes or goes."""

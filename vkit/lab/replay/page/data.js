@@ -52,7 +52,7 @@ function wind(step) {
   }
 }
 
-const spritesOn = (map) => shown[map].map((id) => sprites[id]);
+const spritesOn = (map) => [...new Set(shown[map].toReversed())].reverse().map((id) => sprites[id]); // of two equal, the upper
 const isRoll = (item) => item.dice !== undefined;
 const isChat = (item) => item.said !== undefined;
 const stepsWith = (kind) => steps.flatMap((step, index) => (step.told?.some(kind) ? [index] : []));
