@@ -1,13 +1,13 @@
 """Whether two pictures of a map agree at a piece.
 
 Vassal gives the bounds of each piece. Both pictures are blurred by a pixel, since two programs never smooth
-an edge or a letter alike. A pixel differs if any colour does by more than a quarter of its range, and a piece
-disagrees if more than 1% of the pixels in its bounds, with a margin for marks and labels, differ.
+an edge or a letter alike. A pixel differs if any colour does by more than a third of its range, and a piece
+disagrees if more than 0.5% of the pixels in its bounds, with a margin for marks and labels, differ.
 """
 
 from PIL import ImageChops, ImageFilter
 
-MARGIN, BLUR, CONTRAST, SHARE = 10, 1, 64, 0.01
+MARGIN, BLUR, CONTRAST, SHARE = 10, 1, 85, 0.005
 
 
 def disagreeing(ours, theirs, pieces):

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from functools import cache, lru_cache
 from html import escape
 from importlib.util import find_spec
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from vkit.scene.elements import Value, element, legible
+from vkit.scene.elements import Value, element, legible, number
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -32,7 +34,8 @@ _FAMILIES = {
 }
 _SYNONYMS = {"monospaced": "monospace", "dialoginput": "monospace", "timesroman": "serif"}
 _SPARE = ("Vera.ttf", "VeraBd.ttf", "VeraIt.ttf", "VeraBI.ttf")
-_LARGEST = 2000
+_LARGEST, _UNHINTED = 2000, 200
+_FIRST_JOINING = "\u0300"  # from here on, a letter's place or form may depend on its neighbours
 
 
 @frozen(cache_hash=True)
@@ -60,23 +63,33 @@ class Font:
         """Each letter takes a whole number of pixels, and none is kerned."""
         return sum(_advance(self, letter) for letter in legible(text))
 
+    def overhang(self, text: str) -> int:
+        """How far the last letter reaches past the width, as one in italics may."""
+        last = legible(text[-1:])
+        return max(
+            math.ceil(_ink(evolve(self, size=_UNHINTED), last) * self.size / _UNHINTED) - self.width(last), 0
+        )
+
     def text(self, text: str, x: float, y: float, **style: Value) -> str:
         """A text that starts at a point of its baseline. It keeps its width in a viewer with other fonts."""
         shown = text.strip()
         if not shown:
             return ""
+        x += self.width(text[: text.index(shown)])
+        is_simple = all(letter < _FIRST_JOINING for letter in shown)
+        starts = accumulate(map(self.width, shown[:-1]), initial=x)
         face, family = _loaded(self), _family(self.family)
         generic = family if family in ("serif", "monospace") else "sans-serif"
         return element(
             "text",
             escape(legible(shown).replace("  ", " \N{NO-BREAK SPACE}"), quote=False),
-            x=x + self.width(text[: text.index(shown)]),
+            x=" ".join(map(number, starts)) if is_simple else x,
             y=y,
             font_family=f"{face.getname()[0]},{generic}",
             font_size=face.size,
             font_weight="bold" if self.bold else None,
             font_style="italic" if self.italic else None,
-            textLength=self.width(shown) if len(shown) > 1 else None,
+            textLength=None if is_simple else self.width(shown),
             **style,
         )
 
@@ -119,6 +132,14 @@ def _loaded(font: Font) -> FreeTypeFont:
     return truetype(file, min(max(font.size, 1), _LARGEST), layout_engine=Layout.BASIC)
 
 
+@lru_cache(maxsize=4096)
+def _ink(font: Font, letter: str) -> int:
+    """Where a letter's last pixel is."""
+    mask, (left, _) = _loaded(font).getmask2(letter)
+    box = mask.getbbox()
+    return left + box[2] if box else 0
+
+
 @lru_cache(maxsize=65_536)
 def _advance(font: Font, letter: str) -> int:
-    return round(_loaded(font).getlength(letter))
+    return round(_loaded(font).getlength(letter, mode="1"))  # hinted as Java hints it

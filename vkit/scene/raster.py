@@ -11,6 +11,9 @@ from vkit.base.errors import InputError
 from vkit.scene import fonts
 
 _ADVICE = "Draw a part, draw it smaller, or write SVG"
+# Unless an SVG image is clipped, resvg lets it spill, and draws it on a canvas as large as the whole picture.
+_SVG_IMAGE = ' preserveAspectRatio="none" href="data:image/svg+xml'
+_OWN_BOUNDS = '<clipPath id="own-bounds" clipPathUnits="objectBoundingBox"><path d="M0 0H1V1H0Z"/></clipPath>'
 
 
 def most_pixels(size: int) -> int:
@@ -29,13 +32,16 @@ def png(svg: str, pixels: int, images: Mapping[str, int]) -> bytes:
         raise InputError("the images of this picture are past the limit of pixels for a PNG. Write SVG")
     from resvg_py import svg_to_bytes
 
-    # Unless it is isolated, resvg draws an SVG image on a canvas as large as the whole picture.
-    svg = svg.replace('<image id="', '<image style="isolation:isolate" id="')
+    svg = (
+        svg.replace(_SVG_IMAGE, f' clip-path="url(#own-bounds)"{_SVG_IMAGE}').removesuffix("</svg>")
+        + _OWN_BOUNDS
+    )
+    svg += "<text/></svg>"  # without a text in the document, those of its SVG images get no fonts
 
     try:
         return bytes(
             svg_to_bytes(
-                svg.removesuffix("</svg>") + "<text/></svg>",  # without one, text in SVG images gets no fonts
+                svg,
                 dpi=96,
                 font_files=fonts.spare_files(),
                 sans_serif_family=fonts.installed("sans-serif"),

@@ -21,15 +21,24 @@ COLOURS = {
 SIZES = {"red": (40, 40), "green": (40, 40), "blue": (60, 20), "yellow": (10, 10)}
 
 
-def bitmap(colour, size, format="PNG", notch=False):
-    image = Image.new("RGB", size, COLOURS[colour])
+TOTALS = '+" "+'.join(
+    (
+        *('""+SumMap("Size")', 'CountMap("Size")', 'CountMap("Hand")', "CountStack()", 'SumStack("Size")'),
+        *('SumLocation("Size","0316","Main")', 'CountZone("Zone 20","Main")', 'CountMap("{Size>3}")'),
+        *('GetMapProperty("Turn","Main")', 'GetZoneProperty("Turn","Zone 20")', "CountLocation()"),
+    )
+)
+
+
+def bitmap(colour, extent, format="PNG", notch=False):
+    image = Image.new("RGB", extent, COLOURS[colour])
     if notch:
-        ImageDraw.Draw(image).rectangle((0, 0, size[0] // 3, size[1] // 3), COLOURS["black"])
+        ImageDraw.Draw(image).rectangle((0, 0, extent[0] // 3, extent[1] // 3), COLOURS["black"])
     image.save(file := io.BytesIO(), format)
     return file.getvalue()
 
 
-def new_module(*parts, board=(), size=(400, 300), notch=False):
+def new_module(*parts, board=(), extent=(400, 300), notch=False):
     """A module whose map, Main, has one white board. It has an image of each colour, such as `red.png`."""
     module = Module(name="Sample", version="1")
     for colour, shape in SIZES.items():
@@ -37,7 +46,7 @@ def new_module(*parts, board=(), size=(400, 300), notch=False):
     for side in ("North", "South"):
         module.add(c.Side(name=side))
     map = module.add(c.Map(name="Main"))
-    ground = map.add(c.Board(name="Ground", width=size[0], height=size[1], color=Color(255, 255, 255)))
+    ground = map.add(c.Board(name="Ground", width=extent[0], height=extent[1], color=Color(255, 255, 255)))
     for part in parts:
         map.add(part)
     for part in board:
@@ -47,6 +56,10 @@ def new_module(*parts, board=(), size=(400, 300), notch=False):
 
 def piece(colour, *traits, name=None):
     return Piece([t.BasicPiece(name=name or colour, image=colour and f"{colour}.png"), *traits])
+
+
+def size(number):
+    return t.Marker(properties={"Size": str(number)})
 
 
 def stack(x, y, *pieces):
@@ -87,7 +100,11 @@ def gallery():
         t.Label(
             text='<html><div style="text-align:right">A<br><span style="font-size:12px">wide</span></div>'
         ),
-        t.Label(text='<html><img src="yellow.png"> <u>x</u></html>', font_size=14, background=pale),
+        t.Label(
+            text='<html><u>x</u> <font color="#0000ff" size="+1">y</font></html>',
+            font_size=14,
+            background=pale,
+        ),
     ]
     over = {"images": ["yellow.png", "blue.png", "green.png"]}
     trail = {"visible": True, "map": "Map0", "line_width": 3.0, "line_color": Color(0, 0, 255)}
@@ -98,7 +115,7 @@ def gallery():
         *([one] for one in (*words, *masks)),
         [
             t.Mask(image="blue.png", access="side", masked_by="South"),
-            t.Label(text="[$BasicName$]", font_size=14),
+            t.Label(text="[$PieceName$]", font_size=14),
         ],
         [t.Invisible(access="side", hidden_by="North", background=Color(0, 0, 255))],
         [t.Invisible(access="side", hidden_by="South")],
@@ -115,6 +132,7 @@ def gallery():
         [t.NonRectangular(shape="dM -10 -30 L 10 -30 L 0 10 Z N red.png"), words[0]],
         [t.AreaOfEffect(radius=1, opacity=60, color=Color(0, 0, 255))],
         [t.AreaOfEffect(radius=1, shader="Fog")],
+        [t.Label(text=expr(TOTALS), font_size=14)],
     ]
     places = [(90 + 130 * (index % 8), 90 + 150 * (index // 8)) for index in range(len(looks))]
     cards = [piece("red", t.Mask(image="blue.png")) for _ in range(4)]
@@ -132,7 +150,13 @@ def gallery():
     tint = c.ZoneHighlight(name="3", color=Color(0, 160, 0), opacity=50)
     module = new_module(
         *(stack(*place, piece("red", *traits)) for place, traits in zip(places, looks, strict=True)),
-        stack(90, 690, piece("red"), piece("blue", t.Rotate(facings=4, facing=1)), piece("yellow")),
+        stack(
+            90,
+            690,
+            piece("red", size(2)),
+            piece("blue", t.Rotate(facings=4, facing=1)),
+            piece("yellow", size(5)),
+        ),
         stack(220, 690, piece("red", t.MovementTrail(points=[(300, 640), (260, 720)], **trail))),
         deck(400, 690, *cards, shuffle="never"),
         deck(530, 690, *cards, face_down="never", shuffle="never"),
@@ -143,7 +167,7 @@ def gallery():
         c.PieceLayers(layers=["Low", "High"]),
         c.MapShader(name="Fog", always_on=True, pattern="solid", opacity=50, border=True),
         board=[c.ZonedGrid(children=[c.ZoneHighlights(children=[tint]), hexes, *zones])],
-        size=(1100, 1000),
+        extent=(1100, 1000),
         notch=True,
     )
     module.add(c.GlobalProperty(name="Turn", value="3"))

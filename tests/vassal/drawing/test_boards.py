@@ -56,7 +56,7 @@ def test_names_are_those_that_logs_give():
         c.Zone(name="Pool", outline=CORNER),
         c.Zone(outline=[(x + 100, y) for x, y in CORNER], location_format="$gridLocation$", children=[towns]),
     ]
-    module = new_module(board=[c.ZonedGrid(children=[squares, *zones])], size=(240, 96))
+    module = new_module(board=[c.ZonedGrid(children=[squares, *zones])], extent=(240, 96))
     assert words(module) == []
     assert words(module, names=True) == ["E1", "E2", "Pool", "Ely &amp; Wells"]
 

@@ -147,7 +147,7 @@ def test_an_unfit_image_is_named_and_the_rest_is_drawn(data, cause):
 def test_a_small_file_is_not_unpacked_to_a_huge_picture():
     with pytest.raises(InputError, match="past the limit of pixels"):
         drawn(claiming(12_000, 12_000), "one.png")
-    huge = Snapshot.of(new_module(size=(30_000, 30_000)))
+    huge = Snapshot.of(new_module(extent=(30_000, 30_000)))
     with pytest.raises(InputError, match="Draw a part"):
         huge.picture().png()
     assert pixels(huge.picture(scale=0.01)).size == (300, 300)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.vassal.drawing.sample import deck, gallery, new_module, piece, pixels, seen, stack, table_of
+from tests.vassal.drawing.sample import deck, gallery, new_module, piece, pixels, seen, size, stack, table_of
 from vkit.vassal import Color, expr
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
@@ -60,6 +60,31 @@ def test_a_layer_follows_a_property_as_the_game_goes_on():
         play(table, SetProperty("Turn", turn))
         colours.append(pixels(painter.scene(table, "Main").flatten()).getpixel((100, 100)))
     assert colours == [(0, 160, 0), (0, 0, 255), (0, 160, 0)]
+
+
+def test_a_label_follows_the_size_of_a_deck_on_which_no_property_is_set():
+    module = new_module(
+        stack(100, 100, piece("red", t.Label(text="$Deck 200_numPieces$ left"))),
+        deck(200, 200, piece("green")),
+    )
+    painter, table = Painter(module), table_of(module)
+    assert ">1 left<" in painter.scene(table, "Main").flatten().svg()
+    play(table, Remove(table.decks["Deck 200"].contents[0]))
+    assert ">0 left<" in painter.scene(table, "Main").flatten().svg()
+
+
+def test_a_label_totals_other_pieces_as_they_come_and_go():
+    counting = piece(
+        "red", t.Label(text=expr('"<" + SumLocation("Size") + "/" + CountMap("{Size>1}") + ">"'))
+    )
+    others = stack(100, 100, piece("green", size(2))), stack(200, 100, piece("blue", size(5)))
+    module = new_module(
+        stack(101, 101, counting), *others, board=[c.SquareGrid(children=[c.SquareGridNumbering()])]
+    )
+    painter, table = Painter(module), table_of(module)
+    assert "&lt;2/2&gt;" in painter.scene(table, "Main").flatten().svg()
+    play(table, Move(list(table.pieces)[-1], "Main", 110, 110))
+    assert "&lt;7/2&gt;" in painter.scene(table, "Main").flatten().svg()
 
 
 def test_a_label_of_the_place_follows_the_piece():

@@ -34,7 +34,11 @@ def label(text: str, font: Font, color: Color | None, images: Images, omissions:
         text = text[: limits.LABEL_CHARS]
     if text[:6].lower() != "<html>":
         text = re.sub("[\t\r\n]", "", text)
-        return Picture(font.width(text), font.height, font.text(text, 0, font.ascent, **fill(color)))
+        return Picture(
+            font.width(text) + font.overhang(text),
+            font.height,
+            font.text(text, 0, font.ascent, **fill(color)),
+        )
     page = _Page(_Style(font, color), images, omissions)
     with suppress(AssertionError):  # how the parser refuses a marked section that it does not know
         page.feed(text)

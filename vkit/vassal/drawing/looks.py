@@ -74,7 +74,7 @@ class Canvas:
     """What the traits inside the next one have drawn.
 
     `piece` gives the properties that layers follow. `public` gives those that labels show: a mask hides
-    from it all that is inside. `mat_angle` is how far the mat is turned that the piece lies on.
+    from it all that is inside. `mat_angle` is how far the mat under the piece is turned.
     """
 
     def __init__(
@@ -89,7 +89,7 @@ class Canvas:
         self._upright: Shape = ()
         self._areas: list[tuple[t.AreaOfEffect, int]] = []
         self._trails: list[t.MovementTrail] = []
-        self._lacks_image = False
+        self._lacks_image = self._has_text = False
 
     @classmethod
     def draws(cls, id: str) -> bool:
@@ -103,8 +103,8 @@ class Canvas:
                 draw(self, trait)
 
     def look(self, name: str) -> Look:
-        """The piece. One whose images are all missing shows its name."""
-        if self._lacks_image and not self._used:
+        """The piece. One that would be blank, since its images are missing, shows its name."""
+        if self._lacks_image and not (self._used or self._has_text):
             self._stand_in(name)
         picture = shapes.sprite(self._body, self._box, tuple(dict.fromkeys(self._used))).picture
         return Look(picture, self._box, self._shape, bounds(self._upright), (*self._areas,), (*self._trails,))
@@ -166,7 +166,7 @@ class Canvas:
             return
         font = Font(trait.font_size, trait.font, "bold" in trait.font_style, "italic" in trait.font_style)
         words = label(text, font, trait.color, self._images, self._omissions)
-        inner = bounds(self._shape)
+        inner = bounds(self._upright)  # Vassal places a label once, before the piece is turned
         x = trait.x + {"left": inner.x, "right": inner.x + inner.width}.get(trait.horizontal, 0)
         y = trait.y + {"top": inner.y, "bottom": inner.y + inner.height}.get(trait.vertical, 0)
         x -= {"center": words.width // 2, "right": words.width}.get(trait.horizontal_align, 0)
@@ -178,6 +178,7 @@ class Canvas:
         if trait.rotation:
             body, shape = group(body, turn=trait.rotation), shapes.turned(shape, trait.rotation)
         self._used += words.images
+        self._has_text = True
         self._add(body, shape, solid=trait.key is None)
 
     def _mask(self, mask: t.Mask) -> None:

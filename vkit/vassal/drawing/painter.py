@@ -13,9 +13,10 @@ from vkit.vassal.drawing.boards import Ground
 from vkit.vassal.drawing.images import Images
 from vkit.vassal.drawing.omissions import Omissions
 from vkit.vassal.drawing.piles import Drawn, Piles
-from vkit.vassal.drawing.viewer import Sight, Viewer
+from vkit.vassal.drawing.sight import Sight
 from vkit.vassal.module import Module
 from vkit.vassal.state import Catalogue, Piece, Table
+from vkit.vassal.state.viewer import Viewer
 
 _LEAST_SIDE = 200  # of a map whose size comes from its pieces
 
@@ -44,6 +45,9 @@ class Painter:
         self._grid, self._names = grid, names
         maps = self._catalogue.find_all(c.Map)
         self._maps = {map.name: map for map in maps if self._catalogue.maps[map.name] is map}
+        declared = self._catalogue.scopes.values()
+        self._counted = {name for first in declared for name, value in first.items() if value is None}
+        """The globals that no command sets, such as the size of a deck."""
         self._easels: dict[str, _Easel] = {}
 
     @property
@@ -67,7 +71,7 @@ class Painter:
                 raise InputError(f"the map {excerpt(map)} is private: only its own side sees it")
             ground = Ground(component, self._images, self._omissions, grid=self._grid, names=self._names)
             piles = Piles(component, self._sight, self._viewer.secrets)
-            self._easels[map] = _Easel(component, ground, piles, self._images)
+            self._easels[map] = _Easel(component, ground, piles, self._images, self._counted)
         return self._easels[map].scene(table)
 
     def scenes(self, table: Table) -> dict[str, Scene]:
@@ -78,7 +82,7 @@ class Painter:
 class _Easel:
     """One map, with what was last drawn on it."""
 
-    def __init__(self, map: c.Map, ground: Ground, piles: Piles, images: Images) -> None:
+    def __init__(self, map: c.Map, ground: Ground, piles: Piles, images: Images, counted: set[str]) -> None:
         self._map, self._ground, self._piles, self._images = map, ground, piles, images
         self._shaders = [one for one in map.find_all(c.MapShader) if one.always_on or one.starts_on]
         self._table: Table | None = None
@@ -87,18 +91,21 @@ class _Easel:
         self._states: dict[str, object] = {}
         self._drawn: dict[str, Drawn] = {}
         self._watched: dict[str, Drawn] = {}
-        self._setting: object = None
+        self._globals: dict[str, dict[str, str]] = {}
+        self._counted = counted
+        self._roster: object = None
         self._revision: object = None
         self._scene = Scene(0, 0, ())
 
     def scene(self, table: Table) -> Scene:
         name = self._map.name
         new_ground = self._ground.follow(table)
-        if new_ground or self._setting != table.roster:
-            self._setting, self._revision = dict(table.roster), None
+        if new_ground or self._roster != table.roster:
+            self._roster, self._revision = dict(table.roster), None
             self._drawn.clear()
+        stirred = self._stirred(table)
         for id, drawn in self._watched.items():
-            if id in self._drawn and not self._piles.holds(table, drawn):
+            if id in self._drawn and not self._piles.holds(table, drawn, stirred):
                 del self._drawn[id]
                 self._revision = None
         if self._revision != (revision := (table, table.revision(name))):
@@ -107,6 +114,16 @@ class _Easel:
             scene = self._composed()
             self._scene = self._scene if scene == self._scene else scene
         return self._scene
+
+    def _stirred(self, table: Table) -> set[str | None]:
+        """The globals that may have changed since this was last asked. None stands for other pieces."""
+        names: set[str | None] = {None, *self._counted}
+        for scope in table.scopes.keys() | self._globals.keys():
+            before, now = self._globals.get(scope, {}), table.scopes.get(scope, {})
+            if before != now:
+                names.update(name for name, _ in before.items() ^ now.items())
+                self._globals[scope] = dict(now)
+        return names
 
     def _redraw(self, table: Table) -> None:
         """Draw the piles that have changed. A step touches few, but another table may differ anywhere."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,13 +13,15 @@ from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.codec import decode
 from vkit.vassal.drawing import marks
+from vkit.vassal.drawing.functions import rests_on
 from vkit.vassal.drawing.shapes import BLACK, Shape, centred, path, rectangle, shifted, stroke
-from vkit.vassal.drawing.viewer import Reading, Seen, Sight, mat_angle
+from vkit.vassal.drawing.sight import Reading, Seen, Sight, mat_angle
 from vkit.vassal.kinds import COLOR
 from vkit.vassal.logs.commands import integer
 from vkit.vassal.state import Piece, Pile, Table
 
 _DECK_STEP = 2
+_LINKS = {t.MatCargo.ID, t.Attachment.ID}
 _OF_THE_PLACE = {
     *("LocationName", "CurrentMap", "CurrentBoard", "CurrentZone", "CurrentX", "CurrentY"),
     *("PieceUID", "StackSize", "StackPos", "DeckName", "DeckPosition"),
@@ -32,7 +34,9 @@ class Watch(NamedTuple):
 
     piece: Piece
     reading: Reading
-    mat_angle: float | None
+    mat_angle: float
+    is_linked: bool
+    """Whether it rides on a mat or is attached to other pieces, whose properties it may show."""
 
 
 @define
@@ -66,20 +70,23 @@ class Piles:
             self._deck(table, thing, drawn)
         return drawn
 
-    def holds(self, table: Table, drawn: Drawn) -> bool:
-        """Whether a pile that has not changed still looks as it did."""
-        return all(
-            self._sight.still(table, piece, reading) and (angle is None or angle == mat_angle(table, piece))
-            for piece, reading, angle in drawn.watches
-        )
+    def holds(self, table: Table, drawn: Drawn, stirred: Set[str | None]) -> bool:
+        """Whether a pile that has not changed still looks as it did, if some globals may have."""
+        for piece, reading, angle, is_linked in drawn.watches:
+            doubtful = tuple(it for it in reading if is_linked or rests_on(it[0]) in stirred)
+            if not self._sight.still(table, piece, doubtful) or (
+                is_linked and angle != mat_angle(table, piece)
+            ):
+                return False
+        return True
 
     def _see(self, table: Table, piece: Piece, drawn: Drawn, face_down: bool | None = None) -> Seen | None:
         seen = self._sight.see(table, piece, self._layers.property, face_down)
         if seen is not None:
             reading = tuple(item for item in seen.reading if item[0] not in _OF_THE_PLACE)
-            is_cargo = t.MatCargo.ID in piece.body.kind.ids
-            if reading or is_cargo:
-                drawn.watches.append(Watch(piece, reading, mat_angle(table, piece) if is_cargo else None))
+            is_linked = not _LINKS.isdisjoint(piece.body.kind.ids)
+            if reading or is_linked:
+                drawn.watches.append(Watch(piece, reading, mat_angle(table, piece), is_linked))
         return seen
 
     def _stack(self, table: Table, pieces: Sequence[Piece], drawn: Drawn) -> None:

@@ -21,6 +21,8 @@ _HREF = "{http://www.w3.org/1999/xlink}href"
 _ACTIVE = {"script", "foreignObject", "animate", "animateColor", "animateMotion", "animateTransform", "set"}
 _OUTSIDE_STYLE = re.compile(r"""@import[^;]*;?|url\((?!\s*["']?#)[^)]*\)?""", re.IGNORECASE)
 _FAMILY = re.compile(r"(font-family\s*:[^;}]*)")
+_STROKE = re.compile(r"stroke\s*:(?!\s*none)")
+_WHOLE_SHIFT = re.compile(r"(translate\([-0-9, ]*\))?")
 _REFERENCE = re.compile(r"""(url\(\s*["']?#)([^"')]+)""")
 
 
@@ -60,6 +62,8 @@ class Drawing:
         self._by_id: dict[str, Node] = {}
         for node in list(self._root.iter("{*}*")):
             self._clean(node)
+        if b"geometricPrecision" not in data:
+            self._sharpen()
 
     def borrow(self, link: Link, library: Drawing, id: str) -> int:
         """Copy in an element of another file and all that it refers to. Gives the bytes that this adds."""
@@ -85,7 +89,8 @@ class Drawing:
         if self._extent(root, 0, {}) > limits.SVG_ELEMENTS:
             raise UnfitError(TOO_LARGE)
         usual = {"font-family": "sans-serif", "font-size": "12"} | _attributes(root)
-        root.attrib.update(usual | {"width": str(size[0]), "height": str(size[1])})
+        for name, value in (usual | {"width": str(size[0]), "height": str(size[1])}).items():
+            root.set(name, value)
         if root.tag == "svg":
             root.set("xmlns", NAMESPACE)
         return Image(*size, SVG, etree.tostring(root, encoding="utf-8"))
@@ -112,6 +117,21 @@ class Drawing:
                 node.set(name, f"{value},sans-serif")
             elif "(" in value or local == "style":
                 node.set(name, self._style(value))
+
+    def _sharpen(self) -> None:
+        """Java moves a line that lies between two rows of pixels onto one, which keeps borders crisp."""
+        given = _attributes(self._root)
+        view, size = given.get("viewBox", "").split()[2:], [given.get("width"), given.get("height")]
+        waiting = [self._root] if not view or view == size else []
+        for node in waiting:
+            given = _attributes(node)
+            if not _WHOLE_SHIFT.fullmatch(transform := given.get("transform", "")):
+                continue
+            waiting += node.iterchildren("{*}*")
+            stroked = _STROKE.search(f"stroke:{given.get('stroke', 'none')};{given.get('style', '')}")
+            whole = all(given.get(name, "0").removeprefix("-").isdigit() for name in ("x", "y", "x1", "y1"))
+            if stroked and whole and _local(node.tag) in ("rect", "line"):
+                node.set("transform", f"{transform} translate(.5 .5)".strip())
 
     def _style(self, text: str) -> str:
         """A style with no link, whose fonts fall back on sans-serif as Vassal's do."""

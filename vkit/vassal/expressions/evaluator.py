@@ -180,6 +180,10 @@ class _Evaluation:
             case "GetProperty" | "GetLocalizedProperty" | "GetString", [key]:
                 text = self.look_up(java.text_of(key)) or ""
                 return text if name == "GetString" else _typed(text)
+        if name.startswith(("Get", "Sum", "Count")):  # only a look-up that knows the table has an answer
+            answer = self.look_up(name + "\t" + "\t".join(map(java.text_of, arguments)))
+            if answer is not None:
+                return _typed(answer)
         raise UnknownError(f"{name} is not evaluated")
 
 

@@ -6,19 +6,18 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.codec import nest
+from vkit.vassal.drawing.functions import Functions
 from vkit.vassal.drawing.images import Images
 from vkit.vassal.drawing.looks import STAND_IN, Canvas, Look, clockwise
 from vkit.vassal.drawing.omissions import Omissions
 from vkit.vassal.expressions import UnknownError
-from vkit.vassal.logs.commands import PlayerId
 from vkit.vassal.state import Piece, Table
 from vkit.vassal.state.body import Body, traits_in
-from vkit.vassal.state.surroundings import of_piece
+from vkit.vassal.state.viewer import Viewer
 
 _ONLOOKER = "<observer>"
 _KEPT = 8  # looks of one piece in different surroundings
@@ -26,29 +25,6 @@ _UNKNOWN = "\0"
 
 Reading = tuple[tuple[str, str | None], ...]
 """Properties from outside a piece, with the values that they had."""
-
-
-@frozen
-class Viewer:
-    """A side, or with None an onlooker. With `secrets`, somebody who sees everything."""
-
-    side: str | None = None
-    secrets: bool = False
-
-    def may_open(self, map: c.Map) -> bool:
-        return self.secrets or not isinstance(map, c.PrivateMap) or map.visible or self.side in map.sides
-
-    def owns(self, table: Table, trait: t.Trait) -> bool:
-        """Whether the viewer sees through a mask or an invisibility that is on."""
-        if self.side is None or not isinstance(trait, t.Mask | t.Invisible):
-            return False
-        owner = trait.masked_by if isinstance(trait, t.Mask) else trait.hidden_by
-        if trait.access == "sides":
-            return owner in trait.sides and self.side in trait.sides
-        if trait.access == "side":
-            return owner == self.side
-        player = table.roster.get(PlayerId(owner))
-        return player is not None and player.side == self.side
 
 
 class Seen(NamedTuple):
@@ -77,6 +53,7 @@ class Sight:
         self._viewer, self._images, self._omissions = viewer, images, omissions
         self._given = {"PlayerSide": viewer.side or _ONLOOKER, "Selected": "false"}
         self._given["playerSide"] = self._given["PlayerSide"]
+        self._functions = Functions()
         self._seen: dict[object, list[Seen]] = {}
 
     def see(self, table: Table, piece: Piece, layer: str, face_down: bool | None = None) -> Seen | None:
@@ -100,7 +77,13 @@ class Sight:
         """Whether some properties have the values that they had."""
         if not reading:
             return True
-        return all(_outside(table, piece, name) == value for name, value in reading)
+        return all(self._outside(table, piece, name) == value for name, value in reading)
+
+    def _outside(self, table: Table, piece: Piece, name: str) -> str | None:
+        try:
+            return self._functions.look_up(table, piece, name)
+        except UnknownError:
+            return _UNKNOWN
 
     def _cover(self, table: Table, piece: Piece, face_down: bool | None) -> _Cover | None:
         kind, viewer = piece.body.kind, self._viewer
@@ -126,10 +109,11 @@ class Sight:
         if kind.masks and piece.deck:
             given["ObscuredToOthers"] = str(masked).lower()
         shown = piece if cover.opaque is None else evolve(piece, body=_back(piece.body, cover.opaque))
-        naming = table.context(shown, given)
+        naming = self._functions.context(table, shown, given)
         name = naming.name(exact=False).strip()
-        context = table.context(piece, given | {"PieceName": name})
-        public = table.context(shown, given | {"PieceName": name}) if masked else context
+        given["PieceName"] = name
+        context = self._functions.context(table, piece, given)
+        public = self._functions.context(table, shown, given) if masked else context
         canvas = Canvas(context, public, angle, self._images, self._omissions)
         ids = shown.body.kind.ids
         for at in reversed(range(len(ids))):
@@ -155,13 +139,6 @@ def _back(body: Body, mask: int) -> Body:
     back = t.BasicPiece(image=image, name=name)
     types, states = body.kind.texts[:mask], traits_in(body.state)[:mask]
     return Body(nest([*types, back.encode_type()]), nest([*states, back.encode_state()]))
-
-
-def _outside(table: Table, piece: Piece, name: str) -> str | None:
-    try:
-        return of_piece(table, piece, name)
-    except UnknownError:
-        return _UNKNOWN
 
 
 def _reading(outside: Mapping[str, str | UnknownError | None]) -> Reading:
