@@ -70,9 +70,11 @@ def test_a_file_that_is_no_module_is_refused_with_the_cause(path, data, cause):
     assert str(caught.value).count(str(path)) == 1
 
 
-def test_names_in_an_old_code_page_are_read_and_kept(path):
-    name = "Größe.png"
-    raw = name.encode("cp437")
+@pytest.mark.parametrize(
+    ("name", "page"), [("Größe.png", "cp437"), ("Größe.png", "cp1252"), ("танк.png", "cp866")]
+)
+def test_names_in_an_old_code_page_are_read_and_kept(path, name, page):
+    raw = name.encode(page)
     stand_in = "x" * len(raw)
     build = ROOT.format(f'<VASSAL.build.module.DiceButton icon="{name}"/>')
     path.write_bytes(

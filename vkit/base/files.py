@@ -65,14 +65,19 @@ def unreadable(path: StrPath, error: Exception) -> InputError:
     return InputError(f"cannot read the file: {getattr(error, 'strerror', None) or error}", path)
 
 
+def encoding_of(data: bytes, among: Iterable[str]) -> str:
+    """The likeliest of some encodings. It is UTF-8 if the bytes look like no text at all."""
+    import chardet
+
+    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)["encoding"] or "UTF-8"
+
+
 def decode(data: bytes, file: StrPath | None = None, code_page: str = "") -> str:
     """A user's text, with every kind of line end made a newline.
 
     Text that is not Unicode is read in `code_page`, or else by a guess and with a warning.
     """
-    import chardet
-
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "UTF-8"
+    found = encoding_of(data, _ENCODINGS)
     guessed = found.lower() in _CODE_PAGES
     encoding = code_page if guessed and code_page else found
     try:

@@ -12,13 +12,14 @@ from typing import Literal, NamedTuple, Self
 
 from vkit.base import limits
 from vkit.base.errors import InputError
-from vkit.base.files import StrPath, atomic, protect, unreadable
+from vkit.base.files import StrPath, atomic, encoding_of, protect, unreadable
 
 SAVE_ENTRY = "savedGame"
 BUILD_ENTRIES = ("buildFile.xml", "buildFile")
 
 _CHUNK = limits.MB
 _UTF8_NAME = 0x800
+_CODE_PAGES = ("cp437", "cp1252", "cp866", "cp1251", "cp932")
 _ALREADY_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif", ".mp3", ".zip", ".vsav", ".vlog")
 _BARE_SAVE_STARTS = (b"!VCSK", b"VOBS", b"begin_save")
 _DAMAGE = (
@@ -138,24 +139,26 @@ class Archive:
         return archive
 
     def _name_entries(self, infos: list[zipfile.ZipInfo]) -> None:
-        """Names are UTF-8, as Vassal has it. Any other stays as `zipfile` reads it, in code page 437."""
+        """Names are UTF-8, as Vassal has it. Any others are in some old code page, which is a guess."""
         self._entries = {}
-        legacy = []
+        legacy: dict[bytes, zipfile.ZipInfo] = {}
         for info in infos:
             name = info.orig_filename
             if not (info.flag_bits & _UTF8_NAME or name.isascii()):
                 try:
                     name = name.encode("cp437").decode("utf-8")
                 except UnicodeDecodeError:
-                    legacy.append(info)
+                    legacy[name.encode("cp437")] = info
                     continue
             if name == SAVE_ENTRY and name in self._entries:
                 cause = f"the zip file holds {name} twice, so programs may read different games from it"
                 raise InputError(cause, file=self.path)
             self._entries[name] = info
-        for info in legacy:
-            self._entries.setdefault(info.orig_filename, info)
-        self.legacy_names = tuple(info.orig_filename for info in legacy)
+        if legacy:
+            page = encoding_of(b"\n".join(legacy), _CODE_PAGES)
+            self.legacy_names = tuple(raw.decode(page, "backslashreplace") for raw in legacy)
+            for name, info in zip(self.legacy_names, legacy.values(), strict=True):
+                self._entries.setdefault(name, info)
 
 
 class Entry(NamedTuple):
