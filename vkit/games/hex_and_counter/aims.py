@@ -7,7 +7,6 @@ from vkit.games.hex_and_counter.mechanics.hex_points import HexPoints
 from vkit.games.hex_and_counter.mechanics.unit_points import UnitPoints
 from vkit.games.hex_and_counter.mechanics.victory import Victory
 from vkit.games.hex_and_counter.rules.figures import Figures, Hex, Unit
-from vkit.games.hex_and_counter.rules.standing import value
 from vkit.games.hex_and_counter.rules.state import State
 
 DECISIVE = 30
@@ -39,10 +38,20 @@ def must_exit(state: State, side: str) -> tuple[set[str], int]:
     return named, needed - sum(figures.units[name].side == side for name in state.exited)
 
 
-def exit_points(state: State, unit: Unit) -> int:
-    """What a unit would score by exiting."""
-    tables = [t for t in state.figures.every(UnitPoints) if t.fate == "exited" and unit.id in t.units]
-    return sum(table.times * value(unit, table.measure) for table in tables if table.linked(state, unit.side))
+def exit_scorers(state: State, side: str) -> set[str]:
+    """The units that would score by exiting."""
+    tables = [
+        table for table in state.figures.every(UnitPoints) if table.fate == "exited" and table.times > 0
+    ]
+    return {name for table in tables if table.linked(state, side) for name in table.units}
+
+
+def ground_decides(figures: Figures) -> bool:
+    """Whether every victory is a matter of hexes alone, or of time."""
+    tables = figures.every(Victory)
+    return any(one.holds or one.holds_some or one.denies for one in tables) and not any(
+        one.scored or one.enemy_losses or one.exited or one.demoralised for one in tables
+    )
 
 
 def must_hold(figures: Figures, side: str, at: Hex) -> bool:

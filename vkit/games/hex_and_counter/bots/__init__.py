@@ -7,10 +7,9 @@ from random import Random
 
 from vkit.core.bots import listed
 from vkit.core.game import AnyGame
-from vkit.games.hex_and_counter import aims
 from vkit.games.hex_and_counter.bots.attacks import plan_attacks
 from vkit.games.hex_and_counter.bots.manoeuvres import Manoeuvres
-from vkit.games.hex_and_counter.bots.values import worth
+from vkit.games.hex_and_counter.bots.values import stakes_of, worth
 from vkit.games.hex_and_counter.rules import engine, ways
 from vkit.games.hex_and_counter.rules.figures import Hex
 from vkit.games.hex_and_counter.rules.state import Move, State
@@ -24,17 +23,17 @@ class Commander:
         self.plan: list[Move] = []
 
     def choose(self, game: AnyGame, view: State, player: str, rng: Random) -> Move:
-        objectives = aims.objectives(view.figures, player)
+        stakes = stakes_of(view, player)
         if view.owed:
             answers: list[Move] = [move for move in listed(game, view, player)[0] if engine.pays(view, move)]
             rng.shuffle(answers)
-            return max(answers, key=lambda move: _merit(view, move, objectives))
+            return max(answers, key=lambda move: _merit(view, move, stakes.ground))
         moving, end = view.figures.phases[view.phase].kind == "movement", Move(player, "end")
         if self.planned != (view.turn, view.phase):
             self.planned = view.turn, view.phase
-            self.plan = Manoeuvres(view, objectives).plan() if moving else plan_attacks(view, objectives)
+            self.plan = Manoeuvres(view, stakes).plan() if moving else plan_attacks(view, stakes)
         if not moving and self.plan and all(engine.check(view, move) for move in self.plan):
-            self.plan = plan_attacks(view, objectives)
+            self.plan = plan_attacks(view, stakes)
         for move in self.plan:
             if not engine.check(view, move):
                 self.plan.remove(move)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from vkit.core.events import IllegalMove
-from vkit.games.hex_and_counter.bots.values import expected
+from vkit.games.hex_and_counter.bots.values import Stakes, expected
 from vkit.games.hex_and_counter.mechanics.combat import Combat
 from vkit.games.hex_and_counter.mechanics.compulsory import Compulsory
-from vkit.games.hex_and_counter.rules.figures import Hex
 from vkit.games.hex_and_counter.rules.state import Move, State
 
 _CANDIDATES, _BEAM = 800, 24
@@ -23,11 +21,11 @@ class _Option(NamedTuple):
     moves: tuple[Move, ...]
 
 
-def plan_attacks(state: State, objectives: Mapping[Hex, float]) -> list[Move]:
+def plan_attacks(state: State, stakes: Stakes) -> list[Move]:
     combat, duty, options = state.figures.the(Combat), state.figures.find(Compulsory), list[_Option]()
     for move in islice(combat.candidates(state), _CANDIDATES):
         with suppress(IllegalMove):
-            gain = expected(state, combat.plan(state, move, None), objectives)
+            gain = expected(state, combat.plan(state, move, None), stakes)
             options.append(_Option(gain, frozenset(move.units + move.targets), (move,)))
     options.sort(key=lambda option: (-option.gain, len(option.units)))
     duties = duty.duties(state) if duty else {}

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from vkit.core.board import Costs
 from vkit.core.events import IllegalMove
 from vkit.games.hex_and_counter import aims
-from vkit.games.hex_and_counter.bots.values import expected, worth
+from vkit.games.hex_and_counter.bots.values import Stakes, expected, worth
 from vkit.games.hex_and_counter.mechanics.arrivals import Arrivals
 from vkit.games.hex_and_counter.mechanics.compulsory import Compulsory
 from vkit.games.hex_and_counter.mechanics.control import Control
@@ -32,8 +33,14 @@ class _Assault(NamedTuple):
 class Manoeuvres:
     """Plans one phase on a state of its own, on which it plays each line that it chooses."""
 
-    def __init__(self, state: State, objectives: Mapping[Hex, float]) -> None:
-        self.state, self.figures, self.side, self.objectives = state, state.figures, state.side, objectives
+    def __init__(self, state: State, stakes: Stakes) -> None:
+        self.state, self.figures, self.side, self.objectives = (
+            state,
+            state.figures,
+            state.side,
+            aims.objectives(state.figures, state.side),
+        )
+        self.stakes = stakes
         self.phase = state.turn, state.phase
         self.lines: list[Move] = []
         self.busy: set[str] = set()
@@ -52,6 +59,8 @@ class Manoeuvres:
         self._leave()
         self._hold()
         self._assault()
+        if aims.ground_decides(self.figures) and self.enemies.keys().isdisjoint(self.objectives):
+            self._guard()
         fronts = self._fronts()
         for unit in sorted(
             self._free(), key=lambda unit: self._field(unit, fronts).get(self.state.units[unit.id], _FAR)
@@ -96,9 +105,9 @@ class Manoeuvres:
         return self._fields[key]
 
     def _fronts(self) -> list[Hex]:
-        """Enemies on decisive hexes, or else all of them."""
+        """Enemies on decisive hexes, or else those hexes if only they count, or else all enemies."""
         decisive = [at for at in self.enemies if self.objectives.get(at, 0) >= aims.DECISIVE]
-        return sorted(decisive or self.enemies)
+        return sorted(decisive or (self.objectives if aims.ground_decides(self.figures) else self.enemies))
 
     def _march(self, unit: Unit, goals: Sequence[Hex]) -> None:
         field = self._field(unit, goals)
@@ -124,57 +133,71 @@ class Manoeuvres:
             if any(self._play("enter", unit, at) for at in entries):
                 self._march(unit, goals)
 
+    def _turns_to(self, unit: Unit, goals: Sequence[Hex]) -> float:
+        way = self._field(unit, goals).get(self.state.units[unit.id], _FAR)
+        return way / POINT / self.state.factors(unit.id).move
+
     def _leave(self) -> None:
-        """Send off those whose exit is needed, and any that score by it in the last turn."""
+        """Send off those whose exit is needed and, when it is time, those that score by it."""
         state, figures = self.state, self.figures
-        named, needed = aims.must_exit(state, self.side)
-        able = [unit for unit in self._mobile() if aims.exits(figures, unit)]
-        spare = (figures.turns - state.turn) * POINT
-
-        def lag(unit: Unit) -> tuple[bool, float]:
-            way = self._field(unit, aims.exits(figures, unit)).get(state.units[unit.id], _FAR)
-            move = state.factors(unit.id).move
-            return way > (spare + POINT) * move, worth(state, [unit.id]) + way / POINT / move
-
-        chosen = sorted(able, key=lag)[:needed] if needed > 0 else []
-        for unit in able:
-            exits = aims.exits(figures, unit)
-            if unit in chosen or unit.id in named:
+        (named, needed), left = aims.must_exit(state, self.side), figures.turns - state.turn + 1
+        exits = {unit: found for unit in self._mobile() if (found := aims.exits(figures, unit))}
+        scoring = aims.exit_scorers(state, self.side)
+        lags = {
+            u: self._turns_to(u, exits[u]) for u in exits if needed > 0 or u.id in scoring or u.id in named
+        }
+        ranked = sorted(lags, key=lambda unit: (lags[unit] > left, worth(state, [unit.id]) + lags[unit]))
+        for index, unit in enumerate(ranked):
+            if index < needed or unit.id in named or (unit.id in scoring and lags[unit] * 1.25 + 2 >= left):
                 reach = figures.the(Movement).reach(self.state, unit) | {self.state.units[unit.id]: 0}
-                if not any(self._play("exit", unit, at) for at in exits if at in reach):
-                    self._march(unit, exits)
-            elif (
-                not spare
-                and state.units[unit.id] not in self.objectives
-                and aims.exit_points(state, unit) > 0
-            ):
-                any(self._play("exit", unit, at) for at in exits)
+                if not any(self._play("exit", unit, at) for at in exits[unit] if at in reach):
+                    self._march(unit, exits[unit])
+
+    def _danger(self, at: Hex) -> int:
+        """How near the nearest enemy is that can move."""
+        movers = [where for where, stack in self.enemies.items() if self.state.factors(stack[0]).move]
+        return min((self.figures.board.distance(at, where) for where in movers), default=_FAR)
+
+    def _send(self, at: Hex, strong: bool) -> Unit | None:
+        """The unit to send to a hex: a near one, and of those a strong or a weak one."""
+        ranks = {
+            unit: ceil(self._turns_to(unit, [at])) + worth(self.state, [unit.id]) / (-100 if strong else 10)
+            for unit in self._mobile()
+            if self.state.units[unit.id] not in self.objectives
+            and any(self.figures.allows(unit, near, at, "move") for near in self.figures.board.neighbours[at])
+        }
+        return min(ranks, key=ranks.__getitem__, default=None)
 
     def _hold(self) -> None:
-        """Give each objective that is free, and that needs it, the nearest unit."""
-        control, board = self.figures.find(Control), self.figures.board
-        for at in sorted(self.objectives, key=lambda at: -self.objectives[at])[: len(self._free()) // 2 + 1]:
-            near = min((board.distance(at, enemy) for enemy in self.enemies), default=_FAR)
+        """Give a unit to each objective that is free and needs one."""
+        control, late = self.figures.find(Control), self.state.turn >= self.figures.turns - 1
+        for at in sorted(self.objectives, key=lambda at: -self.objectives[at])[: len(self._free()) // 2 + 2]:
             kept = control and at in control.hexes and standing.holder(self.state, at) == self.side
-            if at in self.enemies or (kept and near > 4):
+            decisive, needed = (
+                self.objectives[at] >= aims.DECISIVE,
+                aims.must_hold(self.figures, self.side, at),
+            )
+            if (
+                at in self.enemies
+                or (kept and self._danger(at) > 4)
+                or (decisive and not needed and not late)
+            ):
                 continue
             if self.state.at(at):
-                if near <= 5 or not self._only_denied(at):
-                    self.busy.add(self.state.at(at)[0])
-                continue
-            costs = {
-                unit: way / self.state.factors(unit.id).move + worth(self.state, [unit.id])
-                for unit in self._mobile()
-                if (way := self._field(unit, [at]).get(self.state.units[unit.id])) is not None
-                and self.state.units[unit.id] not in self.objectives
-                and any(self.figures.allows(unit, beside, at, "move") for beside in board.neighbours[at])
-            }
-            if costs:
-                self._march(min(costs, key=costs.__getitem__), [at])
+                self.busy.add(self.state.at(at)[0])
+            elif unit := self._send(at, strong=needed):
+                self._march(unit, [at])
 
-    def _only_denied(self, at: Hex) -> bool:
-        """Whether it is enough that the enemy is not in a hex."""
-        return self.objectives[at] >= aims.DECISIVE and not aims.must_hold(self.figures, self.side, at)
+    def _guard(self) -> None:
+        """Stand round the objectives, on the enemy's side first."""
+        ring = {
+            near for at in self.objectives for near in self.figures.board.neighbours[at]
+        } - self.objectives.keys()
+        for at in sorted(ring - self.enemies.keys(), key=lambda at: (self._danger(at), at)):
+            if (at not in self.beside or self.beside[at] <= self.attacked) and (
+                unit := self._send(at, strong=True)
+            ):
+                self._march(unit, [at])
 
     def _assault(self) -> None:
         """Take the best attack that can be set up, again and again."""
@@ -253,4 +276,4 @@ class Manoeuvres:
             odds = self.figures.the(Table).odds(state, Attack(self.side, tuple(places), (), defenders))
         except IllegalMove:
             return -1
-        return expected(state, odds, self.objectives)
+        return expected(state, odds, self.stakes)
