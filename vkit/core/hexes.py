@@ -86,7 +86,8 @@ class Hexes(Board[Space]):
         """The steps from one hex to another as the crow flies, over any holes."""
         (aq, ar), (bq, br) = self.axial[a], self.axial[b]
         q, r = aq - bq, ar - br
-        return (abs(q) + abs(r) + abs(q + r)) // 2
+        longest = q + r if q * r >= 0 else q if q * q > r * r else r  # of the three axes
+        return longest if longest > 0 else -longest
 
     fewest_steps = distance
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 FAMILY = "hex-and-counter"
 FORMAT = 1
 
+_document = lru_cache(maxsize=8)(Document)  # many records may name one folder
+
 
 class HexAndCounter(Game[Figures, State, Move]):
     """The game in a folder or, with no argument, the starter. Rules that a log carried serve as a folder
@@ -60,7 +62,7 @@ class HexAndCounter(Game[Figures, State, Move]):
             self.rules = Ruleset(f"{self.name}.toml", source.data, source.documents, source.path)
             return
         self.folder = data_path("rules", FAMILY) if source is None else Path(source)
-        document = Document.read(self.folder / registry.GAME_FILE)
+        document = _document(read_text(path := self.folder / registry.GAME_FILE), path)
         root = document.root()
         if root.get("format", FORMAT).integer(1) > FORMAT:
             raise root["format"].error(f"this vkit reads game folders up to format {FORMAT}; upgrade it")

@@ -27,7 +27,7 @@ class Commander:
         if view.owed:
             answers: list[Move] = [move for move in listed(game, view, player)[0] if engine.pays(view, move)]
             rng.shuffle(answers)
-            return max(answers, key=lambda move: _merit(view, move, stakes.ground))
+            return max(answers, key=lambda move: _merit(view, move, stakes.keep))
         moving, end = view.figures.phases[view.phase].kind == "movement", Move(player, "end")
         if self.planned != (view.turn, view.phase):
             self.planned = view.turn, view.phase
@@ -52,5 +52,5 @@ def _merit(state: State, move: Move, objectives: Mapping[Hex, float]) -> float:
     ground = objectives.get(to, 0) - objectives.get(state.units[unit.id], 0)
     if state.owed[0].optional:
         return ground - 0.5
-    room = len(ways.steps(state, unit, to, "retreat")) / 10
+    room = len([*ways.steps(state, unit, to, "retreat")]) / 10
     return (ground + room) * (1 if unit.side == move.side else -1)

@@ -170,7 +170,8 @@ class Manoeuvres:
 
     def _hold(self) -> None:
         """Give a unit to each objective that is free and needs one."""
-        control, late = self.figures.find(Control), self.state.turn >= self.figures.turns - 1
+        control = self.figures.find(Control)
+        late = self.state.turn >= self.figures.turns - 1 or self.enemies.keys().isdisjoint(self.objectives)
         for at in sorted(self.objectives, key=lambda at: -self.objectives[at])[: len(self._free()) // 2 + 2]:
             kept = control and at in control.hexes and standing.holder(self.state, at) == self.side
             decisive, needed = (

@@ -2,61 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
+from vkit.core.events import IllegalMove
 from vkit.games.hex_and_counter import aims
+from vkit.games.hex_and_counter.mechanics.compulsory import Compulsory
 from vkit.games.hex_and_counter.mechanics.exchange import Exchange
 from vkit.games.hex_and_counter.mechanics.table import Table
 from vkit.games.hex_and_counter.rules import ways
 from vkit.games.hex_and_counter.rules.figures import Hex
 from vkit.games.hex_and_counter.rules.odds import Attack, Odds
-from vkit.games.hex_and_counter.rules.state import Debt, State
+from vkit.games.hex_and_counter.rules.state import State
 
-HASTE, KILL = (6, 1.5, 0.7, 0.4, 0.25, 0.15), (0.3, 1.3)
+_HASTE = (6, 2, 1, 0.6, 0.4)  # what ground counts for, by the turns that are left
+K1, K2 = 0.3, 0.3
 _PUSH = 0.3  # the worth of making an enemy retreat
 
 
 class Stakes(NamedTuple):
-    """What hexes are worth to the side that moves, and a point of the enemy's strength against one of its
-    own.
+    """What it is worth to a side to `take` hexes and to `keep` them, and to `kill` a point of strength.
+
+    A point of its own strength is worth 1.
     """
 
-    ground: Mapping[Hex, float]
+    side: str
+    take: Mapping[Hex, float]
+    keep: Mapping[Hex, float]
     kill: float
 
 
 def stakes_of(state: State, side: str) -> Stakes:
     """Ground matters more as time runs out, and losses matter little in a game that only ground decides."""
-    figures, left = state.figures, state.figures.turns - state.turn
-    haste = HASTE[min(left, len(HASTE) - 1)]
-    ground = {at: points * haste for at, points in aims.objectives(figures, side).items()}
-    return Stakes(ground, KILL[0] if aims.ground_decides(figures) else KILL[1])
+    figures, objectives = state.figures, aims.objectives(state.figures, side)
+    haste = _HASTE[min(figures.turns - state.turn, len(_HASTE) - 1)]
+    take = {at: points * haste for at, points in objectives.items()}
+    keep = {
+        at: take[at] for at in take if objectives[at] < aims.DECISIVE or aims.must_hold(figures, side, at)
+    }
+    return Stakes(side, take, keep, (K1 if any(at in take for at in state.enemies(side)) else K2) if aims.ground_decides(figures) else 1.3)
 
 
 def worth(state: State, names: Iterable[str]) -> float:
     return sum(max(sum(state.factors(name)[:2]) / 2, 1) for name in names)
 
 
-def _harm(state: State, debt: Debt, stakes: Stakes, attacking: bool) -> float:
-    """What a debt is likely to cost its victims."""
-    rate = 1 if attacking else stakes.kill
-    whole = worth(state, debt.units) * rate
-    hexes = {state.units[name] for name in debt.units}
-    ground = sum(stakes.ground.get(at, 0) for at in hexes if set(state.at(at)) <= set(debt.units))
-    if debt.kind == "retreat":
-        units = [state.figures.units[name] for name in debt.units]
-        trapped = [unit.id for unit in units if not ways.steps(state, unit, state.units[unit.id], "retreat")]
-        return worth(state, trapped) * rate + ground / 2 + (0 if attacking else _PUSH * len(units))
-    if debt.kind == "reduce":
-        steps = sum(len(state.figures.units[name].steps) - state.lost.get(name, 0) for name in debt.units)
-        return whole + ground if steps <= debt.amount else (whole + ground / 2) * debt.amount / steps
-    return whole + ground if debt.kind == "eliminate" else 0
+def _gain(state: State, stakes: Stakes, kind: str, names: Sequence[str], amount: int = 0) -> float:
+    """What the side gains, or loses, when an effect befalls some units of one side."""
+    units = [state.figures.units[name] for name in names]
+    own = units[0].side == stakes.side
+    rate, hexes = (-1, stakes.keep) if own else (stakes.kill, stakes.take)
+    left = {at for name in names if (at := state.units[name]) in hexes and set(state.at(at)) <= set(names)}
+    whole, ground = worth(state, names) * rate, sum(hexes[at] for at in left) * (-1 if own else 1)
+    if kind == "retreat":
+        trapped = [
+            unit.id for unit in units if not any(ways.steps(state, unit, state.units[unit.id], "retreat"))
+        ]
+        return worth(state, trapped) * rate + ground / 2 + (0 if own else _PUSH * len(units))
+    if kind == "reduce":
+        steps = sum(len(unit.steps) - state.lost.get(unit.id, 0) for unit in units)
+        return whole + ground if steps <= amount else (whole + ground / 2) * amount / steps
+    return whole + ground if kind == "eliminate" else 0
 
 
 def _exchange(state: State, attack: Attack, stakes: Stakes) -> float:
-    """The attacker's gain by an exchange, in which the cheapest sufficient units pay."""
+    """The gain by an exchange in which the cheapest sufficient units pay."""
     exchange = state.figures.the(Exchange)
     lost, paying = attack.defenders, attack.assaulters
     if (
@@ -66,26 +78,27 @@ def _exchange(state: State, attack: Attack, stakes: Stakes) -> float:
     ):
         lost, paying = paying, lost
     price = exchange.worth(state, lost) * exchange.share
-    choices = [
-        group
-        for size in (1, 2, 3)
-        for group in combinations(paying[:8], size)
-        if exchange.worth(state, group) >= price
-    ]
-    paid = min(choices, key=lambda group: worth(state, group), default=paying)
-    theirs, ours = (lost, paid) if lost == attack.defenders else (paid, lost)
-    gain = _harm(state, Debt("eliminate", "", theirs), stakes, False)
-    return gain - _harm(state, Debt("eliminate", "", ours), stakes, True)
+    groups = (group for size in (1, 2, 3) for group in combinations(paying[:8], size))
+    enough = [group for group in groups if exchange.worth(state, group) >= price]
+    paid = min(enough, key=lambda group: worth(state, group), default=paying)
+    return sum(_gain(state, stakes, "eliminate", units) for units in (lost, paid) if units)
 
 
 def expected(state: State, odds: Odds, stakes: Stakes) -> float:
-    """The attacker's gain on average, in points of strength."""
-    table, attack, total = state.figures.the(Table), odds.attack, 0.0
+    """The side's gain on average. If nothing happens and attacks are compulsory, the enemy must hit back."""
+    table, attack, total, standoff = state.figures.the(Table), odds.attack, 0.0, 0.0
     for result, chance in table.spread(odds).items():
-        for debt in table.outcome(attack, result):
-            if debt.kind == "exchange":
-                total += chance * _exchange(state, attack, stakes)
-            elif debt.units:
-                own = debt.side == attack.side
-                total += chance * _harm(state, debt, stakes, own) * (-1 if own else 1)
+        debts = [debt for debt in table.outcome(attack, result) if debt.units]
+        standoff += 0 if debts else chance
+        for kind, _, units, _, amount, _ in debts:
+            gain = (
+                _exchange(state, attack, stakes)
+                if kind == "exchange"
+                else _gain(state, stakes, kind, units, amount)
+            )
+            total += chance * gain
+    if standoff and attack.side == stakes.side and attack.assaulters and state.figures.find(Compulsory):
+        reply = Attack(state.figures.enemy[attack.side], attack.defenders, (), attack.assaulters)
+        with suppress(IllegalMove):
+            total += standoff * expected(state, table.odds(state, reply), stakes)
     return total

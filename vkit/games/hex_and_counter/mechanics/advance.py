@@ -37,26 +37,27 @@ class Advance(Mechanic):
         forces = [(attack.side, attack.assaulters, attack.defenders)]
         if self.defenders:
             forces.append((self.figures.enemy[attack.side], attack.defenders, attack.assaulters))
+        harmed = {debt.side for debt in debts if debt.units}
+        mutual = any(debt.kind not in ("eliminate", "retreat", "reduce") for debt in debts)
         for side, own, others in forces:
-            hexes = tuple(sorted({state.units[name] for name in others}))
-            yield Debt("vacated", side, self.figures.sorted(own), hexes, self.most, True)
+            if own and (mutual or self.figures.enemy[side] in harmed):
+                hexes = tuple(sorted({state.units[name] for name in others}))
+                yield Debt("vacated", side, self.figures.sorted(own), hexes, self.most, True)
 
     def options(self, state: State, name: str, debt: Debt) -> list[Hex]:
         unit = self.figures.units[name]
         if name not in state.units or name in state.marked("fled") or ways.prevented(state, unit, "advance"):
             return []
-        near = [at for at in ways.steps(state, unit, state.units[name], "advance") if at in debt.hexes]
+        near = ways.steps(state, unit, state.units[name], "advance", debt.hexes)
         return sorted(
-            at for at in near if len(state.at(at)) < self.per_hex and ways.has_room(state, unit, at)
+            [at for at in near if len(state.at(at)) < self.per_hex and ways.has_room(state, unit, at)]
         )
 
     def settle(self, change: Change, debt: Debt) -> None:
         state = change.state
         if debt.kind == "vacated":
             if empty := tuple([at for at in debt.hexes if not state.at(at)]):  # so the other side has not won
-                change.state = state._replace(
-                    owed=tuple([old for old in state.owed if old.kind != "vacated"])
-                )
+                change.state = state.but(owed=tuple([old for old in state.owed if old.kind != "vacated"]))
                 change.owe(debt._replace(kind="advance", hexes=empty))
             else:
                 change.pay()
@@ -93,8 +94,9 @@ class Advance(Mechanic):
 
     def play(self, change: Change, move: Move, plan: Debt, outcome: Outcome) -> None:
         name = move.units[0]
+        others = tuple([unit for unit in plan.units if unit != name])
         change.pay(
-            plan._replace(units=tuple([unit for unit in plan.units if unit != name]), amount=plan.amount - 1)
+            *[plan._replace(units=others, amount=plan.amount - 1)] if others and plan.amount > 1 else ()
         )
         change.mark("advanced", move.units)
         change.go(name, "advance", (change.state.units[name], *move.hexes))

@@ -82,7 +82,7 @@ class Arrivals(Mechanic):
         return cost
 
     def play(self, change: Change, move: Move, plan: int, outcome: Outcome) -> None:
-        change.state = change.state._replace(arrived=change.state.arrived + move.units)
+        change.state = change.state.but(arrived=change.state.arrived + move.units)
         change.mark("entered", move.units)
         change.spend(move.units[0], plan)
         change.go(move.units[0], "enter", move.hexes, plan)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, islice
@@ -49,18 +50,16 @@ class Combat(Mechanic):
         """A line's attackers, sorted by whether they are in contact with every defender."""
         figures, hexes = self.figures, {state.units[name] for name in move.targets}
         close = [
-            name
-            for name in move.units
-            if all(figures.allows(figures.units[name], state.units[name], at, "attack") for at in hexes)
+            name for name in move.units if hexes.issubset(figures.near(name, "attack")[state.units[name]])
         ]
         far = tuple([name for name in move.units if name not in close])
         return Attack(move.side, tuple(close), far, move.targets)
 
     def plan(self, state: State, move: Move, debt: Debt | None) -> Odds:
         figures, attack = self.figures, self.attack(state, move)
-        for name in move.units + move.targets:
-            if (move.units + move.targets).count(name) > 1:
-                raise self.refusal(f"The attack names {figures.units[name]} twice.", unit=name)
+        if len({*(named := move.units + move.targets)}) < len(named):
+            name = Counter(named).most_common(1)[0][0]
+            raise self.refusal(f"The attack names {figures.units[name]} twice.", unit=name)
         for name in move.units:
             ways.refuse(ways.prevented(state, figures.units[name], "attack"))
         for unit in map(figures.units.__getitem__, move.targets):
@@ -106,11 +105,13 @@ class Combat(Mechanic):
                 table.meaning(result),
             )
         )
-        change.mark("attacked", move.units)
-        change.mark("defended", move.targets)
-        change.mark("assaulters", attack.assaulters)
-        change.mark("bombarders", attack.bombarders)
-        change.mark("defenders", attack.defenders)
+        change.mark(
+            attacked=move.units,
+            defended=move.targets,
+            assaulters=attack.assaulters,
+            bombarders=attack.bombarders,
+            defenders=attack.defenders,
+        )
         debts = table.outcome(attack, result)
         later = [debt for one in self.figures.having["follows"] for debt in one.follows(state, attack, debts)]
         change.owe(*debts, *later)

@@ -32,29 +32,33 @@ class Compulsory(Mechanic):
 
     def opponents(self, state: State, name: str) -> list[str]:
         """Those with whom a unit could meet its duty. It has none if this is empty."""
-        touched = ways.touching(state, self.figures.units[name])
-        if not touched or not self._unfought(state, name):
-            return []
+        touched = ways.touching(state, self.figures.units[name]) if self._unfought(state, name) else ()
         return [other for other in touched if self._unfought(state, other)]
 
     def duties(self, state: State) -> dict[str, list[str]]:
         """Each unit that has yet to attack, with its opponents."""
-        own = [name for stack in state.stacks[state.side].values() for name in stack]
-        return {name: found for name in self.figures.sorted(own) if (found := self.opponents(state, name))}
+        own, around, enemies = (
+            state.stacks[state.side],
+            self.figures.board.neighbours,
+            state.enemies(state.side).keys(),
+        )
+        close = [name for at in own if not enemies.isdisjoint(around[at]) for name in own[at]]
+        unfought = self.figures.sorted(set(close) - state.marked("attacked"))
+        return {name: found for name in unfought if (found := self.opponents(state, name))}
 
     def veto(self, state: State, move: Move) -> Violation | None:
         units = self.figures.units
         if move.action == "attack":
             inside = {*move.units, *move.targets}
-            for name in move.units + move.targets:
-                for other in self.opponents(state, name):
-                    if other not in inside and inside.issuperset(self.opponents(state, other)):
-                        lack = (
-                            "no enemy to attack" if units[other].side == move.side else "nobody to attack it"
-                        )
-                        return self.broken(
-                            f"This would leave {units[other]} with {lack}.", "stranded", unit=other
-                        )
+            touched = [
+                other for name in inside for other in ways.touching(state, units[name]) if other not in inside
+            ]
+            for other in self.figures.sorted(set(touched)):
+                if (left := self.opponents(state, other)) and inside.issuperset(left):
+                    lack = "no enemy to attack" if units[other].side == move.side else "nobody to attack it"
+                    return self.broken(
+                        f"This would leave {units[other]} with {lack}.", "stranded", unit=other
+                    )
         elif self.figures.phases[state.phase].kind == "combat" and (duties := self.duties(state)):
             for attack in self.figures.the(Combat).moves(
                 state, None

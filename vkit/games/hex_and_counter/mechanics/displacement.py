@@ -82,7 +82,7 @@ class Displacement(Mechanic):
             else old
             for old in change.state.owed
         ]
-        change.state = change.state._replace(owed=tuple(rest))
+        change.state = change.state.but(owed=tuple(rest))
         change.owe(debt)
 
     def prevents(self, state: State, unit: Unit, action: str) -> Violation | None:

@@ -25,13 +25,14 @@ class Flight(Mechanic):
     def prepare(self, node: Node) -> None:
         if not self.figures.find(Retreat):
             raise node.error("flight needs a [retreat] table")
+        self._fleers = self.figures.sorted(self.units)
         self.marks = {f"left-by-{name}": ("hex", "phase") for name in self.units}
 
     def rest(self, change: Change) -> None:
         state = change.state
         if self.figures.phases[state.phase].kind != "combat":
             return
-        for name in self.figures.sorted(self.units):
+        for name in self._fleers:
             if name in state.units and self.figures.units[name].side == state.side:
                 at = state.units[name]
                 if any(near in state.enemies(state.side) for near in self.figures.board.neighbours[at]):

@@ -16,6 +16,7 @@ class Morale(Mechanic):
     """A side whose losses reach a limit is demoralised, at once and for good."""
 
     repeats = True
+    moments = ("loss",)
     marks = {"demoralised": ("side", "game")}
 
     side: str = parameter(kinds.SIDE, "Whose morale it is.")
@@ -28,7 +29,7 @@ class Morale(Mechanic):
 
     def review(self, change: Change, moment: str) -> None:
         state = change.state
-        if moment == "loss" and self.side not in state.marked("demoralised"):
+        if self.side not in state.marked("demoralised"):
             lost = standing.losses(state, self.side, self.measure)
             if lost >= self.losses:
                 change.mark("demoralised", [self.side])

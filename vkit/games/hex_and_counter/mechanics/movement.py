@@ -63,7 +63,7 @@ class Movement(Mechanic):
             state.units[unit.id],
             maxsize if self._owed_a_hex(state, unit) else ways.allowance(state, unit),
         )
-        free = ways.steps(state, unit, origin, "move")
+        free = set(ways.steps(state, unit, origin, "move"))
         return {to: cost for to, cost in ways.costs(state, unit)[origin] if to in free and cost <= left}
 
     def _owed_a_hex(self, state: State, unit: Unit) -> bool:

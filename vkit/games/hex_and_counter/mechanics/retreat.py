@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
+from vkit.base import limits
 from vkit.core.chance import Outcome
 from vkit.core.events import Violation
 from vkit.games.hex_and_counter.rules import parameters as kinds
@@ -13,6 +14,8 @@ from vkit.games.hex_and_counter.rules.figures import Hex, Unit
 from vkit.games.hex_and_counter.rules.mechanic import Action, Mechanic
 from vkit.games.hex_and_counter.rules.parameters import parameter
 from vkit.games.hex_and_counter.rules.state import Debt, Move, State
+
+Path = tuple[Hex, ...]
 
 
 class Retreat(Mechanic):
@@ -35,27 +38,43 @@ class Retreat(Mechanic):
 
     chooser: str = parameter(kinds.one_of("owner", "opponent"), "Who writes the lines.", "owner")
 
-    def paths(self, state: State, unit: Unit, debt: Debt) -> dict[Hex, tuple[Hex, ...]]:
-        """A path to each hex at the right distance, whether or not it has room."""
+    def paths(
+        self, state: State, unit: Unit, debt: Debt, among: Container[Hex] | None = None
+    ) -> Iterator[Path]:
+        """A path to each hex at the right distance, or to each `among` some, with room or without."""
         origin, distance = state.units[unit.id], self.figures.board.distance
-        paths: dict[Hex, tuple[Hex, ...]] = {origin: (origin,)}
-        for away in range(1, max(debt.amount, 1) + 1):
+        if debt.amount <= 1:
+            return (
+                (origin, to)
+                for to in ways.steps(state, unit, origin, "retreat", among)
+                if to not in debt.hexes
+            )
+        paths: dict[Hex, Path] = {origin: (origin,)}
+        for away in range(1, min(debt.amount, limits.BOARD_SIDE) + 1):
             paths = {
                 to: (*path, to)
                 for at, path in paths.items()
                 for to in ways.steps(state, unit, at, "retreat")
                 if to not in debt.hexes and distance(origin, to) == away
             }
-        return paths
+        return (path for to, path in paths.items() if among is None or to in among)
 
     def options(self, state: State, name: str, debt: Debt) -> list[Hex]:
         """Where a unit may retreat to."""
         unit, helpers = self.figures.units[name], self.figures.having["can_make_room"]
-        ends = sorted(self.paths(state, unit, debt))
+        ends = sorted([path[-1] for path in self.paths(state, unit, debt)])
         if (roomy := [at for at in ends if ways.has_room(state, unit, at)]) or debt.optional:
             return roomy
         state = self._chained(state, debt)
         return [at for at in ends if any(helper.can_make_room(state, unit, at) for helper in helpers)]
+
+    def _can_go(self, state: State, name: str, debt: Debt) -> bool:
+        """Whether it has `options`, which the first hex with room settles."""
+        unit = self.figures.units[name]
+        for path in self.paths(state, unit, debt):
+            if ways.has_room(state, unit, path[-1]):
+                return True
+        return bool(self.options(state, name, debt))
 
     def _chained(self, state: State, debt: Debt) -> State:
         """A retreat that is no displacement starts a new chain."""
@@ -66,14 +85,14 @@ class Retreat(Mechanic):
     def settle(self, change: Change, debt: Debt) -> None:
         state = change.state
         present = [name for name in debt.units if name in state.units]
-        free = tuple([name for name in present if self.options(state, name, debt)])
+        free = tuple([name for name in present if self._can_go(state, name, debt)])
         if not free:
             change.pay()
         elif free != debt.units:
             change.pay(debt._replace(units=free))
         elif debt.side != (side := self._decider(state, debt)):
             change.pay(debt._replace(side=side))
-        if not debt.optional:
+        if len(free) < len(present) and not debt.optional:
             why = f"it has no retreat ({self.number('trapped')})"
             change.eliminate([name for name in present if name not in free], why)
 
@@ -100,33 +119,31 @@ class Retreat(Mechanic):
                     Move(debt.side, "retreat", (name,), (to,)) for to in self.options(state, name, debt)
                 )
 
-    def plan(self, state: State, move: Move, debt: Debt | None) -> tuple[Hex, ...]:
+    def plan(self, state: State, move: Move, debt: Debt | None) -> Path:
         unit, to = self.figures.units[move.units[0]], move.hexes[0]
         if debt is None or unit.id not in debt.units:
             due = f" {self.owing(state, debt).message}" if debt else ""
             raise self.refusal(f"No retreat of {unit} is due now.{due}", unit=unit.id)
-        origin, paths, options = (
-            state.units[unit.id],
-            self.paths(state, unit, debt),
-            self.options(state, unit.id, debt),
-        )
-        if to in options:
-            return paths[to]
+        origin, path = state.units[unit.id], next(self.paths(state, unit, debt, (to,)), ())
+        if path and ways.has_room(state, unit, to):
+            return path
+        if to in (options := self.options(state, unit.id, debt)):
+            return path
         if to in self.figures.board.neighbours[origin]:
             ways.refuse(self.figures.barred(unit, origin, to, "retreat"))
         ways.refuse(ways.blocked(ways.closed(state, unit, "retreat"), unit, to, "retreat to"))
-        full = ", which is full" if to in paths else ""
+        full = ", which is full" if path else ""
         message = f"{unit} cannot retreat from {origin} to {to}{full}; it may go to {' or '.join(options)}."
         judge = next(iter(self.figures.having["can_make_room"]), self) if full else self
         raise judge.refusal(message, unit=unit.id, hex=to, options=options)
 
-    def play(self, change: Change, move: Move, plan: tuple[Hex, ...], outcome: Outcome) -> None:
+    def play(self, change: Change, move: Move, plan: Path, outcome: Outcome) -> None:
         unit, debt = self.figures.units[move.units[0]], change.state.owed[0]
         roomy = ways.has_room(change.state, unit, plan[-1])
         change.state = self._chained(change.state, debt)
-        change.pay(debt._replace(units=tuple([name for name in debt.units if name != unit.id])))
-        change.mark("retreated", move.units)
-        change.mark("fled", move.units)
+        others = tuple([name for name in debt.units if name != unit.id])
+        change.pay(*[debt._replace(units=others)] if others else ())
+        change.mark(retreated=move.units, fled=move.units)
         change.go(unit.id, "retreat", plan)
         for helper in () if roomy else self.figures.having["make_room"][:1]:
             helper.make_room(change, unit)

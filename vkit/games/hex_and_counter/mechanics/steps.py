@@ -66,7 +66,7 @@ class Steps(Mechanic):
         for name in losses:
             if name not in gone:
                 lost = change.state.lost
-                change.state = change.state._replace(
+                change.state = change.state.but(
                     lost=FrozenMap({**lost, name: lost.get(name, 0) + losses[name]})
                 )
                 change.events.append(

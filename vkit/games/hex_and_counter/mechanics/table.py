@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from vkit.base.errors import excerpt, suggest
 from vkit.base.tomlfile import Node
+from vkit.core.frozenmap import FrozenMap
 from vkit.core.words import fold
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules.change import Change
@@ -72,6 +73,10 @@ def _rows(node: Node, _: Figures) -> dict[int, list[str]]:
     return {int(roll): row.text().split() for roll, row in node.items()}
 
 
+def _versus(totals: tuple[Number, Number]) -> str:
+    return f"{float(totals[0]):g} against {float(totals[1]):g}"
+
+
 class Table(Mechanic):
     """The attackers' total against the defenders' gives a column, rounded in the defender's favour.
 
@@ -123,6 +128,7 @@ class Table(Mechanic):
         if self.below:
             self.below = node["below"].choice(["refused", *self.meanings])
         self.names = list(self.columns)
+        self._columns: dict[tuple[int, int], dict[int, str]] = {}
         self._ratios = [(value.numerator, value.denominator) for value in self.columns.values()]
 
     @cached_property
@@ -165,27 +171,34 @@ class Table(Mechanic):
                 force.update(
                     {unit: (floor if self.rounding == "down" else ceil)(n) for unit, n in force.items()}
                 )
-        reached, totals = self.index(*odds.totals), "{:g} against {:g}".format(*map(float, odds.totals))
+        totals = odds.totals
+        reached = self.index(*totals)
         if reached < 0 and self.below == "refused":
             raise self.refusal(
-                f"{totals} is below {self.names[0]}, the least at which an attack may be made."
+                f"{_versus(totals)} is below {self.names[0]}, the least at which an attack may be made."
             )
         index = min(max(max(reached, 0) + odds.shift, 0), len(self.names) - 1)
         if chosen and chosen != self.names[index]:
             if not self.lower_odds or chosen not in self.names[:index]:
                 why = f"{chosen} is not a lower column" if self.lower_odds else "no other may be chosen"
                 raise self.refusal(
-                    f"{totals} gives the column {self.names[index]}; {why}.", column=self.names[index]
+                    f"{_versus(totals)} gives the column {self.names[index]}; {why}.",
+                    column=self.names[index],
                 )
             odds.explain(self.rule, f"The attacker lowers {self.names[index]} to {chosen}")
             index = self.names.index(chosen)
-        odds.column, first, last = self.names[index], min(self.rows), max(self.rows)
-        odds.results = {
-            roll: self.rows[min(max(roll + odds.modifier, first), last)][index] for roll in self.rolls
-        }
+        odds.column, odds.results = self.names[index], self._results(index, odds.modifier)
         if reached < 0 and self.below:
             odds.column, odds.results = f"below {self.names[0]}", dict.fromkeys(self.rolls, self.below)
         return odds
+
+    def _results(self, index: int, modifier: int) -> dict[int, str]:
+        if (index, modifier) not in self._columns:
+            rows = {roll: min(max(roll + modifier, min(self.rows)), max(self.rows)) for roll in self.rolls}
+            self._columns[index, modifier] = FrozenMap(
+                {roll: self.rows[row][index] for roll, row in rows.items()}
+            )
+        return self._columns[index, modifier]
 
     def meaning(self, result: str) -> str:
         """A result in the words of `game.toml`."""

@@ -26,9 +26,11 @@ class Together(Mechanic):
         False,
     )
 
-    def _mates(self, state: State, unit: Unit) -> list[str]:
-        stack = state.stacks[unit.side][state.units[unit.id]]
-        return [name for name in stack if name != unit.id and name not in state.marked("advanced")]
+    def _mates(self, state: State, unit: Unit) -> Sequence[str]:
+        if (at := state.units[unit.id]) not in state.crowded:
+            return ()
+        advanced = state.marked("advanced")
+        return [name for name in state.stacks[unit.side][at] if name != unit.id and name not in advanced]
 
     def companions(self, state: State, unit: Unit) -> Sequence[str]:
         mates = self._mates(state, unit)
@@ -49,7 +51,10 @@ class Together(Mechanic):
     def veto(self, state: State, move: Move) -> Violation | None:
         for force, verb in ((move.targets, "be attacked"), (move.units, "attack")):
             for unit in map(self.figures.units.__getitem__, force):
-                for name in self.companions(state, unit):
-                    if name not in force:
-                        return self.broken(f"{unit} cannot {verb} without its stackmate {name}.", unit=name)
+                if not set(force).issuperset(self._mates(state, unit)):
+                    for name in self.companions(state, unit):
+                        if name not in force:
+                            return self.broken(
+                                f"{unit} cannot {verb} without its stackmate {name}.", unit=name
+                            )
         return None

@@ -105,8 +105,9 @@ class Turns(Mechanic):
             change.review("turn")
         if phase == OVER:
             change.review("game")
-        change.expire("attack", "phase")
+        change.expire("attack")
+        change.expire("phase")
         if change.state.phase != OVER:
-            change.state = change.state._replace(turn=turn, phase=phase, spent=FrozenMap())
+            change.state = change.state.but(turn=turn, phase=phase, spent=FrozenMap())
             engine.begin(change)
         return None

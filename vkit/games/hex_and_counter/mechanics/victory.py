@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from vkit.base.tomlfile import Node
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules import standing
@@ -49,9 +51,9 @@ class Victory(Mechanic):
             raise node.error("nothing scores points: add [[hex_points]] or [[unit_points]]")
         self.sides = [self.side] if self.side else list(self.figures.sides)
         on_ground = self.holds or self.holds_some or self.denies or self.scored
-        self._moments = [moment for moment in _MOMENTS[self.when] if on_ground or moment != "move"]
+        self.moments = [moment for moment in _MOMENTS[self.when] if on_ground or moment != "move"]
 
-    def met(self, state: State, side: str) -> bool:
+    def met(self, state: State, side: str, scores: Mapping[str, Mapping[str, int]]) -> bool:
         enemy, broken = self.figures.enemy[side], state.marked("demoralised")
         if not (
             self.demoralised <= broken
@@ -63,19 +65,18 @@ class Victory(Mechanic):
                 or [standing.holder(state, at) for at in self.holds_some].count(side) >= self.at_least
             )
             and [self.figures.units[name].side for name in state.exited].count(side) >= self.exited
-            and standing.losses(state, enemy, self.measure) >= self.enemy_losses
+            and (not self.enemy_losses or standing.losses(state, enemy, self.measure) >= self.enemy_losses)
         ):
             return False
         if not self.scored:
             return True
-        own, theirs = (standing.scores(state)[one]["total"] for one in (side, enemy))
+        own, theirs = (scores[one]["total"] for one in (side, enemy))
         return (self.points is None or own >= self.points) and (
             self.lead is None or own - theirs >= self.lead
         )
 
     def review(self, change: Change, moment: str) -> None:
-        if moment in self._moments and (
-            winners := [side for side in self.sides if self.met(change.state, side)]
-        ):
+        scores = standing.scores(change.state) if self.scored else {}
+        if winners := [side for side in self.sides if self.met(change.state, side, scores)]:
             change.events.append(Announced(self.rule, f"Victory for {' and '.join(winners)}."))
             change.finish(*winners)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
+from functools import partial
 
 from vkit.base.tomlfile import Node
 from vkit.core.events import Violation
@@ -42,24 +43,24 @@ class Zones(Mechanic):
     def covers(self, state: State, side: str, at: Hex) -> bool:
         """Whether a hex is in a zone of the side's enemy."""
         figures, enemies = self.figures, state.enemies(side)
-        return any(
-            name not in self.without and figures.allows(figures.units[name], near, at, "zone")
-            for near in figures.board.neighbours[at]
-            if near in enemies
-            for name in enemies[near]
-        )
+        for near in figures.board.neighbours[at]:
+            if near in enemies:
+                for name in enemies[near]:
+                    if name not in self.without and at in figures.near(name, "zone")[near]:
+                        return True
+        return False
 
     def all(self, state: State, side: str) -> frozenset[Hex]:
         """Every such hex. The enemy stands still for a whole movement phase, so the last answer is kept."""
         figures, enemies, last = self.figures, state.enemies(side), self._last
         if last[0] is not enemies:
-            exerting = [
-                (at, name) for at, stack in enemies.items() for name in stack if name not in self.without
+            zones = [
+                figures.near(name, "zone")[at]
+                for at in enemies
+                for name in enemies[at]
+                if name not in self.without
             ]
-            hexes = [
-                near for at, name in exerting for near, _ in figures.costs(figures.units[name], "zone")[at]
-            ]
-            self._last = last = enemies, frozenset(hexes)
+            self._last = last = enemies, frozenset().union(*zones)
         return last[1]
 
     def prevents(self, state: State, unit: Unit, action: str) -> Violation | None:
@@ -77,8 +78,8 @@ class Zones(Mechanic):
     def closed(self, state: State, unit: Unit, how: How) -> Obstacle | None:
         if how not in self.block:
             return None
-        held: Container[Hex] = state.stacks[unit.side] if self.friends_cancel else ()
-        hexes = ways.Where(lambda at: at not in held and self.covers(state, unit.side, at))
+        held, covered = state.stacks[unit.side], partial(self.covers, state, unit.side)
+        hexes = ways.Where((lambda at: at not in held and covered(at)) if self.friends_cancel else covered)
         return Obstacle(hexes, self.number("retreat"), _WHY)
 
     def toll(self, state: State, unit: Unit) -> Callable[[Hex, Hex], int | None] | None:

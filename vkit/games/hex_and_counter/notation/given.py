@@ -27,7 +27,7 @@ def read(figures: Figures, lines: Sequence[Line]) -> State:
             state = state if words == ["begun"] else _give(state, words)
         except InputError as error:
             raise error.at(None, number) from None
-    change = Change(state._replace(owed=()) if state.phase == OVER else state)
+    change = Change(state.but(owed=()) if state.phase == OVER else state)
     if not begun and state.phase != OVER:
         engine.begin(change)
     engine.settle(change)
@@ -45,21 +45,21 @@ def _give(state: State, words: list[str]) -> State:
     match words:
         case ["empty"]:
             cleared = placed(figures, {})
-            return state._replace(units=cleared.units, stacks=cleared.stacks, crowded=cleared.crowded)
+            return state.but(units=cleared.units, stacks=cleared.stacks, crowded=cleared.crowded)
         case ["turn", number, *rest]:
             turn, turns = read_number(number), figures.the(Turns)
             phases = [name for name in figures.phases if turns.plays(turn, name)]
             if not phases:
                 raise InputError(f"the game has turns 1 to {figures.turns}, not {turn}")
             if rest[:1] == [OVER]:
-                return state._replace(
+                return state.but(
                     turn=turn, phase=OVER, winners=tuple(_side(figures, side) for side in rest[1:])
                 )
             if rest and " ".join(rest) not in phases:
                 raise unknown(f"phase of turn {turn}:", " ".join(rest), phases)
-            return state._replace(turn=turn, phase=" ".join(rest) or phases[0], winners=())
+            return state.but(turn=turn, phase=" ".join(rest) or phases[0], winners=())
         case ["arrived", *rest]:
-            return state._replace(arrived=read_units(figures, rest))
+            return state.but(arrived=read_units(figures, rest))
         case ["mark", name, *rest]:
             if name not in figures.marks:
                 raise unknown("mark", name, figures.marks)
@@ -78,7 +78,7 @@ def _give(state: State, words: list[str]) -> State:
             debt = Debt(
                 kind, _side(figures, side), units, hexes, min(read_number(amount), 100_000), how == "optional"
             )
-            return state._replace(owed=(*state.owed, debt))
+            return state.but(owed=(*state.owed, debt))
         case [name, place, *rest] if len(rest) % 2 == 0:
             return _give_unit(
                 state, read_units(figures, [name])[0], place, dict(zip(rest[::2], rest[1::2], strict=True))
@@ -100,7 +100,7 @@ def _give_unit(state: State, name: str, place: str, more: dict[str, str]) -> Sta
     if "spent" in more:
         whole, _, part = more["spent"].partition("/")
         spent[name] = read_number(whole) * POINT // (read_number(part or "1") or 1)
-    return state.put(name, to)._replace(
+    return state.put(name, to).but(
         eliminated=state.eliminated | {name} if place == "eliminated" else state.eliminated - {name},
         exited=state.exited | {name} if place == "exited" else state.exited - {name},
         lost=FrozenMap({other: steps for other, steps in lost.items() if steps}),

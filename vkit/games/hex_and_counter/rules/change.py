@@ -24,7 +24,7 @@ class Change:
         self.events.append(Moved(unit, how, path, cost / POINT))
         figures = self.state.figures
         if how == "exit":
-            self.state = self.state._replace(exited=self.state.exited | {unit})
+            self.state = self.state.but(exited=self.state.exited | {unit})
             self._forget(unit)
         for mechanic in figures.having["moved"]:
             mechanic.moved(self, figures.units[unit], how, path, cost)
@@ -35,7 +35,7 @@ class Change:
         gone = [unit for unit in units if unit in self.state.units]
         for unit in gone:
             self.events.append(Eliminated(unit, self.state.units[unit], why))
-            self.state = self.state.put(unit, None)._replace(eliminated=self.state.eliminated | {unit})
+            self.state = self.state.put(unit, None).but(eliminated=self.state.eliminated | {unit})
             self._forget(unit)
         if gone:
             self.review("loss")
@@ -43,39 +43,43 @@ class Change:
     def _forget(self, unit: str) -> None:
         if unit in self.state.lost:
             lost = {other: steps for other, steps in self.state.lost.items() if other != unit}
-            self.state = self.state._replace(lost=FrozenMap(lost))
+            self.state = self.state.but(lost=FrozenMap(lost))
 
-    def mark(self, name: str, words: Iterable[str]) -> None:
-        """Add to a mark."""
-        self.state = self.state.with_mark(name, self.state.marked(name).union(words))
+    def mark(self, name: str = "", words: Iterable[str] = (), **more: Iterable[str]) -> None:
+        """Add to a mark, or to several."""
+        marks = dict(self.state.marks)
+        for key, added in ((name, words), *more.items()):
+            if grown := marks[key].union(added) if key in marks else frozenset(added):
+                marks[key] = grown
+        self.state = self.state.but(marks=FrozenMap(marks))
 
     def spend(self, unit: str, cost: int) -> None:
-        self.state = self.state._replace(
+        self.state = self.state.but(
             spent=FrozenMap({**self.state.spent, unit: self.state.spent.get(unit, 0) + cost})
         )
 
-    def expire(self, *lifetimes: str) -> None:
+    def expire(self, span: str) -> None:
         """Drop the marks that last only this long."""
-        declared, marks = self.state.figures.marks, self.state.marks
-        kept = {name: words for name, words in marks.items() if declared[name][1] not in lifetimes}
-        if len(kept) < len(marks):
-            self.state = self.state._replace(marks=FrozenMap(kept))
+        marks, over = self.state.marks, self.state.figures.lasting[span]
+        if not over.isdisjoint(marks):
+            self.state = self.state.but(
+                marks=FrozenMap({name: marks[name] for name in marks if name not in over})
+            )
 
     def owe(self, *debts: Debt) -> None:
         """Put debts before all others."""
         if self.state.phase != OVER:
-            self.state = self.state._replace(owed=(*debts, *self.state.owed))
+            self.state = self.state.but(owed=(*debts, *self.state.owed))
 
     def pay(self, *rest: Debt) -> None:
         """Strike out the first debt, leaving these in its place."""
-        self.state = self.state._replace(owed=self.state.owed[1:])
-        self.owe(*rest)
+        self.state = self.state.but(owed=rest + self.state.owed[1:])
 
     def review(self, moment: str) -> None:
         """Let mechanics see who has won, after a `move`, a `loss` or exit, a `turn` or the whole `game`."""
-        for mechanic in self.state.figures.having["review"]:
+        for mechanic in self.state.figures.having[f"review {moment}"]:
             if self.state.phase != OVER:
                 mechanic.review(self, moment)
 
     def finish(self, *winners: str) -> None:
-        self.state = self.state._replace(phase=OVER, owed=(), winners=winners)
+        self.state = self.state.but(phase=OVER, owed=(), winners=winners)

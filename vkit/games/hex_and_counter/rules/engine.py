@@ -84,8 +84,10 @@ def stages(state: State) -> Iterator[Change]:
 
 def accept(state: State, move: Move) -> Accepted:
     """Hand a move to its mechanic, which may raise `IllegalMove`. Vetoes are not heard."""
-    figures, passed = state.figures, []
-    for change in stages(state):
+    figures, passed, change = state.figures, [], Change(state)
+    if state.owed and pays(state, move):
+        return _repay(change, move)
+    for change in stages(state) if state.owed else ():
         if change.state.owed and pays(change.state, move):
             return _repay(change, move)
         passed.append(change)
@@ -143,7 +145,8 @@ def vetoes(state: State, move: Move) -> list[Violation]:
 
 
 def _objections(accepted: Accepted, move: Move, outcome: Outcome | None) -> list[Violation]:
-    return vetoes(accepted.change.state, move) + ([] if outcome is None else _dice(accepted, move, outcome))
+    found = vetoes(accepted.change.state, move)
+    return found if outcome is None else found + _dice(accepted, move, outcome)
 
 
 def _dice(accepted: Accepted, move: Move, outcome: Outcome) -> list[Violation]:
@@ -191,7 +194,7 @@ def advance(state: State, plays: Iterable[tuple[Move, Outcome | None]]) -> tuple
 
 def force(state: State, move: Move, outcome: Outcome) -> tuple[State, Sequence[Event]]:
     """Play an illegal move as if nothing were owed or vetoed, or else put its units where it says."""
-    for tried in (state, state._replace(owed=())):
+    for tried in (state, state.but(owed=())):
         with suppress(IllegalMove):
             if not _dice(accepted := accept(tried, move), move, outcome):
                 return _play(accepted, move, outcome)

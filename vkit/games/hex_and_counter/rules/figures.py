@@ -74,6 +74,14 @@ def points(cost: int) -> str:
     return f"{round(cost / POINT, 2):g}"
 
 
+class _Near(dict[Hex, tuple[Hex, ...]]):
+    def __init__(self, costs: Costs[Hex]) -> None:
+        self.costs = costs
+
+    def __missing__(self, at: Hex) -> tuple[Hex, ...]:
+        return self.setdefault(at, tuple([near for near, _ in self.costs[at]]))
+
+
 class Figures:
     """`sides` gives each side's colour and `types` each type's symbol. The reader fills in the rest."""
 
@@ -100,6 +108,7 @@ class Figures:
         self.classes: list[frozenset[str]] = []
         """Each set of units that a mechanic picks out."""
         self._recipe = recipe
+        self._near: dict[tuple[str, How], _Near] = {}
         self._found: dict[type, Any] = {}
         self._costs: dict[tuple[str, How], Costs[Hex]] = {}
 
@@ -134,6 +143,15 @@ class Figures:
     @cached_property
     def marks(self) -> dict[str, tuple[str, str]]:
         return {name: mark for mechanic in self.mechanics for name, mark in mechanic.marks.items()}
+
+    @cached_property
+    def lasting(self) -> dict[str, frozenset[str]]:
+        """The marks that last for an `attack`, a `phase` or the `game`."""
+        spans = {name: lasts for name, (_, lasts) in self.marks.items()}
+        return {
+            span: frozenset(name for name in spans if spans[name] == span)
+            for span in ("attack", "phase", "game")
+        }
 
     @cached_property
     def order(self) -> dict[str, int]:
@@ -172,9 +190,18 @@ class Figures:
             self._costs[key] = Costs(self.board, cost, least)
         return self._costs[key]
 
+    def near(self, name: str, how: How) -> Mapping[Hex, tuple[Hex, ...]]:
+        """For each hex, the neighbours that the map lets a unit get into in this way."""
+        try:
+            return self._near[name, how]
+        except KeyError:
+            shared = self._near.setdefault(
+                (self.likeness[name], how), _Near(self.costs(self.units[name], how))
+            )
+            return self._near.setdefault((name, how), shared)
+
     def allows(self, unit: Unit, a: Hex, b: Hex, how: How) -> bool:
-        """Whether two hexes are neighbours, and the map lets the unit get from one to the other."""
-        return (b, 1) in self.costs(unit, how)[a] if how != "move" else b in dict(self.costs(unit)[a])
+        return b in self.near(unit.id, how)[a]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Figures) and self._recipe == other._recipe

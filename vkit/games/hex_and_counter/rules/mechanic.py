@@ -56,6 +56,8 @@ class Mechanic:
     """The actions that its `veto` is asked about."""
     marks: Mapping[str, tuple[str, str]] = {}
     """Its marks. Each is on a `unit`, `hex` or `side`, and lasts for an `attack`, a `phase` or the `game`."""
+    moments: Collection[str] = ()
+    """When its `review` is called: after a `move`, a `loss` or exit, a `turn`, or the whole `game`."""
     cheapest: int = POINT
     """No step that it prices costs less than this."""
 
@@ -80,7 +82,11 @@ class Mechanic:
     def fixed_points(self) -> list[str]:
         methods = [(name, member) for name, member in vars(Mechanic).items() if callable(member)]
         overridden = [name for name, member in methods if getattr(type(self), name) is not member]
-        return [*overridden, *(f"veto {action}" for action in self.vetoes)]
+        return [
+            *overridden,
+            *(f"veto {action}" for action in self.vetoes),
+            *(f"review {moment}" for moment in self.moments),
+        ]
 
     def number(self, part: str = "") -> str:
         """The printed rule's number, for the whole or for one of the parts."""
@@ -223,7 +229,7 @@ class Mechanic:
         return ()
 
     def review(self, change: Change, moment: str) -> None:
-        """See whether the game is won: `Change.review` lists the moments."""
+        """See whether the game is won, at one of its `moments`."""
 
 
 def _rule_number(node: Node) -> str:

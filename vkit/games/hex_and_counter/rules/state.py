@@ -9,6 +9,7 @@ from vkit.core.frozenmap import FrozenMap
 from vkit.games.hex_and_counter.rules.figures import OVER, Factors, Figures, Hex, Unit
 
 _NONE: frozenset[str] = frozenset()
+_set, _take = dict.__setitem__, dict.pop  # to fill in a new FrozenMap, which saves copying it twice
 
 
 class Move(NamedTuple):
@@ -91,33 +92,45 @@ class State(NamedTuple):
 
     def put(self, name: str, to: Hex | None) -> State:
         """The state with a unit in another hex or, for None, off the map. No rule is asked."""
-        side, crowded = self.figures.units[name].side, self.crowded
-        units, stacks = dict(self.units), dict(self.stacks[side])
-        if (origin := units.pop(name, None)) is not None:
-            if rest := tuple([other for other in stacks.pop(origin) if other != name]):
-                stacks[origin] = rest
-            if len(rest) == 1:
+        side, crowded, origin = self.figures.units[name].side, self.crowded, self.units.get(name)
+        units, stacks, by_side = FrozenMap(self.units), FrozenMap(self.stacks[side]), FrozenMap(self.stacks)
+        if origin is not None:
+            if len(stack := _take(stacks, origin)) > 1:
+                _set(stacks, origin, tuple([other for other in stack if other != name]))
+            if len(stack) == 2:
                 crowded -= {origin}
+            if to is None:
+                _take(units, name)
         if to is not None:
-            units[name] = to
-            stacks[to] = self.figures.sorted((*stacks[to], name)) if to in stacks else (name,)
+            _set(units, name, to)
+            _set(stacks, to, self.figures.sorted((*stacks[to], name)) if to in stacks else (name,))
             if len(stacks[to]) == 2:
                 crowded |= {to}
-        by_side = FrozenMap({**self.stacks, side: FrozenMap(stacks)})
-        return self._replace(units=FrozenMap(units), stacks=by_side, crowded=crowded)
+        _set(by_side, side, stacks)
+        return self.but(units=units, stacks=by_side, crowded=crowded)
+
+    def but(self, **changes: object) -> State:
+        """A copy with other values in some fields: `_replace`, at a third of the cost."""
+        values: list[object] = list(self)
+        for name in changes:
+            values[_FIELDS[name]] = changes[name]
+        return tuple.__new__(State, values)
 
     def with_mark(self, name: str, words: Iterable[str]) -> State:
         """The state with a mark on just these units, hexes or sides."""
         marks = {**self.marks, name: frozenset(words)}
         if not marks[name]:
             del marks[name]
-        return self._replace(marks=FrozenMap(marks))
+        return self.but(marks=FrozenMap(marks))
 
     def __hash__(self) -> int:
         return hash((self.turn, self.phase, self.units, self.marks, self.owed))
 
     def __repr__(self) -> str:
         return f"<State of {self.figures.title}: turn {self.turn}, {self.phase}, {len(self.units)} units>"
+
+
+_FIELDS = {name: index for index, name in enumerate(State._fields)}
 
 
 def placed(figures: Figures, units: dict[str, Hex]) -> State:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Container, Iterable
-from typing import cast
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from typing import Any, cast
 
 from vkit.core.board import Costs, Reach
 from vkit.core.events import IllegalMove, Violation
@@ -18,8 +18,8 @@ class Where:
     def __init__(self, test: Callable[[Hex], bool]) -> None:
         self.test = test
 
-    def __contains__(self, at: object) -> bool:
-        return self.test(cast(Hex, at))
+    def __contains__(self, at: Any) -> bool:
+        return self.test(at)
 
 
 def refuse(violation: Violation | None) -> None:
@@ -58,15 +58,24 @@ def blocked(obstacles: Iterable[Obstacle], unit: Unit, at: Hex, verb: str = "ent
 
 
 def has_room(state: State, unit: Unit, at: Hex) -> bool:
-    return all(mechanic.has_room(state, unit, at) for mechanic in state.figures.having["has_room"])
+    if at in state.stacks[unit.side]:
+        for mechanic in state.figures.having["has_room"]:
+            if not mechanic.has_room(state, unit, at):
+                return False
+    return True
 
 
-def steps(state: State, unit: Unit, at: Hex, how: How) -> list[Hex]:
-    """The neighbours of a hex that the unit could get into in this way."""
-    near = [to for to, _ in state.figures.costs(unit, how)[at]]
-    for obstacle in closed(state, unit, how):
-        near = [to for to in near if to not in obstacle.hexes]
-    return near
+def steps(state: State, unit: Unit, at: Hex, how: How, among: Container[Hex] | None = None) -> Iterator[Hex]:
+    """The neighbours of a hex, or of those `among` some, that the unit could get into in this way."""
+    obstacles = None
+    for to in state.figures.near(unit.id, how)[at]:
+        if among is None or to in among:
+            obstacles = obstacles or closed(state, unit, how)
+            for obstacle in obstacles:
+                if to in obstacle.hexes:
+                    break
+            else:
+                yield to
 
 
 def union(obstacles: list[Obstacle]) -> Container[Hex]:
@@ -78,8 +87,8 @@ def union(obstacles: list[Obstacle]) -> Container[Hex]:
 def costs(state: State, unit: Unit) -> Costs[Hex]:
     """What each step of the unit's move costs now."""
     table = state.figures.costs(unit)
-    tolls = [toll for one in state.figures.having["toll"] if (toll := one.toll(state, unit))]
-    if not tolls:
+    asked = state.figures.having["toll"]
+    if not (tolls := [toll for one in asked if (toll := one.toll(state, unit))]):
         return table
 
     def cost(a: Hex, b: Hex) -> int | None:
@@ -96,14 +105,14 @@ def search(state: State, unit: Unit, budget: int, goal: Hex | None = None) -> Re
 
 
 def touching(state: State, unit: Unit) -> list[str]:
-    """The enemies with whom a unit is in contact: those that it could attack or, out of its phase, that
-    could attack it."""
+    """The enemies in contact: those that a unit could attack or, out of its phase, that could attack it."""
     figures, at, enemies = state.figures, state.units[unit.id], state.enemies(unit.side)
-    beside = [(near, enemies[near]) for near in figures.board.neighbours[at] if near in enemies]
     if unit.side == state.side:
         return [
-            other for near, stack in beside if figures.allows(unit, at, near, "attack") for other in stack
+            other
+            for near in figures.near(unit.id, "attack")[at]
+            if near in enemies
+            for other in enemies[near]
         ]
-    return [
-        o for near, stack in beside for o in stack if figures.allows(figures.units[o], near, at, "attack")
-    ]
+    beside = [near for near in figures.board.neighbours[at] if near in enemies]
+    return [other for near in beside for other in enemies[near] if at in figures.near(other, "attack")[near]]
