@@ -13,7 +13,16 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 HOME = HERE.parent / "build" / "bench"
 PYTHON = HOME / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
-BENCHMARKS = ("judge", "hex_games", "build_module", "decode_log", "start_up", "many_games", "source_folders", "replay")
+BENCHMARKS = (
+    "judge",
+    "hex_games",
+    "build_module",
+    "decode_log",
+    "start_up",
+    "many_games",
+    "source_folders",
+    "replay",
+)
 
 
 def recent_python():

@@ -48,6 +48,7 @@ RANCH_MODULE_SPACES = 200  # spaces of a sheet in a Rolling Ranch module
 
 GAME_HEXES = 40_000  # hexes of a game folder's map
 GAME_UNITS = 5_000  # units of a game folder
+GAME_ENTRY_HEXES = 800  # entry hexes of one reinforcement
 GAME_MECHANICS = 300  # tables of mechanics in a game.toml
 LISTED_MOVES = 2_000  # attacks, or other countless moves, that are listed before a list is cut
 PICTURE_PIXELS = 170_000_000  # pixels in an image, or in a PNG that is drawn

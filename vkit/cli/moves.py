@@ -37,6 +37,6 @@ def command(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
         for line in lines:
             say(line)
     if cut:
-        which = f"{limits.LISTED_MOVES:,} {' and '.join(game.countless)} lines"
+        which = f"{limits.LISTED_MOVES:,} lines of {' or '.join(game.countless)}"
         tell(f"Note: the list is cut after {which}. There are more; `vkit check` judges any of them.")
     raise SystemExit(0 if verdict.legal else 1)

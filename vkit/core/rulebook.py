@@ -49,11 +49,11 @@ def plain(markdown: str) -> str:
     return re.sub(r"(?m)^#+ |`([^`\n]*)`|\*{1,2}([^*\n]+)\*{1,2}", lambda m: m[1] or m[2] or "", markdown)
 
 
-@lru_cache(maxsize=32)
 def load(game: AnyGame) -> Rulebook:
     return read(game.rulebook())
 
 
+@lru_cache(maxsize=32)
 def read(markdown: str) -> Rulebook:
     rules, sections = ({m[1]: m[0].strip() for m in re.finditer(p, markdown)} for p in (_RULE, _SECTION))
     return Rulebook(markdown, rules, sections)

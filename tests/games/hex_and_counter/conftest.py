@@ -1,7 +1,9 @@
 import shutil
+from functools import partial
 
 import pytest
 
+from tests.games.hex_and_counter import helpers
 from vkit.base.files import data_path
 
 
@@ -18,3 +20,9 @@ def published(shared, tmp_path):
         return folder
 
     return make
+
+
+@pytest.fixture
+def game(tmp_path):
+    """Starts a small game: see `helpers.write`."""
+    return partial(helpers.start, tmp_path)

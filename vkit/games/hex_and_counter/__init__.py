@@ -2,7 +2,7 @@
 
 from vkit.games.hex_and_counter.game import HexAndCounter
 from vkit.games.hex_and_counter.rules import parameters as kinds
-from vkit.games.hex_and_counter.rules.mechanic import Mechanic
+from vkit.games.hex_and_counter.rules.mechanic import Mechanic, Obstacle
 from vkit.games.hex_and_counter.rules.parameters import parameter
 
-__all__ = ["HexAndCounter", "Mechanic", "kinds", "parameter"]
+__all__ = ["HexAndCounter", "Mechanic", "Obstacle", "kinds", "parameter"]

@@ -49,7 +49,7 @@ class HexAndCounter(Game[Figures, State, Move]):
     family = FAMILY
     rulesets = ("standard",)
     options = (Option("scenario", "one of the scenarios in game.toml."),)
-    countless = ("attack",)
+    countless = ("attack", "lose")
     turn_cap = 1000
 
     def __init__(self, source: StrPath | Ruleset | None = None) -> None:

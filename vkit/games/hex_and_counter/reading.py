@@ -251,6 +251,8 @@ def _add_unit(figures: Figures, row: Row) -> None:
     start = row["hex"] and on_map(_hex(row["hex"]), figures)
     words = re.split(r"[\s,;]+", _hex(row.get("entry", "")))
     entry = tuple(dict.fromkeys(at for word in words if word for at in hex_range(word, figures)))
+    if len(entry) > limits.GAME_ENTRY_HEXES:
+        raise InputError(f"a unit has at most {limits.GAME_ENTRY_HEXES} entry hexes")
     if bool(start) == bool(entry) or (start and row.get("turn")):
         raise InputError("give a unit either its hex, or the turn on which it is due and its entry hexes")
     turn, images = (

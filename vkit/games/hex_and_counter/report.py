@@ -83,7 +83,8 @@ def rules(figures: Figures) -> dict[str, list[str]]:
         words = " ".join((inspect.getdoc(mechanic) or "").split())
         found.setdefault(mechanic.rule, []).append(" ".join([words, *_settings(mechanic.written)]))
         for part, sentence in mechanic.parts.items():
-            found.setdefault(mechanic.number(part), []).append(sentence)
+            if mechanic.uses(part):
+                found.setdefault(mechanic.number(part), []).append(sentence)
     return {number: list(dict.fromkeys(sentences)) for number, sentences in found.items()}
 
 

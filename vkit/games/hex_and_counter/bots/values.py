@@ -18,7 +18,6 @@ from vkit.games.hex_and_counter.rules.odds import Attack, Odds
 from vkit.games.hex_and_counter.rules.state import State
 
 _HASTE = (6, 2, 1, 0.6, 0.4)  # what ground counts for, by the turns that are left
-K1, K2 = 0.3, 0.3
 _PUSH = 0.3  # the worth of making an enemy retreat
 
 
@@ -42,7 +41,7 @@ def stakes_of(state: State, side: str) -> Stakes:
     keep = {
         at: take[at] for at in take if objectives[at] < aims.DECISIVE or aims.must_hold(figures, side, at)
     }
-    return Stakes(side, take, keep, (K1 if any(at in take for at in state.enemies(side)) else K2) if aims.ground_decides(figures) else 1.3)
+    return Stakes(side, take, keep, 0.3 if aims.ground_decides(figures) else 1.3)
 
 
 def worth(state: State, names: Iterable[str]) -> float:
@@ -97,7 +96,8 @@ def expected(state: State, odds: Odds, stakes: Stakes) -> float:
                 else _gain(state, stakes, kind, units, amount)
             )
             total += chance * gain
-    if standoff and attack.side == stakes.side and attack.assaulters and state.figures.find(Compulsory):
+    bound = state.figures.find(Compulsory) is not None
+    if standoff and bound and attack.side == stakes.side and attack.assaulters:
         reply = Attack(state.figures.enemy[attack.side], attack.defenders, (), attack.assaulters)
         with suppress(IllegalMove):
             total += standoff * expected(state, table.odds(state, reply), stakes)

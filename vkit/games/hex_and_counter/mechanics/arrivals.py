@@ -22,9 +22,7 @@ class Arrivals(Mechanic):
     left.
     """
 
-    parts = {
-        "compulsory": "If arrivals are compulsory, the phase cannot end while a unit that is due could enter."
-    }
+    parts = {"compulsory": "The phase cannot end while a unit that is due could enter."}
     actions = {"enter": Action("movement", "unit hex")}
     vetoes = ("end",)
     marks = {"entered": ("unit", "phase")}

@@ -29,7 +29,7 @@ class Bombardment(Mechanic):
     parts = {
         "sight": "The line between the centres crosses no blocking hex. Along a hexside, both hexes "
         "must block.",
-        "retreat": "If they may, bombarding units retreat by choice after the other attackers have had to.",
+        "may_retreat": "Bombarding units retreat by choice after the other attackers have had to.",
     }
     repeats = True
 

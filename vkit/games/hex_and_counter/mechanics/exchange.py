@@ -74,7 +74,10 @@ class Exchange(Mechanic):
     def moves(self, state: State, debt: Debt | None) -> Iterator[Move]:
         if debt is None:
             return
+        worths = sorted(self.worth(state, [name]) for name in debt.units)
         for size in range(len(debt.units)):
+            if not self.overpay and sum(worths[:size]) >= debt.amount:
+                return  # so many units always include one to spare
             for units in combinations(debt.units, size + 1):
                 with suppress(IllegalMove):
                     self.plan(state, move := Move(debt.side, "lose", units), debt)

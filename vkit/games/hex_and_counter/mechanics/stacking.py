@@ -29,6 +29,9 @@ class Stacking(Mechanic):
         kinds.UNITS, "Units that enter no occupied hex, and whose hex none enters.", []
     )
 
+    def uses(self, part: str) -> bool:
+        return self.checked == "phase" if part == "separable" else super().uses(part)
+
     def _counted(self, state: State, side: str, at: Hex) -> list[str]:
         return [name for name in state.stacks[side].get(at, ()) if name not in self.free]
 

@@ -167,7 +167,8 @@ def check(state: State, move: Move, outcome: Outcome | None = None) -> Sequence[
 
 
 def chance(state: State, move: Move) -> Chance:
-    return state.figures.actions[move.action].chance(state, move)
+    mechanic: Mechanic = state.figures.actions[move.action]
+    return mechanic.chance(state, move)
 
 
 def _play(accepted: Accepted, move: Move, outcome: Outcome) -> tuple[State, Sequence[Event]]:
@@ -210,6 +211,8 @@ def force(state: State, move: Move, outcome: Outcome) -> tuple[State, Sequence[E
     elif move.hexes and (unit.id in state.units or state.waiting(unit)):
         to = move.hexes[-1]
         if to in figures.terrain and to not in state.enemies(unit.side):
+            if move.action == "move":
+                change.mark("moved", move.units)
             change.go(unit.id, move.action, (state.units.get(unit.id, to), to))
     settle(change)
     return change.state, change.events

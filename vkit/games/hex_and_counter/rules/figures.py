@@ -5,21 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from vkit.base.errors import InputError, excerpt
 from vkit.core.board import Costs
 from vkit.core.events import Violation
 from vkit.core.hexes import Hexes, hex_place
+from vkit.core.machine import Machine
 
-if TYPE_CHECKING:
-    from vkit.core.machine import Machine
-    from vkit.games.hex_and_counter.rules.mechanic import Mechanic
-
+Mechanic = Any
+"""Mechanics know states, which know their figures, so the figures cannot know the mechanics' class."""
 Hex = str
 How = Literal["move", "enter", "retreat", "advance", "supply", "zone", "attack"]
 """The ways in which a unit, or its influence, gets into a hex."""
-Kind = TypeVar("Kind", bound="Mechanic")
+Kind = TypeVar("Kind")
 
 POINT = 60
 """Costs are counted in sixtieths of a movement point, so that halves, thirds and quarters add up exactly."""
@@ -152,6 +151,11 @@ class Figures:
             span: frozenset(name for name in spans if spans[name] == span)
             for span in ("attack", "phase", "game")
         }
+
+    @cached_property
+    def named(self) -> dict[tuple[int, int], Hex]:
+        """Each hex, by the two numbers in its name."""
+        return {place: at for at in self.terrain if (place := hex_place(at))}
 
     @cached_property
     def order(self) -> dict[str, int]:

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from vkit.base.tomlfile import Node
 from vkit.core.chance import Chance, Outcome
 from vkit.core.events import IllegalMove, Violation
 from vkit.games.hex_and_counter.rules.change import Change
 from vkit.games.hex_and_counter.rules.figures import POINT, Figures, Hex, How, Unit
+from vkit.games.hex_and_counter.rules.odds import Attack, Odds
 from vkit.games.hex_and_counter.rules.parameters import REQUIRED, Parameter
 from vkit.games.hex_and_counter.rules.state import Debt, Move, State
-
-if TYPE_CHECKING:
-    from vkit.games.hex_and_counter.rules.odds import Attack, Odds
 
 
 class Obstacle(NamedTuple):
@@ -91,6 +89,10 @@ class Mechanic:
     def number(self, part: str = "") -> str:
         """The printed rule's number, for the whole or for one of the parts."""
         return self.rules.get(part, self.rule)
+
+    def uses(self, part: str) -> bool:
+        """Whether a part is in force: it is not if the parameter of its name is off."""
+        return bool(self.settings.get(part, True))
 
     def broken(self, message: str, part: str = "", **figures: Any) -> Violation:
         return Violation(self.number(part), message, figures)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection
 from fractions import Fraction
+from itertools import product
 from typing import Any, NamedTuple
 
 from vkit.base.errors import InputError, excerpt, suggest
@@ -103,9 +104,8 @@ def hex_range(word: str, figures: Figures) -> list[Hex]:
         return [on_map(word, figures)]
     corners = [hex_place(hex_name(end.strip())) or (0, 0) for end in word.split("-", 1)]
     first, second = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
-    found = [
-        at for at in figures.terrain if (place := hex_place(at)) and place[0] in first and place[1] in second
-    ]
+    places = product(first, second) if len(first) * len(second) < len(figures.named) else figures.named
+    found = [figures.named[at] for at in places if at in figures.named and at[0] in first and at[1] in second]
     if not found:
         raise InputError(f"no hex from {word.replace('-', ' to ')} is on the map")
     return found

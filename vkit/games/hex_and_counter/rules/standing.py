@@ -22,7 +22,7 @@ def holder(state: State, at: Hex) -> str:
     """The side that holds a hex, or "" if neither does."""
     for mechanic in state.figures.having["holder"]:
         if (side := mechanic.holder(state, at)) is not None:
-            return side
+            return str(side)
     return next((side for side, stacks in state.stacks.items() if at in stacks), "")
 
 

@@ -28,6 +28,7 @@ def refuse(violation: Violation | None) -> None:
 
 
 def prevented(state: State, unit: Unit, action: str) -> Violation | None:
+    violation: Violation | None
     for mechanic in state.figures.having["prevents"]:
         if violation := mechanic.prevents(state, unit, action):
             return violation
