@@ -1,18 +1,20 @@
-"""The pytest fixture that opens modules in the real engine."""
+"""The shipped fixture, with the commands that only our own tests need."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+import os
+from functools import partial
+from pathlib import Path
 
 import pytest
 
-from tests.engine.harness import Engine
-from tests.engine.process import why_unavailable
+from vkit.vassal.engine import plugin
+
+COMMANDS = sorted((Path(__file__).parent / "java").glob("*.java"))
+installed_vassal = plugin.vassal
 
 
 @pytest.fixture(scope="module")
-def vassal() -> Iterator[Callable[..., Engine]]:
-    """Takes the arguments of `Engine`, and closes what it opened after the file's last test."""
-    if reason := why_unavailable():
-        pytest.skip(reason)
-    with ExitStack() as engines:
-        yield lambda *arguments, **options: engines.enter_context(Engine(*arguments, **options))
+def vassal(request):
+    """These tests are slow, so it is not enough that a Vassal is installed."""
+    if not os.environ.get("VASSAL_CLASSPATH"):
+        pytest.skip("needs the real Vassal engine: set VASSAL_CLASSPATH")
+    return partial(request.getfixturevalue("installed_vassal"), commands=COMMANDS)

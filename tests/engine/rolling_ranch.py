@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 
 import vkit
-from tests.engine.harness import Engine
 from vkit.core.game import TABLE
 from vkit.games.rolling_ranch.module import common, names
 from vkit.games.rolling_ranch.module.advice import Stage
@@ -14,6 +13,7 @@ from vkit.games.rolling_ranch.rules import scoring
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, RESOURCES
 from vkit.games.rolling_ranch.rules.moves import Breed, Build, Collect, Pass, Rescue
 from vkit.games.rolling_ranch.rules.round import owes
+from vkit.vassal.engine import Engine
 
 SCORES = {"pens": "Pens", "warehouses": "Warehouses", "greenhouses": "Greenhouses", "total": "Score"}
 

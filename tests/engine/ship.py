@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 import pytest
 
 import vkit
-from tests.engine.process import why_unavailable
 
 HERE = Path(__file__).parent
 GAMES = ("rolling-ranch",)
@@ -70,7 +69,9 @@ def main(game: str) -> str | None:
         return "with VKIT_RECORD set, the tests compare new logs only with themselves"
     files = HERE.glob(f"test_{game.replace('-', '_')}*.py")
     quick_first = sorted(files, key=lambda file: (file.stem.endswith("_games"), file.name))
-    return why_unavailable() or ship(game, quick_first, shipped(game))
+    if not os.environ.get("VASSAL_CLASSPATH"):
+        return "needs the real Vassal engine: set VASSAL_CLASSPATH"
+    return ship(game, quick_first, shipped(game))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 import pytest
 
-from tests.engine.harness import EngineError
 from tests.vassal.components.samples import RECORDED, STANDARD, everything, small, unit, with_wrong_values
 from tests.vassal.lint.pictures import BROKEN, SOUND
 from tests.vassal.test_expressions import INVALID, VALID, mutated
@@ -17,6 +16,7 @@ from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.components.base import can_hold, from_element
 from vkit.vassal.diff import diff
+from vkit.vassal.engine import EngineError
 from vkit.vassal.fields import fields_of
 from vkit.vassal.lint import lint
 from vkit.vassal.lint.index import Index

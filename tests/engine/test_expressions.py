@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from tests.engine.harness import EngineError
 from tests.vassal.components.samples import small
 from tests.vassal.expressions.samples import ERRORS, KNOWN, PROPERTIES, RECORDED, random_code
 from vkit.vassal import components as c
+from vkit.vassal.engine import EngineError
 from vkit.vassal.expressions import UnknownError, evaluate
 
 

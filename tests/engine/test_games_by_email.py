@@ -12,7 +12,6 @@ from attrs import evolve
 
 import vkit as api
 from tests.engine import rolling_ranch
-from tests.engine.harness import Engine
 from tests.engine.war_of_kingdoms import GAME, PLAYERS, Driver, open_module
 from vkit.core.game import TABLE
 from vkit.games.rolling_ranch.module import names
@@ -22,6 +21,7 @@ from vkit.games.war_of_kingdoms.module.setups import EMPTY, READY
 from vkit.games.war_of_kingdoms.rules import legal
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.figures import ENEMY
+from vkit.vassal.engine import Engine
 
 SMALL = Path(__file__).parents[1] / "games/war_of_kingdoms/table/small.toml"
 DISPUTED = Path(__file__).parents[2] / "examples/disputed"

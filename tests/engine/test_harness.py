@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.harness import EngineError, Refused
+from vkit.vassal.engine import EngineError, Refused
 
 
 @pytest.fixture(scope="module")
@@ -78,4 +78,4 @@ def test_chance_can_be_seeded_and_rigged(engine):
 def test_bad_data_is_reported_every_time(engine):
     for _ in range(2):
         with pytest.raises(EngineError, match=r"(?i)trait"):
-            engine.reencode(["+/null/nonsense;\tpiece;;;;x/\tnull;0;0;1"])
+            engine.call("reencode", definitions=["+/null/nonsense;\tpiece;;;;x/\tnull;0;0;1"])

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import pytest
 
-from tests.engine.harness import EngineError
 from tests.vassal.components.samples import small, unit
 from tests.vassal.lint.archives import UNOPENABLE, unopenable
 from tests.vassal.lint.test_checks import GO, chart, relay, renamed, saved, worked
 from vkit.vassal import Extension, ctrl, named
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
+from vkit.vassal.engine import EngineError
 from vkit.vassal.lint import lint
 
 TELL = t.Report(keys=[ctrl("G")], message="$A$ $L_Level$")

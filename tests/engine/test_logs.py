@@ -12,10 +12,11 @@ from contextlib import suppress
 import pytest
 from lxml import etree
 
-from tests.engine.harness import Refused, password
 from tests.vassal.grids.sample import png
 from tests.vassal.logs.sample import DATA, PICTURE, gadgets_module, game_module, unit
 from vkit.vassal.archive import BUILD_ENTRIES, Archive, write_archive
+from vkit.vassal.engine import Refused
+from vkit.vassal.engine.session import password
 from vkit.vassal.logs import BoardPlace, Metadata, Table, read_log, scrub, tell, write_save
 from vkit.vassal.logs.chain import chain_logs
 from vkit.vassal.logs.container import plain_chunks

@@ -4,7 +4,6 @@ import csv
 
 import pytest
 
-from tests.engine.harness import Engine
 from tests.vassal.source.helpers import (
     SVG,
     built,
@@ -17,6 +16,7 @@ from tests.vassal.source.helpers import (
     zipped,
 )
 from vkit.vassal import Package, source
+from vkit.vassal.engine import Engine
 from vkit.vassal.lint import lint
 
 pytestmark = pytest.mark.usefixtures("vassal")  # each test ends its own engine, so that one runs at a time

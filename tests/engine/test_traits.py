@@ -5,10 +5,10 @@ import os
 
 import pytest
 
-from tests.engine.harness import EngineError
 from tests.vassal.traits.samples import RECORDED, damaged, recorded, samples, without_numbers
 from vkit.vassal import codec
 from vkit.vassal.archive import write_archive
+from vkit.vassal.engine import EngineError
 from vkit.vassal.values import expr, literal, quote
 
 JAVA_CLASSES = """ActionButton AreaOfEffect Attachment BasicName BorderOutline CalculatedProperty Clone
@@ -67,7 +67,7 @@ def engine(vassal, tmp_path_factory):
 def complains_of(engine, piece):
     engine.errors.clear()
     try:
-        engine.reencode([piece.encode()])
+        engine.call("reencode", definitions=[piece.encode()])
     except EngineError:
         return True
     return bool(engine.errors)
@@ -75,8 +75,10 @@ def complains_of(engine, piece):
 
 def test_the_fixtures_are_what_the_engine_writes(engine):
     pieces = samples()
-    written = engine.reencode(piece.encode() for piece in pieces.values())
-    old = engine.reencode(f"+/null/{text}\tpiece;;;;/0\tnull;0;0;" for text in OLD_TYPES)
+    written = engine.call("reencode", definitions=[piece.encode() for piece in pieces.values()])
+    old = engine.call(
+        "reencode", definitions=[f"+/null/{text}\tpiece;;;;/0\tnull;0;0;" for text in OLD_TYPES]
+    )
     found = {
         "filled": dict(zip(pieces, map(without_numbers, written), strict=True)),
         "broken": sorted(name for name, piece in damaged().items() if complains_of(engine, piece)),

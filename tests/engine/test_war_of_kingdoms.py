@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 import vkit
-from tests.engine.harness import Refused
 from tests.engine.war_of_kingdoms import GAME, Driver, open_module, play_record
 from vkit.games.war_of_kingdoms.module.layout import DECKS, MAP
 from vkit.games.war_of_kingdoms.module.setups import READY
+from vkit.vassal.engine import Refused
 
 TABLE = Path(__file__).parents[1] / "games" / "war_of_kingdoms" / "table"
 HEAD = "game: war-of-kingdoms\nmap: blank 10x8\nred: wei\nblue: wu\n"

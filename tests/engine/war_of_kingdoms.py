@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 from attrs import evolve
 
 import vkit
-from tests.engine.harness import Engine, Piece
 from vkit.core.position import Position
 from vkit.games.war_of_kingdoms.bots import General
 from vkit.games.war_of_kingdoms.module import layout, menus
@@ -21,6 +20,8 @@ from vkit.games.war_of_kingdoms.module.layout import MAP, NUMBERS, SEATS
 from vkit.games.war_of_kingdoms.module.setups import EMPTY, READY
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.figures import ENEMY, SIDES
+from vkit.vassal.engine import Engine
+from vkit.vassal.engine import PieceInPlay as Piece
 
 GAME = vkit.game("war-of-kingdoms")
 PLAYERS = {"red": "Ann", "blue": "Bob"}

@@ -1,4 +1,5 @@
 import VASSAL.build.module.BasicCommandEncoder;
+import VASSAL.command.AddPiece;
 import VASSAL.counters.BasicPiece;
 import VASSAL.counters.Decorator;
 import java.util.ArrayList;
@@ -23,5 +24,16 @@ public class TraitCommands {
   public static Object traitIds(Args args) throws Exception {
     var factories = Driver.field(BasicCommandEncoder.class, "decoratorFactories");
     return new ArrayList<>(new TreeSet<>(((Map<?, ?>) factories.get(new BasicCommandEncoder())).keySet()));
+  }
+
+  /** Each `+/id/type/state` definition as Vassal writes it after building the piece. */
+  public static Object reencode(Args args) {
+    List<String> results = new ArrayList<>();
+    for (String definition : args.<String>list("definitions")) {
+      AddPiece command = (AddPiece) Driver.module().decode(definition);
+      command.getTarget().setState(command.getState());
+      results.add(Driver.module().encode(new AddPiece(command.getTarget())));
+    }
+    return results;
   }
 }

@@ -1,6 +1,5 @@
 import VASSAL.build.module.Map;
 import VASSAL.build.widget.PieceSlot;
-import VASSAL.command.AddPiece;
 import VASSAL.counters.Deck;
 import VASSAL.counters.Decorator;
 import VASSAL.counters.GamePiece;
@@ -81,16 +80,6 @@ public final class LookCommands {
   public static String evaluate(Args args) throws Exception {
     return Expression.createExpression(args.text("expression"))
         .evaluate(args.has("piece") ? args.piece() : Driver.module(), null, false, Driver.module(), null);
-  }
-
-  public static Object reencode(Args args) {
-    List<String> results = new ArrayList<>();
-    for (String definition : args.<String>list("definitions")) {
-      AddPiece command = (AddPiece) Driver.module().decode(definition);
-      command.getTarget().setState(command.getState());
-      results.add(Driver.module().encode(new AddPiece(command.getTarget())));
-    }
-    return results;
   }
 
   public static Object locations(Args args) {

@@ -1,4 +1,5 @@
 import VASSAL.build.GameModule;
+import VASSAL.build.module.map.boardPicker.board.MapGrid;
 import VASSAL.counters.GamePiece;
 import java.awt.Point;
 import java.util.List;
@@ -29,6 +30,23 @@ record Args(Map<String, Object> values) {
 
   Point point() {
     return new Point(number("x"), number("y"));
+  }
+
+  /** The point at "x" and "y" or, if "x" is a name, that of the location on a map. */
+  Point point(VASSAL.build.module.Map map) {
+    if (!(values.get("x") instanceof String name)) return point();
+    for (var board : map.getBoards()) {
+      try {
+        Point local = board.getGrid() == null ? null : board.getGrid().getLocation(name);
+        if (local == null) continue;
+        Point at = board.globalCoordinates(new Point(local));
+        at.translate(board.bounds().x, board.bounds().y);
+        if (board.bounds().contains(at)) return at;
+      } catch (MapGrid.BadCoords notHere) {
+        // another board may have it
+      }
+    }
+    throw new Driver.Refused("the map " + map.getMapName() + " has no location " + name);
   }
 
   GamePiece piece() {

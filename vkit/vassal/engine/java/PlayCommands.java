@@ -10,6 +10,7 @@ import VASSAL.counters.KeyBuffer;
 import VASSAL.counters.PieceCloner;
 import VASSAL.counters.PieceVisitorDispatcher;
 import VASSAL.counters.Properties;
+import VASSAL.tools.NamedKeyStroke;
 import java.awt.Component;
 import java.awt.Point;
 import java.awt.event.InputEvent;
@@ -54,7 +55,7 @@ public final class PlayCommands {
   private static String drop(Args args, Map map) throws Exception {
     if (DragBuffer.getBuffer().isEmpty()) throw new Driver.Refused("nothing can be dragged from there");
     GamePiece first = DragBuffer.getBuffer().getIterator().nextPiece();
-    Driver.invoke(PieceMover.class, map.getPieceMover(), "performDrop", args.point());
+    Driver.invoke(PieceMover.class, map.getPieceMover(), "performDrop", args.point(map));
     return first.getId();
   }
 
@@ -111,7 +112,13 @@ public final class PlayCommands {
 
   public static void key(Args args) {
     select(args);
-    Driver.module().sendAndLog(KeyBuffer.getBuffer().keyCommand(KeyStroke.getKeyStroke(args.text("stroke"))));
+    KeyStroke stroke = KeyStroke.getKeyStroke(args.text("stroke")); // Swing's own spelling: ctrl D
+    if (stroke == null) {
+      stroke = args.text("name").isEmpty()
+          ? KeyStroke.getKeyStroke(args.number("code"), args.number("modifiers"))
+          : NamedKeyStroke.of(args.text("name")).getKeyStroke();
+    }
+    Driver.module().sendAndLog(KeyBuffer.getBuffer().keyCommand(stroke));
   }
 
   /** A left click, through all the map's mouse listeners. Gives the items of any menu that it opens. */

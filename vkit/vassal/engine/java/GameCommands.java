@@ -8,6 +8,7 @@ import VASSAL.build.module.GlobalOptions;
 import VASSAL.build.module.PlayerRoster;
 import VASSAL.build.module.PredefinedSetup;
 import VASSAL.build.module.SpecialDiceButton;
+import VASSAL.build.module.map.BoardPicker;
 import VASSAL.build.module.metadata.SaveMetaData;
 import VASSAL.command.Command;
 import VASSAL.counters.KeyBuffer;
@@ -15,10 +16,12 @@ import java.awt.Component;
 import java.io.BufferedInputStream;
 import java.io.File;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Random;
+import java.util.stream.Stream;
 import javax.swing.Action;
 import javax.swing.text.Document;
 
@@ -79,36 +82,55 @@ public final class GameCommands {
     var steps = (List<GameSetupStep>) Driver.field(GameState.class, "setupSteps").get(state());
     steps.removeIf(step -> step instanceof PlayerRoster || step instanceof Seat);
     steps.add(new Seat(args.text("side")));
+    steps.removeIf(step -> step instanceof AnyBoard);
+    if (args.flag("anyBoard")) steps.add(0, new AnyBoard());
   }
 
-  private record Seat(String side) implements GameSetupStep {
+  /** A step of Vassal's wizard that is done as soon as it is asked about. */
+  private interface SilentStep extends GameSetupStep {
+    default String getStepTitle() {
+      return "";
+    }
+
+    default Component getControls() {
+      return null;
+    }
+
+    default void finish() {}
+  }
+
+  private record Seat(String side) implements SilentStep {
     public boolean isFinished() {
       join(side);
       return true;
     }
+  }
 
-    public String getStepTitle() {
-      return side;
+  /** Takes a map's first board wherever the player would be asked for one. */
+  private record AnyBoard() implements SilentStep {
+    public boolean isFinished() {
+      for (var map : VASSAL.build.module.Map.getMapList()) {
+        BoardPicker picker = map.getBoardPicker();
+        if (picker.isFinished()) continue;
+        var first = Stream.of(picker.getAllowableBoardNames()).limit(1).map(picker::getBoard).toList();
+        new BoardPicker.SetBoards(picker, new ArrayList<>(first)).execute();
+      }
+      return true;
     }
-
-    public Component getControls() {
-      return null;
-    }
-
-    public void finish() {}
   }
 
   public static void newGame(Args args) throws Exception {
     prepare(args);
-    if (!args.has("setup")) {
+    if (!args.has("setup") && !args.has("number")) {
       ((Action) Driver.field(GameState.class, "newGame").get(state())).actionPerformed(null);
       return;
     }
-    for (PredefinedSetup setup : Driver.module().getAllDescendantComponentsOf(PredefinedSetup.class)) {
-      if (!args.text("setup").equals(setup.getConfigureName())) continue;
-      if (!"true".equals(setup.getAttributeValueString(PredefinedSetup.USE_FILE))) setup.launch();
+    List<PredefinedSetup> setups = TrialCommands.startingSetups();
+    for (PredefinedSetup setup : args.has("number") ? List.of(setups.get(args.number("number"))) : setups) {
+      if (args.has("setup") && !args.text("setup").equals(setup.getConfigureName())) continue;
+      if (!setup.isUseFile() || setup.getFileName() == null) setup.launch();
       else {
-        state().loadGameInForeground(args.text("setup"), new BufferedInputStream(setup.getSavedGameContents()));
+        state().loadGameInForeground(setup.getConfigureName(), new BufferedInputStream(setup.getSavedGameContents()));
         state().freshenStartupGlobalKeyCommands(Driver.module());
       }
       return;
