@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from vkit import _inputs, _rulings
@@ -105,6 +106,7 @@ def _verdicts(game: Sequence[str], secrets: bool, alone: bool) -> Iterator[Verdi
             raise
 
 
+@files.guarded()
 def transcribe(*logs: StrPath, output: StrPath | None = None, secrets: bool = False) -> str:
     """The logs of one game as the text of a record, which is also written to `output` if that is given.
 
@@ -115,9 +117,8 @@ def transcribe(*logs: StrPath, output: StrPath | None = None, secrets: bool = Fa
     verdict = check(*logs, keep_going=True, secrets=secrets)
     if output is None:
         return recording.text(verdict.game, verdict.setup, lines(verdict), verdict.headers)
-    files.refuse_overwrite(output, verdict.files)
     recording.write(output, verdict.game, verdict.setup, lines(verdict), verdict.headers)
-    return files.read_text(output)
+    return Path(output).read_text("utf-8")
 
 
 def build(source: StrPath | AnyGame, /, rules: StrPath | None = None, **options: str | int) -> Package:

@@ -45,13 +45,6 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, failure, raised):
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("out", b"old")]
 
 
-def test_an_output_never_replaces_its_input(tmp_path):
-    files.write(tmp_path / "a.vlog", "log")
-    files.refuse_overwrite(tmp_path / "new.game", [tmp_path / "a.vlog"])
-    with pytest.raises(InputError, match="replace its own input"):
-        files.refuse_overwrite(tmp_path / "." / "a.vlog", [tmp_path / "a.vlog"])
-
-
 @pytest.mark.parametrize(("name", "encoding"), [("Иван", "Windows-1251"), ("Zoë", "Windows-1252")])
 def test_a_guess_is_never_silent(name, encoding):
     text = f"game: rolling-ranch\nplayers: {name} bob\nroll 6 4\n{name} rescue chicken a4\n"

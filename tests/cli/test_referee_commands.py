@@ -162,3 +162,28 @@ def test_a_page_or_a_pdf_takes_no_other_ending(vkit, call, output):
     result = vkit(*call.split(), "-o", output)
     assert (result.exit_code, Path(output).exists()) == (2, False)
     assert f"not in {Path(output).suffix}" in result.stderr
+
+
+def test_no_command_writes_over_the_rules_that_it_reads(vkit):
+    Path("mine.toml").write_text(text := 'extends = "classic"\n', "utf-8")
+    Path("mine").write_text('extends = "classic"\n', "utf-8")
+    for call in (
+        "rules noughts --figures --rules mine.toml -o mine.toml",
+        "build noughts --rules ./mine -o mine",
+    ):
+        assert "would replace its own input" in vkit(*call.split()).stderr
+    assert Path("mine.toml").read_text("utf-8") == Path("mine").read_text("utf-8") == text
+
+
+def test_rules_that_go_beside_a_transcript_take_a_free_name_and_are_named(vkit):
+    log = Path(__file__).parents[1] / "games/war_of_kingdoms/table/logs/email/1-red.vlog"
+    Path("g.rules.toml").write_text("# mine", "utf-8")
+    assert vkit("transcribe", log, "-o", "g.game").stdout == "Wrote g-2.rules.toml and g.game.\n"
+    assert vkit("transcribe", log, "-o", "g.game").stdout == "Wrote g.game.\n"
+    assert (Path("g.rules.toml").read_text("utf-8"), vkit("check", "g.game").exit_code) == ("# mine", 0)
+
+
+def test_figures_are_checked_before_they_are_printed(vkit):
+    Path("mine.toml").write_text('extends = "classic"\nsize = "three"\n', "utf-8")
+    result = vkit("rules", "noughts", "--figures", "--rules", "mine.toml")
+    assert (result.exit_code, result.stdout, "mine.toml:2: size" in result.stderr) == (2, "", True)

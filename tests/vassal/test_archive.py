@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from tests.vassal.components.samples import everything, small, unit
+from tests.vassal.lint.pictures import bitmap
 from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.vassal import Package
@@ -78,12 +79,12 @@ def test_names_in_an_old_code_page_are_read_and_kept(path, name, page):
     stand_in = "x" * len(raw)
     build = ROOT.format(f'<VASSAL.build.module.DiceButton icon="{name}"/>')
     path.write_bytes(
-        zipped({"buildFile": build, f"images/{stand_in}": "GIF89a"}).replace(stand_in.encode(), raw)
+        zipped({"buildFile": build, f"images/{stand_in}": bitmap("PNG")}).replace(stand_in.encode(), raw)
     )
     module = Package.read(path)
     assert [found.code for found in lint(module)] == ["bad-encoding"]
     module.write(path)
-    assert bytes_of(Package.read(path).files[f"images/{name}"]) == b"GIF89a"
+    assert bytes_of(Package.read(path).files[f"images/{name}"]) == bitmap("PNG")
     assert lint(Package.read(path)) == []
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from vkit.base import limits
 from vkit.base.errors import InputError, excerpt, warn
@@ -22,7 +22,13 @@ _CODE_PAGES = ("windows-1252", "windows-1251")
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_CODE_PAGES)
 _FOREIGN_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f]\w{0,20}")
 
-_inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
+
+class _Ledger(NamedTuple):
+    inputs: set[tuple[int, int]]
+    written: list[str]
+
+
+_ledger: ContextVar[_Ledger | None] = ContextVar("ledger", default=None)
 
 
 def data_path(*parts: str) -> Path:
@@ -126,23 +132,33 @@ def _own_folders() -> tuple[str, ...]:
 @contextmanager
 def guarded() -> Iterator[None]:
     """Within the block, no file that has been read can be written over. Every command runs in one."""
-    token = _inputs.set(set() if _inputs.get() is None else _inputs.get())
+    token = _ledger.set(_ledger.get() or _Ledger(set(), []))
     try:
         yield
     finally:
-        _inputs.reset(token)
+        _ledger.reset(token)
 
 
-def protect(path: StrPath) -> None:
-    """Take note that a file is an input. Whatever opens a user's file calls this."""
-    if (inputs := _inputs.get()) is not None and (key := _identity(path)):
-        inputs.add(key)
+def protect(*paths: StrPath) -> None:
+    """Take note that files are inputs. Whatever opens a user's file calls this."""
+    if ledger := _ledger.get():
+        ledger.inputs.update(filter(None, map(_identity, paths)))
 
 
 def release(path: StrPath) -> None:
     """Let a file that has been read be written, for a command whose job it is to update that file."""
-    if inputs := _inputs.get():
-        inputs -= {_identity(path)}
+    if ledger := _ledger.get():
+        ledger.inputs.difference_update([_identity(path)])
+
+
+def written() -> list[str]:
+    """The files that have been written in the guarded block so far."""
+    return list(dict.fromkeys(ledger.written)) if (ledger := _ledger.get()) else []
+
+
+def _refuse_input(path: StrPath) -> None:
+    if (ledger := _ledger.get()) and _identity(path) in ledger.inputs:
+        raise InputError("the output would replace its own input; choose another name", path)
 
 
 def _identity(path: StrPath) -> tuple[int, int] | None:
@@ -160,8 +176,7 @@ def atomic(path: StrPath) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.tmp"
     try:
-        if _identity(path) in (_inputs.get() or ()):
-            raise InputError("the output would replace its own input; choose another name", path)
+        _refuse_input(path)
         if os.path.isdir(path):
             raise InputError("this is a folder; give a file name to write", path)
         if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
@@ -171,9 +186,12 @@ def atomic(path: StrPath) -> Iterator[BinaryIO]:
         target.parent.mkdir(parents=True, exist_ok=True)
         with open(draft, "xb") as file:
             yield file
+        _refuse_input(path)  # it may have been read only as the output was streamed
         with suppress(OSError):
             os.chmod(draft, target.stat().st_mode)
         os.replace(draft, target)
+        if ledger := _ledger.get():
+            ledger.written.append(os.fspath(path))
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -187,11 +205,3 @@ def write(path: StrPath, content: str | bytes) -> None:
     """Write a whole file atomically. Text is written as UTF-8."""
     with atomic(path) as file:
         file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
-
-
-def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath]) -> None:
-    """Refuse to write over a file that the output is made from."""
-    for source in inputs:
-        with suppress(OSError):
-            if os.path.samefile(output, source):
-                raise InputError("the output would replace its own input; choose another name", output)

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 import click
 
+from vkit.base import files
+
 T = TypeVar("T")
 
 _CONTROLS = [*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
@@ -31,6 +33,11 @@ def tell(text: object) -> None:
     """Print a line on standard error, where it stays out of the way of JSON and CSV."""
     sys.stdout.flush()
     sys.stderr.write(f"{safe(text)}\n")
+
+
+def wrote() -> str:
+    """A sentence that names every file that the command has written."""
+    return f"Wrote {' and '.join(files.written()) or 'no file'}."
 
 
 def complain(error: object) -> None:

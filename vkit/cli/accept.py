@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from vkit import _api
-from vkit.cli._output import emit, json_option, say
+from vkit.cli._output import emit, json_option, say, wrote
 from vkit.cli._verdicts import finding_lines, headline
 
 
@@ -27,3 +27,4 @@ def command(paths: tuple[str, ...], id: str, why: str, as_json: bool) -> None:
     for line in finding_lines(verdict):
         say(line)
     say(headline(verdict))
+    say(wrote())

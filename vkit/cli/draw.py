@@ -71,7 +71,7 @@ def command(
             )
         return
     images = (path for path in catalogue.module.files.values() if isinstance(path, Path))
-    files.refuse_overwrite(output, images)  # also those that this picture does not show
+    files.protect(*images)  # also those that this picture does not show
     snapshot = Snapshot.of(catalogue, game, setup=setup, step=step, side=side, secrets=secrets)
     picture = snapshot.picture(map, part=_part(part) if part else None, scale=scale, grid=grid, names=names)
     picture.save(output)

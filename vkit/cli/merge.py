@@ -8,7 +8,6 @@ from pathlib import Path
 
 import click
 
-from vkit.base import files
 from vkit.cli._endings import OutputFile
 from vkit.cli._modules import open_module
 from vkit.cli._output import emit, json_option, say
@@ -32,8 +31,6 @@ def command(base: str, ours: str, theirs: str, output: Path | None, for_git: boo
     if for_git == (output is not None):
         raise click.UsageError("give either -o or --git")
     for_git = for_git or (str(output) == ours and os.path.basename(ours).startswith(".merge_file"))
-    if output and not for_git:
-        files.refuse_overwrite(output, (base, ours, theirs))
     mine, yours = open_module(ours)[0], open_module(theirs)[0]
     both_added = for_git and not os.path.getsize(base)
     merged = merge(type(mine)() if both_added else open_module(base)[0], mine, yours)

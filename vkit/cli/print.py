@@ -36,6 +36,5 @@ def command(
         position = _api.start(game, ruleset, **options)
     except rulesets.OptionError:  # what the user left open stays open, unless the game cannot do without it
         position = _api.start(game, ruleset, **game.complete(ruleset, options, Random(0)))
-    files.refuse_overwrite(output, filter(None, (ruleset.path, font)))
     files.write(output, print_pdf(position, paper=paper, font=font))
     say(f"Wrote {output}. Print it at 100%.")

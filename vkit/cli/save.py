@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from vkit import _api
-from vkit.base.files import refuse_overwrite
 from vkit.cli._endings import OutputFile
 from vkit.cli._output import say
 from vkit.cli._verdicts import finding_line
@@ -29,7 +28,6 @@ def command(paths: tuple[str, ...], output: Path, at: str | None) -> None:
             "expected a number, or a log's name, a colon and a number", param_hint="--at"
         )
     verdict = _api.check(*paths, secrets=True)
-    refuse_overwrite(output, verdict.files)
     _api.save(
         verdict.position if at is None else verdict.at(int(number), file or None), output, after=verdict
     )

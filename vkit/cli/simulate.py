@@ -77,6 +77,8 @@ def command(
             )
     except BrokenExecutor:
         raise VkitError("a worker process died; try again with --jobs 1") from None
+    if how["save"]:
+        tell(f"Wrote {len(files.written()):,} files in {how['save']}.")
     try:
         if html:
             files.write(html, report.html())

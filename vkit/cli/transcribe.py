@@ -8,7 +8,7 @@ import click
 
 from vkit import _api
 from vkit.cli._endings import OutputFile
-from vkit.cli._output import say
+from vkit.cli._output import say, wrote
 from vkit.cli._verdicts import secrets_option
 
 
@@ -25,4 +25,4 @@ def command(logs: tuple[str, ...], output: Path | None, secrets: bool) -> None:
     rules file, its figures are written beside the record.
     """
     text = _api.transcribe(*logs, output=output, secrets=secrets)
-    say(text.rstrip("\n") if output is None else f"Wrote {output}.")
+    say(text.rstrip("\n") if output is None else wrote())

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import attrs
 
 from vkit.base.errors import InputError
-from vkit.base.files import StrPath, refuse_overwrite
+from vkit.base.files import StrPath, guarded
 from vkit.vassal.codec import UnwritableError, nest
 from vkit.vassal.logs.commands import Add, Change, Chat, Command, Other, Parser, SetProperty
 from vkit.vassal.logs.container import read_metadata, write_container
@@ -36,9 +36,9 @@ class Scrubbed:
     """The secrets that are still in the copy, each as a phrase."""
 
 
+@guarded()
 def scrub(path: StrPath, output: StrPath) -> Scrubbed:
     """Write a copy that Vassal replays like the original. New passwords follow from players' names."""
-    refuse_overwrite(output, [path])
     passwords = Passwords(read_steps(path))
     remaining = _secrets_in(path)
     writer = _Writer(passwords)
