@@ -56,6 +56,19 @@ def chart(figures: Figures) -> Picture:
     return sheet.picture()
 
 
+def set_up(figures: Figures) -> Picture:
+    """Where each unit starts, or when and where it enters."""
+    sheet = Leaflet(f"{figures.title}: set-up", WIDTH, maps.INK, "#7a4a21", "#f1ead8")
+    for side in figures.sides:
+        units = [unit for unit in figures.units.values() if unit.side == side]
+        sheet.heading(side.capitalize())
+        sheet.paragraph(";  ".join(f"{unit.id} in {unit.hex}" for unit in units if unit.hex))
+        for turn, entry in sorted({(unit.turn, unit.entry) for unit in units if unit.entry}):
+            due = ", ".join(unit.id for unit in units if (unit.turn, unit.entry) == (turn, entry))
+            sheet.paragraph(f"Turn {turn}: {due}, entering at {' or '.join(entry)}.")
+    return sheet.picture()
+
+
 def _sample(body: str) -> Picture:
     return svg.centred(40, 34, svg.group(body, x=0, y=0, scale=0.4))
 

@@ -58,7 +58,7 @@ def counter(figures: Figures, unit: Unit, step: int = 0, folder: Path | None = N
         SIZE,
         SIZE,
         svg.rect(-27.5, -27.5, 55, 55, colour, rx=4, stroke="#2b2a26", line=1),
-        svg.rect(-27, 11, 54, 14, "#ffffff", opacity=0.75) if step else "",
+        svg.rect(-27, 11, 54, 14, "#f7f3e8") if step else "",
         svg.text(0, -17, unit.id, 10, ink, bold=True, fit=50),
         svg.group(symbol(figures.types[unit.type], unit.type, ink), x=0, y=-6),
         svg.text(0, 9.5, words, 7, ink, fit=52),

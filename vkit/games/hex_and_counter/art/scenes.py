@@ -87,12 +87,12 @@ class Pictures(Art[State, Move]):
         figures: Figures = setup.figures
         layout, board = _map(figures, self.folder)
         parts = [Component("Map", board, board.width * _COUNTER_MM / SIZE / layout.scale)]
-        for step in range(max((len(unit.steps) for unit in figures.units.values()), default=0)):
-            group, units = "Reduced counters" if step else "Counters", figures.units.values()
-            pictures = [counter(figures, unit, step, self.folder) for unit in units if step < len(unit.steps)]
-            parts += [Component(group, picture, _COUNTER_MM) for picture in pictures]
-        chart = charts.chart(figures)
-        return [*parts, Component("Charts", chart, min(180, 230 * chart.width / chart.height))]
+        faces = [(step, unit) for unit in figures.units.values() for step in range(len(unit.steps))]
+        for step, unit in sorted(faces, key=lambda face: face[0]):
+            parts.append(Component("Counters", counter(figures, unit, step, self.folder), _COUNTER_MM))
+        for sheet in (charts.chart(figures), charts.set_up(figures)):
+            parts.append(Component("Charts", sheet, min(180, 230 * sheet.width / sheet.height)))
+        return parts
 
     def series(self, state: State) -> Mapping[str, Mapping[str, float]]:
         strength = dict.fromkeys(state.figures.sides, 0)

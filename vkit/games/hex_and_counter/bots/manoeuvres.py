@@ -160,8 +160,10 @@ class Manoeuvres:
 
     def _send(self, at: Hex, strong: bool) -> Unit | None:
         """The unit to send to a hex: a near one, and of those a strong or a weak one."""
+        time = self.figures.turns - self.state.turn > 2
+        weight = (-1 if time else -0.01) if strong else 0.1  # what a point of strength counts for, in turns
         ranks = {
-            unit: ceil(self._turns_to(unit, [at])) + worth(self.state, [unit.id]) / (-100 if strong else 10)
+            unit: ceil(self._turns_to(unit, [at])) + worth(self.state, [unit.id]) * weight
             for unit in self._mobile()
             if self.state.units[unit.id] not in self.objectives
             and any(self.figures.allows(unit, near, at, "move") for near in self.figures.board.neighbours[at])
