@@ -87,6 +87,12 @@ def test_files_as_a_spreadsheet_saves_them_give_the_same_game(folder):
     )
 
 
+def test_a_misspelt_column_is_not_ignored_in_silence(folder):
+    edit(folder / "units.csv", "reduced", "reduce")
+    with pytest.warns(match='the column "reduce" is ignored. Did you mean "reduced"'):
+        vkit.start(folder)
+
+
 def test_a_folder_is_read_again_when_it_changes(folder):
     before = vkit.start(folder)
     edit(folder / "units.csv", "0404", "0504")

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from vkit.base.csvfile import csv_text, key_of, read_rows
-from vkit.base.errors import InputError
+from vkit.base.errors import InputError, warn
 from vkit.base.tomlfile import Node
 
 FILES = "files"
@@ -18,6 +19,7 @@ COLUMNS = {
     "hexsides": ("from", "to", "feature"),
     "units": ("id", "side", "type", "attack", "move"),
 }
+_UNIT_COLUMNS = (*COLUMNS["units"], "name", "defence", "hex", "turn", "entry", "reduced", "image")
 
 Lines = dict[str, tuple[Path, list[int]]]
 """Each file's path, and the line of each of its rows."""
@@ -56,4 +58,7 @@ def _table(text: str, path: Path, kind: str) -> tuple[list[list[str]], list[int]
         key_of(heading).replace("defense", "defence")
         for heading in (rows[0].cells if rows else COLUMNS[kind])
     ]
+    for heading in set(headings) - set(_UNIT_COLUMNS) if kind == "units" else ():
+        for near in get_close_matches(heading, set(_UNIT_COLUMNS) - set(headings), 1, 0.75):
+            warn(f'the column "{heading}" is ignored. Did you mean "{near}"?', path)
     return [headings, *([*row.cells.values()] for row in rows)], [1, *(row.line for row in rows)]

@@ -260,7 +260,7 @@ def _add_unit(figures: Figures, row: Row) -> None:
         tuple(filter(None, map(str.strip, row.get("image", "").split("|")))),
     )
     figures.units[name] = Unit(
-        name, row.get("name", ""), side, kind, tuple(steps), start, turn, entry, images
+        name, " ".join(row.get("name", "").split()), side, kind, tuple(steps), start, turn, entry, images
     )
 
 
