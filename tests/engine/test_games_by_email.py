@@ -180,6 +180,7 @@ class War(Driver):
         )
         move = m.March(side, origin, max(free, key=lambda at: state.figures.map.distance(origin, at)))
         self.perform(move)
+        self.engine.chat()  # the module's warning goes unread
         self.state = GAME.force(state, move, ())[0]
         return True
 
