@@ -454,15 +454,15 @@ def test_an_honest_ranch_has_no_error(ranch, folder, seed):
 
 
 def add_a_point(game):
-    game.ranch.choose(game.player, "Button", "Correct by hand > Add a point")
+    game.ranch.choose(game.player, "Button", "By hand > Add a point")
 
 
 def act_twice(game):
-    game.ranch.choose(game.player, "Button", "Correct by hand > Take this round again")
+    game.ranch.choose(game.player, "Button", "By hand > Take this round again")
 
 
 def another_mission(game):
-    game.mail.engine.choose(game.ranch.card(game.player), "Correct by hand > Put back")
+    game.mail.engine.choose(game.ranch.card(game.player), "By hand > Put back")
     game.ranch.click(game.player)
 
 
