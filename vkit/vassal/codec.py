@@ -7,6 +7,7 @@ escaped, so a token that ends in one would swallow the delimiter after it: such 
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 
 __all__ = ["UnwritableError", "decode", "encode", "escape", "nest", "unnest"]
 
@@ -92,14 +93,12 @@ def _unnest_plain(text: str, limit: int) -> list[str] | None:
     parts = text.split("\t", limit)
     if len(parts) > limit:
         return None
-    tokens = [part.rstrip("\\") for part in parts[:-1]]
-    tokens.append(parts[-1])
+    tokens = list(map(str.rstrip, parts, repeat("\\")))
+    tokens[-1] = parts[-1]
     if "'" in text and any(token.startswith("'") for token in tokens):
         return None
-    for depth in range(len(parts) - 1):
-        if len(parts[depth]) - len(tokens[depth]) != depth:
-            return None
-    return tokens
+    escapes = len(parts) * (len(parts) - 1) // 2
+    return tokens if len(text) >= escapes and _nesting(len(parts)) % tuple(tokens) == text else None
 
 
 @lru_cache(maxsize=64)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import attrs
@@ -62,6 +63,7 @@ def _integer(value: Any) -> int:
     return int(value)
 
 
+@lru_cache(maxsize=4096)
 def _decode_integer(text: str) -> int:
     if not _WHOLE.fullmatch(text):
         raise ValueError(f'"{text}" is not a whole number')
@@ -111,6 +113,7 @@ BOOLEAN: Kind[bool] = Kind(
 )
 
 
+@lru_cache(maxsize=1024)
 def _decode_color(text: str) -> Color | None:
     if text in ("", "null"):
         return None
@@ -149,6 +152,7 @@ def command_numbers(usual: Mapping[str, int]) -> Iterator[None]:
         _numbers.reset(token)
 
 
+@lru_cache(maxsize=4096)
 def _decode_key(text: str) -> Key | None:
     if not text:
         return None

@@ -10,7 +10,6 @@ from vkit.vassal import components as c
 from vkit.vassal.expressions import UnknownError, parse_int
 from vkit.vassal.state import Piece, Table
 from vkit.vassal.state.context import Context
-from vkit.vassal.state.surroundings import of_piece
 
 _TOTAL = re.compile("(Sum|Count)(Stack|Location|Zone|Map)")
 _PLACES = {"Location": "LocationName", "Zone": "CurrentZone", "Map": "CurrentMap"}
@@ -34,7 +33,7 @@ class Functions:
 
     def look_up(self, table: Table, piece: Piece, name: str) -> str | None:
         if "\t" not in name:
-            return of_piece(table, piece, name)
+            return table.outer_property(piece, name)
         here = table.map_name(piece.map or "")
         match name.split("\t"):
             case ["GetMapProperty", key, map]:
@@ -69,7 +68,7 @@ class Functions:
             return [table.pieces[id] for id in pile.contents] if pile else [piece]
         if over == "Stack" or len(where) not in (0, 1 if over == "Map" else 2):
             raise UnknownError(f"this total over a {over.lower()} is not evaluated")
-        place = partial(of_piece, table, name=_PLACES[over])
+        place = partial(table.outer_property, name=_PLACES[over])
         map = where[-1] if where else table.map_name(piece.map or "")
         return self._by_place(table, map, over, place).get(where[0] if where else place(piece), ())
 

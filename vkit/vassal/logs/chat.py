@@ -24,10 +24,13 @@ def is_typed(text: str) -> bool:
 
 def plain(text: str) -> str:
     """A line of chat as it is shown. Only reports hold HTML, and a mark that chooses their colour."""
-    if not is_typed(text):
+    if "<" in text and not is_typed(text):
         text = _TAG.sub(lambda tag: "" if _is_inline(tag[0]) else " ", text)
-    text = " ".join(html.unescape(_HUGE_ENTITY.sub("&amp;#", text)).split())
-    return _COLOUR_MARK.sub(r"\1", text)
+    text = text.replace("&rarr;", "→")  # by far the commonest entity
+    if "&" in text:
+        text = html.unescape(_HUGE_ENTITY.sub("&amp;#", text))
+    text = " ".join(text.split())
+    return mark[1] + text[mark.end() :] if (mark := _COLOUR_MARK.match(text)) else text
 
 
 def without_markup(text: str) -> str:
@@ -53,7 +56,7 @@ def speech(line: str) -> tuple[str | None, str]:
 
 def signatures(text: str) -> list[str]:
     """The names with which Vassal has signed a line as it is in a log: a remark, or a roll."""
-    return _SIGNED.findall(text)
+    return _SIGNED.findall(text) if "<" in text or "&lt;" in text else []
 
 
 def _is_inline(tag: str) -> bool:

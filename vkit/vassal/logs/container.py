@@ -67,6 +67,15 @@ def plain_chunks(path: StrPath) -> Iterator[bytes]:
         yield from _unobfuscated(archive.chunks(SAVE_ENTRY, _CHUNK), archive.size(SAVE_ENTRY), path)
 
 
+def text_size(path: StrPath) -> int:
+    """The size of the commands as they are stored, which is at least that of their text."""
+    if _is_bare(path):
+        return Path(path).stat().st_size
+    with Archive(path) as archive:
+        archive.expect("save")
+        return archive.size(SAVE_ENTRY)
+
+
 def write_container(path: StrPath, text: Iterable[bytes], metadata: Metadata) -> None:
     """Write a file that every version of Vassal reads."""
     table = _xor(_KEY)

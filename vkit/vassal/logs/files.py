@@ -14,7 +14,7 @@ import attrs
 
 from vkit.base import limits
 from vkit.base.errors import InputError
-from vkit.base.files import StrPath
+from vkit.base.files import StrPath, release
 from vkit.vassal.archive import Content, chunks_of
 from vkit.vassal.codec import UnwritableError
 from vkit.vassal.logs.commands import Command, Parser, Step
@@ -66,7 +66,10 @@ def as_file(content: Content) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         with open(path := Path(folder, "save"), "wb") as file:
             file.writelines(chunks_of(content))
-        yield path
+        try:
+            yield path
+        finally:
+            release(path)  # a later file may take its place on the disk
 
 
 def read_stored(content: Content, name: str) -> Log:

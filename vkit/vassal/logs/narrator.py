@@ -4,22 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from vkit.vassal.codec import decode
 from vkit.vassal.logs.chat import OBSERVER, bare_name, plain, speech, without_markup
-from vkit.vassal.logs.commands import MODULE, Command, Join, Leave, Other, PlayerId, SetBoards, Step, Undo
+from vkit.vassal.logs.commands import (
+    MODULE,
+    Add,
+    Change,
+    Chat,
+    Command,
+    Join,
+    Leave,
+    Move,
+    Other,
+    PlayerId,
+    Remove,
+    SetBoards,
+    SetProperty,
+    Step,
+    Undo,
+)
 from vkit.vassal.logs.events import Event, Kind
 from vkit.vassal.logs.notes import note_in
 from vkit.vassal.logs.passwords import Censor
 from vkit.vassal.logs.positions import Difference
 from vkit.vassal.logs.rolls import Roll, rolls_in
-from vkit.vassal.logs.undo import Effect, Played, UndoTracker, effect_of, strip_undo
+from vkit.vassal.logs.undo import Played, UndoTracker, effect_of, strip_undo
 from vkit.vassal.logs.view import View
 from vkit.vassal.logs.wording import change_of, counted, level_names
-from vkit.vassal.state.body import traits_in
 from vkit.vassal.state.piece import Piece
 from vkit.vassal.state.table import Changes, PieceChange, Table
 
@@ -30,6 +46,8 @@ if TYPE_CHECKING:
 _HIDING = ("ObscuredToOthers", "InvisibleToOthers")
 _FOLLOWERS = ("emb2", "footprint")  # traits whose state only follows something else
 _TEXTS = ("piece", "name", "before", "after", "scope", "text")
+_texts_of = attrgetter(*_TEXTS)
+_COMMON = {Add, Change, Move, Remove, Chat, SetProperty}
 _DIFFERENCES_TOLD = 10
 _WHY = "a log is missing, or the position was changed"
 _NESTED = "the file is damaged: a stack holds another stack, which Vassal answers with an internal error"
@@ -44,6 +62,8 @@ class Narrator:
         censor: Censor,
         viewer: Viewer,
         seats: dict[PlayerId, str],
+        *,
+        undos: bool = True,
     ) -> None:
         self._seats = seats  # the last name that each password had in this game
         self._file = file
@@ -58,7 +78,8 @@ class Narrator:
         self.table = Table(catalogue=catalogue)
         self._view = View(self.table, viewer)
         self._maps: set[str | None] = {None}
-        self._tracker = UndoTracker()
+        self._tracker = UndoTracker() if undos else None
+        self._players: dict[str, str] = {}
         self._first: dict[Played, int] = {}
         self._unknown: dict[str, None] = {}
         self._number = 0
@@ -66,26 +87,30 @@ class Narrator:
     def step(self, step: Step) -> list[Event]:
         """Play a step and tell it. Of the opening, only the players, the turn and the notes are told."""
         self._number = step.number
-        leaving = [self.table.roster.get(c.player) for c in step.commands if isinstance(c, Leave)]
-        events = [self._event("leave", player=who.name, name=who.side) for who in leaving if who]
+        others = dict.fromkeys([command for command in step.commands if type(command) not in _COMMON])
+        events = []
+        if others:
+            leaving = [self.table.roster.get(c.player) for c in others if isinstance(c, Leave)]
+            events += [self._event("leave", player=who.name, name=who.side) for who in leaving if who]
+            self._players.clear()  # the sides may change
         nested = len(self.table.nested)
         changes = self.table.apply(step)
         if len(self.table.nested) > nested:
             events.append(self._event("warning", text=_NESTED))
         self._view.follow(changes)
-        for change in changes.pieces:
-            if self._catalogue and change.before is None and not self._catalogue.has(change.piece.body):
-                self._unknown[self._view.name(change.piece)] = None
         if self._catalogue:
+            for change in changes.pieces:
+                if change.before is None and not self._catalogue.has(change.piece.body):
+                    self._unknown[self._view.name(change.piece)] = None
             maps = {change.piece.map for change in changes.pieces} - self._maps
             self._maps |= maps
             lacking = sorted(map for map in maps if map and map not in self._catalogue.maps)
             events += (self._event("warning", text=f'the module lacks the map "{map}"') for map in lacking)
         if step.number:
             events += self._played(changes)
-        others = dict.fromkeys(c for c in step.commands if isinstance(c, Join | SetBoards | Other))
-        events += filter(None, map(self._other, others))
-        events += (self._event("warning", text=text) for other in others if (text := self._warning(other)))
+        if others:
+            events += filter(None, map(self._other, others))
+            events += (self._event("warning", text=text) for text in map(self._warning, others) if text)
         return list(map(self._censored, events))
 
     def gap(self, earlier: str, differences: Sequence[Difference]) -> list[Event]:
@@ -107,7 +132,11 @@ class Narrator:
         return Event(self._file, self._number, kind, **fields)
 
     def _bare(self, player: str) -> str:
-        return bare_name(player, (seat.side or "" for seat in self.table.roster.values()))
+        if player not in self._players:
+            self._players[player] = bare_name(
+                player, (seat.side or "" for seat in self.table.roster.values())
+            )
+        return self._players[player]
 
     def _faces(self, roll: Roll) -> str | None:
         if not roll.symbolic:
@@ -116,9 +145,8 @@ class Narrator:
         return ", ".join(shown or (f"face {value}" for value in roll.values))
 
     def _played(self, changes: Changes) -> Iterator[Event]:
-        effect = effect_of(changes.step)
         lines = [plain(self._censor.replace(line)) for line in changes.chat]
-        echo = self._echo(changes.step, effect)
+        echo = self._echo(changes.step)
         if echo:
             yield echo
             if echo.undoes or echo.redoes:  # the rest of its chat is that of the step, which has been told
@@ -130,22 +158,25 @@ class Narrator:
         for roll in () if echo else rolls:
             fields = {"name": roll.name, "values": roll.values, "dice": roll.dice, "text": self._faces(roll)}
             yield self._event("roll", player=roll.player, chat_only=roll.chat_only, **fields)
+        mover = self._bare(changes.mover.name) if changes.mover else None
         for change in changes.pieces:
-            yield from self._piece(change, changes.mover.name if changes.mover else None)
+            yield from self._piece(change, mover)
         for deck in changes.shuffled:
             yield self._event("shuffle", name=deck.deck)
-        results = {name for roll in rolls for name in roll.properties}
+        results = {name for roll in rolls for name in roll.properties} if rolls else ()
         for one in changes.properties:
             if one.before != one.after and one.name not in results:
                 scope = None if one.scope == MODULE else one.scope
                 yield self._event("property", name=one.name, before=one.before, after=one.after, scope=scope)
-        told = {""} if echo else {"", *(roll.line for roll in rolls)}
-        for speaker, text in (speech(line) for line in lines if line not in told):
-            yield self._event("chat", player=speaker, text=text, chat_only=True)
+        told = {roll.line for roll in rolls} if rolls and not echo else ()
+        for line in lines:
+            if line and line not in told:
+                speaker, text = speech(line)
+                yield self._event("chat", player=speaker, text=text, chat_only=True)
 
-    def _echo(self, step: Step, effect: Effect) -> Event | None:
+    def _echo(self, step: Step) -> Event | None:
         """That a step takes an earlier one back, or plays it again."""
-        if effect.empty:
+        if self._tracker is None or (effect := effect_of(step)).empty:
             return None
         played, stands = self._tracker.follow(Step(step.file, step.number, ()), effect)
         number = self._first.setdefault(played, step.number)
@@ -162,40 +193,38 @@ class Narrator:
     def _piece(self, change: PieceChange, player: str | None) -> Iterator[Event]:
         before, after, view = change.before, change.after, self._view
         origin, place = view.place(before), view.place(after)
-        sides = [piece for piece in (before, after) if piece is not None]
-        seen = [piece for piece in sides if view.shows(piece)]
-        name = view.name((seen or sides)[0])
+        seen = [piece for piece in (before, after) if piece is not None and view.shows(piece)]
+        name = view.name(seen[0], True) if seen else view.name(before or change.piece)
         if before and after and before.deck and after.deck and not view.shows(after):
             seen, name = [], "a card"  # to name the cards as they arrive would give the new order away
         if not seen and origin is None and place is None:
             return
-        event = partial(self._event, player=player, piece=name, id=seen[0].id if seen else None)
+        id, file, number = seen[0].id if seen else None, self._file, self._number
         if before is None or after is None:
-            yield event("add" if before is None else "remove", origin=origin, place=place)
+            yield Event(file, number, "add" if before is None else "remove", player, name, id, origin, place)
             return
-        if change.moved and (place or (origin and after.map is None)):
-            yield event("move", origin=origin, place=place)
-        for fields in self._changes(change, len(seen)):
-            yield event("change", place=place or origin, **fields)
+        if (moved := change.moved) and (place or (origin and after.map is None)):
+            yield Event(file, number, "move", player, name, id, origin, place)
+        for fields in self._changes(before, after, moved, len(seen)) if before.body is not after.body else ():
+            yield Event(file, number, "change", player, name, id, None, place or origin, **fields)
 
-    def _changes(self, change: PieceChange, sides_seen: int) -> list[dict[str, str]]:
+    def _changes(self, before: Piece, after: Piece, moved: bool, sides_seen: int) -> list[dict[str, Any]]:
         """The fields of an event for each change to a piece that players can see."""
-        before, after = change.before, change.after
-        assert before is not None and after is not None
-        dealt = change.moved and (before.deck or after.deck)
+        properties = after.body.changes_from(before.body)
+        dealt = moved and (before.deck or after.deck)
         found = []
-        for key, (old, new) in change.properties.items():
+        for key, (old, new) in properties.items():
             public = sides_seen > 0 and not dealt if key.startswith(_HIDING) else sides_seen == 2
-            if public and not (key == "Moved" and change.moved):
+            if public and not (key == "Moved" and moved):
                 slot = after.body.kind.slots[key]
                 levels = level_names(after.body.trait(slot.trait)) if slot.form == "level" else []
                 text = change_of(key, slot.form, self._shown(old), self._shown(new), levels)
                 found.append({"name": key, "before": old, "after": new, "text": text})
         if sides_seen < 2:
             return found
-        if found and (name := self._view.name(after)) != self._view.name(before):
+        if found and (name := self._view.name(after, True)) != self._view.name(before, True):
             found[-1]["text"] += f'; it is now "{name}"'
-        if not change.properties and not change.moved:
+        if not properties and not moved:
             found += [{"text": f"its trait {kind} changes"} for kind in _changed_traits(before, after)]
         return found
 
@@ -247,6 +276,9 @@ class Narrator:
 
         Names and words also lose their HTML. Values, and what players typed, stay as they are.
         """
+        whole = "\n".join(filter(None, _texts_of(event)))
+        if "<" not in whole and not self._censor.may_find(whole):
+            return event
         clean: dict[str, Any] = {}
         for field in _TEXTS:
             if old := getattr(event, field):
@@ -258,6 +290,6 @@ class Narrator:
 
 def _changed_traits(before: Piece, after: Piece) -> list[str]:
     """The kinds of trait whose state differs. The states themselves may hold passwords."""
-    states = traits_in(before.body.state), traits_in(after.body.state)
+    states = before.body.states, after.body.states
     pairs = zip(after.body.kind.ids[:-1], *states, strict=False)
     return list(dict.fromkeys(kind[:40] for kind, old, new in pairs if old != new and kind not in _FOLLOWERS))

@@ -11,7 +11,7 @@ import attrs
 from vkit.vassal.codec import decode, encode, nest
 from vkit.vassal.logs.chat import bare_name, signatures
 from vkit.vassal.logs.commands import Add, Change, Chat, Command, Join, Leave, Move, Other, PlayerId, Step
-from vkit.vassal.state.body import PieceType, traits_in, type_of
+from vkit.vassal.state.body import OWNING, PieceType, traits_in, type_of
 from vkit.vassal.state.piece import is_pile
 
 _NOBODY = ("", "null", "nobody")
@@ -21,6 +21,7 @@ _OWNER_FIELDS = {
     "UNMASK": slice(1, None),
     "LOCKSPOTAB": slice(3, 4),  # who has locked a tab of scenario options
 }
+_HOLDS_OWNER = re.compile("|".join(f"{id};" for id in OWNING))
 _SHORTEST_SOUGHT = 4
 _SOUGHT_INSIDE_WORDS = 8
 _LONGEST_SOUGHT = 200  # of a longer password, only this much
@@ -39,9 +40,11 @@ class Rewriter:
             case Move(player=PlayerId() as player) | Join(player=player) | Leave(player=player):
                 new = self._one(player.reveal())
                 return command if new == player.reveal() else attrs.evolve(command, player=PlayerId(new))
-            case Add() if not is_pile(command.type):
+            case Add() if not is_pile(command.type) and _HOLDS_OWNER.search(command.type):
                 self._types[command.id] = command.type
                 return Add(command.id, command.type, self._state(type_of(command.type), command.state))
+            case Add():
+                self._types.pop(command.id, None)
             case Change() if command.id in self._types:
                 kind = type_of(self._types[command.id])
                 old = command.old and self._state(kind, command.old)
@@ -136,8 +139,11 @@ class Censor:
         matches = self._pattern.finditer(text) if self._sought else ()
         return any(self._word(match) not in self._kept for match in matches)
 
+    def may_find(self, text: str) -> bool:
+        return bool(self._sought and self._pattern.search(text))
+
     def replace(self, text: str, new: Callable[[str], str] = lambda _: "(hidden)") -> str:
-        if not self._sought:
+        if not self.may_find(text):
             return text
         return self._pattern.sub(lambda m: m[0] if self._word(m) in self._kept else new(self._word(m)), text)
 

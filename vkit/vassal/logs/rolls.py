@@ -67,6 +67,12 @@ def rolls_in(
 ) -> list[Roll]:
     """The rolls of one step, each once: from the state that a dice button leaves, or else from the chat."""
     reports = [line for line in lines if line.startswith("*")]
+    if (
+        not changes.properties
+        and "**" not in "".join(reports)
+        and Other not in map(type, changes.step.commands)
+    ):
+        return []
     told: dict[tuple[str, tuple[int, ...]], list[Roll]] = {}
     for roll in _reported(reports, buttons or {}):
         told.setdefault((roll.name, roll.values), []).append(roll)

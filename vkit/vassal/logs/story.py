@@ -9,22 +9,26 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
+from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.vassal import state
 from vkit.vassal.logs.chain import chain_logs, split_games
 from vkit.vassal.logs.commands import Add
-from vkit.vassal.logs.container import Metadata, read_metadata
+from vkit.vassal.logs.container import Metadata, read_metadata, text_size
 from vkit.vassal.logs.events import Event
 from vkit.vassal.logs.files import Log, read_log, read_steps
 from vkit.vassal.logs.mending import mended
 from vkit.vassal.logs.narrator import Narrator
 from vkit.vassal.logs.passwords import Censor
 from vkit.vassal.logs.playback import Playback, censor_of
+from vkit.vassal.logs.undo import is_undo
 from vkit.vassal.state.viewer import Viewer
 
 if TYPE_CHECKING:
     from vkit.vassal.state import Catalogue
+
+_HELD_BYTES = 32 * limits.MB  # a longer file is streamed, and so read twice
 
 
 class Story(NamedTuple):
@@ -58,12 +62,15 @@ def tell(
 
 
 def story_of(path: StrPath, catalogue: Catalogue | None, secrets: bool) -> Story:
-    """One file, never all in memory. It is read twice, since a password may be typed before it is used."""
-    file, censor = os.fspath(path), Censor.of(read_steps(path))
-    narrator = Narrator(file, catalogue, censor, Viewer(secrets=secrets), {})
+    """One file. It is gone through twice, since a password may be typed before it is used."""
+    file = os.fspath(path)
+    log = read_log(path) if text_size(path) <= _HELD_BYTES else None
+    steps = (log.opening, *log.steps) if log else None
+    censor, undos = Censor.of(steps or read_steps(path)), not steps or any(map(is_undo, steps))
+    narrator = Narrator(file, catalogue, censor, Viewer(secrets=secrets), {}, undos=undos)
 
     def events() -> Iterator[Event]:
-        for step in mended(read_steps(path)):
+        for step in mended(steps or read_steps(path)) if undos else steps or ():
             yield from narrator.step(step)
         yield from narrator.end()
 

@@ -45,6 +45,11 @@ def strip_undo(chat: str) -> str:
     return chat[match.end() :] if match else chat
 
 
+def is_undo(step: Step) -> bool:
+    """Whether a step is marked as an undo or, as in old logs, says so in the chat."""
+    return any(type(c) is Undo or (type(c) is Chat and _UNDO_CHAT.match(c.text)) for c in step.commands)
+
+
 def effect_of(step: Step) -> Effect:
     """Equal for a step and for its copy in the log of a player who replayed it."""
     net: dict[Hashable, tuple[Hashable, Hashable]] = {}

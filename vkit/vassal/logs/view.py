@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from vkit.vassal import traits as t
 from vkit.vassal.expressions import UnknownError
 from vkit.vassal.logs.events import Event, Place, spot
 from vkit.vassal.logs.wording import counted
-from vkit.vassal.state.body import traits_in
 from vkit.vassal.state.piece import Piece, Pile
 from vkit.vassal.state.table import Changes, Table
 from vkit.vassal.state.viewer import Viewer
@@ -53,12 +52,13 @@ class View:
         """Whether the viewer sees through each of these traits that is on."""
         if self._viewer.side is None:
             return False
-        states = traits_in(piece.body.state)
+        states = piece.body.states
         on = (at for at in hiding if at < len(states) and states[at].partition(";")[0] != "null")
         return all(self._viewer.owns(self._table, piece.body.trait(at)) for at in on)
 
-    def name(self, piece: Piece) -> str:
-        if self.shows(piece):
+    def name(self, piece: Piece, shown: bool = False) -> str:
+        """What the viewer calls a piece. `shown` saves asking again whether it shows."""
+        if shown or self.shows(piece):
             return self._table.name(piece) or self._other_name(piece) or "a piece with no name"
         if piece.deck:
             return "a card"
@@ -101,7 +101,8 @@ class View:
         event = partial(Event, file, None, "piece")
         for piece in self._table.pieces.values():
             if (self._secrets or not piece.deck) and (place := self.place(piece)):
-                yield event(piece=self.name(piece), id=piece.id if self.shows(piece) else None, place=place)
+                shown = self.shows(piece)
+                yield event(piece=self.name(piece, shown), id=piece.id if shown else None, place=place)
 
     def _decks(self, file: str) -> Iterator[Event]:
         for pile in self._table.piles.values():
@@ -125,7 +126,12 @@ class View:
     def _in_private(self, piece: Piece) -> bool:
         if (catalogue := self._table.catalogue) and piece.map in catalogue.maps:
             return not self._viewer.may_open(catalogue.maps[piece.map])
-        return (piece.id, piece.map) in self._drawn or bool(_SOUNDS_PRIVATE.search(piece.map or ""))
+        return (piece.id, piece.map) in self._drawn or _sounds_private(piece.map or "")
+
+
+@lru_cache(maxsize=256)
+def _sounds_private(map: str) -> bool:
+    return bool(_SOUNDS_PRIVATE.search(map))
 
 
 def _natural(name: str) -> list[tuple[int, str]]:

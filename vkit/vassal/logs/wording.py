@@ -9,6 +9,7 @@ from vkit.vassal import traits as t
 from vkit.vassal.logs.commands import integer
 from vkit.vassal.state.body import Form
 
+_WORD = re.compile(r"[-+\w.]+")
 _FLAGS = {
     "Moved": ("no longer marked as moved", "marked as moved"),
     "ObscuredToOthers": ("revealed", "masked"),
@@ -22,8 +23,11 @@ def counted(number: int, noun: str) -> str:
 
 def difference(old: str | None, new: str | None) -> str:
     """Two values, in quotes unless they are single words or numbers."""
-    values = [value or "" for value in ([new] if old is None else [old, new])]
-    return " -> ".join(value if re.fullmatch(r"[-+\w.]+", value) else f'"{value}"' for value in values)
+    return _value(new) if old is None else f"{_value(old)} -> {_value(new)}"
+
+
+def _value(text: str | None) -> str:
+    return text if text and _WORD.fullmatch(text) else f'"{text or ""}"'
 
 
 def change_of(name: str, form: Form, old: str, new: str, levels: Sequence[str] = ()) -> str:

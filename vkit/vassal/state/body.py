@@ -8,19 +8,26 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
+import attrs
+
 from vkit.base import limits
 from vkit.base.errors import unknown
 from vkit.vassal import traits as t
 from vkit.vassal.codec import decode, nest, unnest
+from vkit.vassal.layout import usual_layout
+from vkit.vassal.traits.base import read_trait
 
 Form = Literal["text", "level", "facing", "angle", "flag"]
 
 MASKS = (t.Mask.ID, "conceal")  # the second is VASL's
 _HOLDERS = (t.Marker, t.DynamicProperty, t.PropertySheet, t.Layer, t.OldLayer, t.Label, t.Rotate, t.MarkMoved)
+_NAME = 1 + usual_layout(t.BasicPiece).index("name")
+_NAMING = {t.BasicName.ID, t.Label.ID, t.Layer.ID, t.OldLayer.ID}
 _HIDING = dict.fromkeys(MASKS, "ObscuredToOthers") | {t.Invisible.ID: "InvisibleToOthers"}
+OWNING = (*_HIDING, t.RestrictAccess.ID)
+"""The traits that may hold a password."""
 
 
-@lru_cache(maxsize=16)  # a step asks for the same few again and again
 def traits_in(text: str) -> tuple[str, ...]:
     """The parts of a piece's type or state, outermost first. Reading a log has refused any deeper piece."""
     return tuple(unnest(text, limits.LOG_NESTING + 2))
@@ -30,11 +37,9 @@ def traits_in(text: str) -> tuple[str, ...]:
 def shared_trait(type: str, state: str | None = None) -> Any:
     """The trait with this type and state. Many pieces have it: never change it."""
     if state is None:
-        return t.decode_trait(type)
-    trait = copy.copy(shared_trait(type))
-    for name, value in trait.read_state(state).items():
-        setattr(trait, name, value)
-    return trait
+        return read_trait(type)
+    trait = shared_trait(type)
+    return attrs.evolve(trait, **values) if (values := trait.read_state(state)) else trait
 
 
 class Slot(NamedTuple):
@@ -51,7 +56,11 @@ class PieceType:
     def __init__(self, text: str) -> None:
         *outer, innermost = traits_in(text)
         self.texts = (*outer, f"{t.BasicPiece.ID};{innermost.partition(';')[2]}")  # custom ones extend it
-        self.ids = tuple(trait.partition(";")[0] for trait in self.texts)
+        self.ids = tuple([trait.partition(";")[0] for trait in self.texts])
+        self.name = [*decode(self.texts[-1], ";")[_NAME:], ""][0]
+        """The basic piece's own name."""
+        self.renamable = not _NAMING.isdisjoint(self.ids) or "BasicName" in text
+        """Whether a trait may give it another."""
         self.masks = [index for index, id in enumerate(self.ids) if id in MASKS]
         self.invisibles = [index for index, id in enumerate(self.ids) if id == t.Invisible.ID]
         self.derived: dict[object, Any] = {}
@@ -60,8 +69,8 @@ class PieceType:
     def find(self, *classes: type[t.Trait]) -> Iterator[tuple[int, Any]]:
         """The number of each trait of some classes, and the trait without its state."""
         wanted = {cls.ID for cls in classes}
-        for index, id in enumerate(self.ids):
-            if id in wanted and isinstance(trait := shared_trait(self.texts[index]), classes):
+        for index in [index for index, id in enumerate(self.ids) if id in wanted]:
+            if isinstance(trait := shared_trait(self.texts[index]), classes):
                 yield index, trait
 
     @cached_property
@@ -72,7 +81,7 @@ class PieceType:
     @cached_property
     def owned(self) -> list[int]:
         """The traits whose state begins with a player's password."""
-        found = (index for index, id in enumerate(self.ids) if id in _HIDING or id == t.RestrictAccess.ID)
+        found = (index for index, id in enumerate(self.ids) if id in OWNING)
         return [at for at in found if getattr(shared_trait(self.texts[at]), "access", "player") == "player"]
 
     @cached_property
@@ -143,11 +152,15 @@ def _values(type: str, state: str, form: Form) -> tuple[str, ...]:
 class Body:
     """A piece's type and state. It is shared for as long as the piece only moves."""
 
-    __slots__ = ("_stored", "state", "type")
+    __slots__ = ("_kind", "_states", "_stored", "name", "state", "type")
 
-    def __init__(self, type: str, state: str) -> None:
+    def __init__(self, type: str, state: str, states: tuple[str, ...] | None = None) -> None:
         self.type = type
         self.state = state
+        self.name: str | None = None
+        """Its name, once that has been found to rest on nothing else."""
+        self._kind: PieceType | None = None
+        self._states = states
         self._stored: dict[str, str] | None = None
 
     def __eq__(self, other: object) -> bool:
@@ -158,22 +171,32 @@ class Body:
 
     @property
     def kind(self) -> PieceType:
-        return type_of(self.type)
+        if self._kind is None:
+            self._kind = type_of(self.type)
+        return self._kind
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """Each trait's state."""
+        if self._states is None:
+            self._states = traits_in(self.state)
+        return self._states
 
     def trait(self, index: int) -> Any:
         """A trait with its state, by its number."""
-        states = traits_in(self.state)
+        states = self.states
         return shared_trait(self.kind.texts[index], states[index] if index < len(states) else "")
 
     def basic(self) -> list[str]:
         """The innermost state: map, x, y, gpid, then the persistent properties after their count."""
-        fields = decode(traits_in(self.state)[-1], ";")
+        last = self.state.rpartition("\t")[2]
+        fields = decode(self.states[-1] if "'" in last else last, ";")
         return fields + ["null", "0", "0", ""][len(fields) :]
 
     @property
     def stored(self) -> dict[str, str]:
         if self._stored is None:
-            kind, states = self.kind, traits_in(self.state)
+            kind, states = self.kind, self.states
             self._stored = {
                 name: _values(kind.texts[index], states[index], form)[place]
                 for name, (index, form, place) in kind.slots.items()
@@ -181,14 +204,30 @@ class Body:
             }
         return self._stored
 
+    def changes_from(self, old: Body) -> dict[str, tuple[str, str]]:
+        """The old and new value of each stored property that differs."""
+        before, after, texts = old.states, self.states, self.kind.texts
+        if old.type != self.type or not len(before) == len(after) == len(texts):
+            pairs = {name: (old.stored.get(name), value) for name, value in self.stored.items()}
+        else:
+            pairs = {
+                name: (
+                    _values(texts[at], before[at], form)[place],
+                    _values(texts[at], after[at], form)[place],
+                )
+                for name, (at, form, place) in self.kind.slots.items()
+                if before[at] != after[at]
+            }
+        return {name: (was or "", now) for name, (was, now) in pairs.items() if was != now}
+
     def with_values(self, values: Mapping[str, object]) -> Body:
         """A body with some stored properties set. To mask or hide it, give the owner as the value."""
-        kind, states = self.kind, list(traits_in(self.state))
+        kind, states = self.kind, list(self.states)
         for name, value in values.items():
             text = str(value).lower() if isinstance(value, bool) else str(value)
             slot = kind.slots.get(name) or kind.slots.get(name.removesuffix("_Angle") + "_Degrees")
             if slot is None or slot.trait >= len(states):
-                raise unknown(f"property of {self.trait(-1).name}", name, kind.slots)
+                raise unknown(f"property of {kind.name}", name, kind.slots)
             trait = copy.copy(shared_trait(kind.texts[slot.trait], states[slot.trait]))
             if isinstance(trait, t.Marker):
                 trait.properties = {**trait.properties, name: text}

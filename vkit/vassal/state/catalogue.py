@@ -21,7 +21,7 @@ from vkit.vassal.components.properties import Preference, ScenarioOption
 from vkit.vassal.components.turns import TurnLevel
 from vkit.vassal.module import Extension, Module, Package
 from vkit.vassal.paths import follow
-from vkit.vassal.state.body import Body, shared_trait
+from vkit.vassal.state.body import Body, PieceType, shared_trait
 from vkit.vassal.traits.piece import Piece as Definition
 from vkit.vassal.xmlfile import Element
 
@@ -157,7 +157,8 @@ class Catalogue:
         waiting = [one.piece for one in self._all if isinstance(one, _LEAVES) and one.piece]
         found = []
         for definition in waiting:
-            for type, _ in definition.texts():
+            text = definition.encode()
+            for type, _ in definition.texts() if any(f"{id};" in text for id in _PLACING) else ():
                 if type.partition(";")[0] in _PLACING and hasattr(trait := shared_trait(type), "marker"):
                     found.append(trait)
                     waiting += [trait.marker] if isinstance(trait.marker, Definition) else []
@@ -165,20 +166,20 @@ class Catalogue:
 
     def has(self, body: Body) -> bool:
         """Whether a slot, or a trait that places markers, makes such a piece."""
-        gpid, name = body.basic()[3], shared_trait(body.kind.texts[-1]).name
-        if name in self._names and (not gpid or gpid in self.slots):
+        gpid, name = body.basic()[3], body.kind.name
+        slot = self.slots.get(gpid)
+        if (slot and slot.name == name) or ((slot or not gpid) and name in self._names):
             return True
         return (gpid or name) in self._marker_keys
 
     @cached_property
     def _marker_keys(self) -> set[str]:
-        names = {one.marker.name for one in self.markers if isinstance(one.marker, Definition)}
+        names = {_name_of(one.marker) for one in self.markers if isinstance(one.marker, Definition)}
         return names | {one.gpid for one in self.markers if one.gpid}
 
     @cached_property
     def _names(self) -> set[str]:
-        innermost = (slot.piece.texts()[-1][0] for slot in self.find_all(c.PieceSlot) if slot.piece)
-        return {shared_trait(f"{t.BasicPiece.ID};{text.partition(';')[2]}").name for text in innermost}
+        return {_name_of(slot.piece) for slot in self.find_all(c.PieceSlot) if slot.piece}
 
     def expand(self, definition: Definition, gpid: str = "") -> Body:
         """A piece as it comes into play: its prototypes' traits in their place, and no comments."""
@@ -204,6 +205,11 @@ class Catalogue:
                 yield from self._expanded[type]
             elif id != t.Comment.ID:
                 yield type, state
+
+
+def _name_of(definition: Definition) -> str:
+    """The basic piece's name, without decoding the other traits."""
+    return PieceType(definition.texts()[-1][0]).name
 
 
 def _filled(prototype: Definition, parameters: Mapping[str, str]) -> Definition:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -75,14 +74,17 @@ class Context:
 
     def name(self, *, exact: bool = True, inside: int = -1) -> str:
         """Its name when it is not masked. Unless `exact`, a trait whose effect is unknown has none."""
-        name = shared_trait(self._kind.texts[-1]).name
-        with suppress(*() if exact else (UnknownError,)):
-            name = self.property("BasicName")
+        name = self._kind.name
         for index in _naming(self._kind):
-            if index > inside:
-                with suppress(*() if exact else (UnknownError,)):
+            try:
+                if index == len(self._kind.ids):
+                    name = self.property("BasicName") or ""
+                elif index > inside:
                     name = self._renamed(name, self._body.trait(index))
-        return str(name)
+            except UnknownError:
+                if exact:
+                    raise
+        return name
 
     def _renamed(self, name: str, trait: t.Label | t.Layer | t.OldLayer) -> str:
         if isinstance(trait, t.Label):
@@ -115,27 +117,25 @@ class Context:
 def _sources(kind: PieceType) -> dict[str, tuple[int, Getter]]:
     """The trait that gives each of a type's properties."""
     if _sources not in kind.derived:
-        found = reversed(list(kind.find(*_GIVERS)))
-        kind.derived[_sources] = {
-            name: (index, getter)
-            for index, _ in found
-            for name, getter in _getters(kind.texts[index]).items()
-        }
+        sources = kind.derived[_sources] = {}
+        for index in reversed([index for index, id in enumerate(kind.ids) if id in _GIVING]):
+            sources.update({name: (index, getter) for name, getter in _getters(kind.texts[index]).items()})
     return kind.derived[_sources]  # type: ignore[no-any-return]
 
 
 def _naming(kind: PieceType) -> list[int]:
-    """The traits that may change a type's name, innermost first."""
+    """The traits that may change a type's name, innermost first. One past the last stands for `BasicName`."""
     if _naming not in kind.derived:
-        found = kind.find(t.Label, t.Layer, t.OldLayer)
-        kind.derived[_naming] = [at for at, trait in found if getattr(trait, "level_names", True)][::-1]
+        found = [at for at, it in kind.find(t.Label, t.Layer, t.OldLayer) if getattr(it, "level_names", True)]
+        named = t.BasicName.ID in kind.ids or any("BasicName" in text for text in kind.texts)
+        kind.derived[_naming] = [len(kind.ids)] * named + found[::-1]
     return kind.derived[_naming]  # type: ignore[no-any-return]
 
 
 @lru_cache(maxsize=2**15)
 def _getters(type_text: str) -> dict[str, Getter]:
     trait = shared_trait(type_text)
-    getters = _GIVERS[type(trait)](trait)
+    getters = _GIVERS[type(trait)](trait) if type(trait) in _GIVERS else {}
     return {name: getter for name, getter in getters.items() if name}
 
 
@@ -207,3 +207,4 @@ _GIVERS: dict[type[t.Trait], Callable[[Any], dict[str, Getter]]] = {
     t.MatCargo: lambda _: {"IsCargo": lambda *_: True},
     t.Attachment: lambda _: {"AttachName": lambda _, it: it.name},
 }
+_GIVING = {cls.ID for cls in _GIVERS}

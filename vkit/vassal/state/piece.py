@@ -12,7 +12,7 @@ from vkit.vassal import traits as t
 from vkit.vassal.codec import decode, encode, nest
 from vkit.vassal.expressions import UnknownError
 from vkit.vassal.logs.commands import integer
-from vkit.vassal.state.body import Body, shared_trait, traits_in
+from vkit.vassal.state.body import Body, shared_trait
 from vkit.vassal.state.context import Context
 
 T = TypeVar("T", bound=t.Trait)
@@ -41,7 +41,8 @@ class Piece:
     @property
     def name(self) -> str:
         """Its `BasicName`: the Basic Piece's name, unless a trait gives another."""
-        return Context(self.body).name(exact=False, inside=len(self.body.kind.ids))
+        kind = self.body.kind
+        return Context(self.body).name(exact=False, inside=len(kind.ids)) if kind.renamable else kind.name
 
     @property
     def full_name(self) -> str:
@@ -109,7 +110,8 @@ class Piece:
     @property
     def invisible(self) -> bool:
         """Whether only its owner can see it."""
-        return any(map(self._owned, self.body.kind.invisibles))
+        invisibles = self.body.kind.invisibles
+        return any(map(self._owned, invisibles)) if invisibles else False
 
     @property
     def type(self) -> str:
@@ -120,10 +122,10 @@ class Piece:
     def state(self) -> str:
         """Vassal's state string, with the present position. It may hold a password."""
         where = ["null" if self.map is None else self.map, str(self.x), str(self.y)]
-        return nest([*traits_in(self.body.state)[:-1], encode(where + self.body.basic()[3:], ";")])
+        return nest([*self.body.states[:-1], encode(where + self.body.basic()[3:], ";")])
 
     def _owned(self, index: int) -> bool:
-        states = traits_in(self.body.state)
+        states = self.body.states
         return index < len(states) and states[index].partition(";")[0] != "null"
 
 

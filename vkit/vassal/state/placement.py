@@ -73,7 +73,7 @@ class Placement:
                 self.shuffled.append(pile)
             self._restate(pile, new)
         elif piece := self.pieces.get(command.id):
-            body = Body(piece.type, _merged(piece.body.state, command.old, command.new))
+            body = _merged(piece.body, command.old, command.new)
             position = position_in(body.basic())
             stacked = piece.pile is not None and position[0] in (piece.map, None)
             if stacked or (position[0] != piece.map and _names_stale_map(body, command)):
@@ -239,18 +239,20 @@ def _names_stale_map(new: Body, command: Change) -> bool:
     return len(basic) < 5 and basic[0] == Body(new.type, command.old or "").basic()[0]
 
 
-def _merged(present: str, old: str | None, new: str) -> str:
+def _merged(present: Body, old: str | None, new: str) -> Body:
     """A change sets only the traits whose state it changes."""
-    if old is None or old == present:
-        return new
-    now, before, after = traits_in(present), traits_in(old), traits_in(new)
-    if now[:-1] == before[:-1] or not len(now) == len(before) == len(after):
-        return new
-    traits = [a if a != b else n for n, b, a in zip(now[:-1], before, after, strict=False)]
+    body = Body(present.type, new)
+    if old is None or old.rpartition("\t")[0] == present.state.rpartition("\t")[0]:
+        return body
+    now, before, after = present.states, traits_in(old), body.states
+    if not len(now) == len(before) == len(after):
+        return body
+    traits = [a if a != b else n for n, b, a in zip(now, before, after, strict=True)]
+    traits[-1] = after[-1]
     try:
-        return nest([*traits, after[-1]])
+        return Body(present.type, nest(traits), tuple(traits))
     except ValueError:
-        return new
+        return body
 
 
 def _keep_newcomers(present: list[str], old: list[str], new: list[str]) -> None:

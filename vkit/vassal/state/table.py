@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
 import attrs
 
 from vkit.vassal.codec import decode
-from vkit.vassal.expressions import UnknownError
 from vkit.vassal.logs.commands import (
     MODULE,
     Add,
-    BoardPlace,
     Change,
     Chat,
     Command,
@@ -29,14 +25,11 @@ from vkit.vassal.logs.commands import (
     SetProperty,
     Step,
 )
-from vkit.vassal.state import surroundings
 from vkit.vassal.state.body import Body
-from vkit.vassal.state.context import Context
 from vkit.vassal.state.piece import Piece, Pile
-from vkit.vassal.state.placement import Placement
+from vkit.vassal.state.surroundings import Surroundings
 
 if TYPE_CHECKING:
-    from vkit.vassal.grids import Surface
     from vkit.vassal.state.catalogue import Catalogue
 
 _STARTED = "SETUP_STACK\t"
@@ -79,8 +72,7 @@ class PieceChange:
         """The old and new value of each stored property that changed."""
         if self.before is None or self.after is None or self.before.body is self.after.body:
             return {}
-        old, new = self.before.stored, self.after.stored
-        return {name: (old.get(name, ""), value) for name, value in new.items() if old.get(name) != value}
+        return self.after.body.changes_from(self.before.body)
 
 
 @attrs.frozen
@@ -109,35 +101,21 @@ class Changes:
     """The decks whose cards are in a new order."""
 
 
-class Table:
+class Table(Surroundings):
     """Everything that stands on the table. `Table(log.opening)` is where a log starts.
 
     With the module's catalogue it also knows locations, and which pieces can stack.
     """
 
     def __init__(self, opening: Step | None = None, catalogue: Catalogue | None = None) -> None:
-        self.catalogue = catalogue
-        """What the module says, if it was given."""
-        self._placement = Placement(self._stacks_on, self._layer_of)
-        self.pieces: Mapping[str, Piece] = self._placement.pieces
-        """By id. Stacks and decks are not among them."""
-        self.piles: Mapping[str, Pile] = self._placement.piles
-        """The stacks and decks, by id."""
-        self.properties: dict[str, str] = {}
-        """The module's global properties."""
-        self.scopes: dict[str, dict[str, str]] = {MODULE: self.properties}
-        """The global properties of the module, and of each map and zone."""
-        self.boards: dict[str, tuple[BoardPlace, ...]] = {}
-        """The boards of each map."""
+        super().__init__(catalogue)
         self.roster: dict[PlayerId, Player] = {}
         """Who has taken a side."""
         self.started = False
         """Whether the module's decks and at-start stacks have been set out."""
         self.nested: Sequence[Pile] = self._placement.nested
         """The piles that were said to hold another pile, which Vassal cannot load."""
-        self._surfaces: dict[tuple[str, tuple[BoardPlace, ...] | None], Surface] = {}
         self._strangers: dict[PlayerId, Player] = {}
-        self._others: dict[str, Other] = {}
         self._last_id = 0
         if opening is not None:
             self.apply(opening)
@@ -178,23 +156,18 @@ class Table:
                         self.started = True
                     elif (subject := _subject(text)) or not step.number:
                         self._others[subject or text] = command
-        pieces = tuple(
+        pieces = [
             PieceChange(before, after)
             for id, before in placement.before.items()
             if before != (after := self.pieces.get(id))
-        )
+        ]
         player = None if mover is None else self.player(mover)
-        return Changes(step, pieces, tuple(properties), tuple(chat), player, tuple(placement.shuffled))
+        return Changes(step, tuple(pieces), tuple(properties), tuple(chat), player, tuple(placement.shuffled))
 
     def player(self, id: PlayerId) -> Player:
         """The name and side that belong to an id."""
-        stranger = Player(f"unnamed player {len(self._strangers) + 1}")
-        return self.roster.get(id) or self._strangers.setdefault(id, stranger)
-
-    @property
-    def decks(self) -> dict[str, Pile]:
-        """The decks by name."""
-        return {pile.deck: pile for pile in self.piles.values() if pile.deck is not None}
+        known = self.roster.get(id) or self._strangers.get(id)
+        return known or self._strangers.setdefault(id, Player(f"unnamed player {len(self._strangers) + 1}"))
 
     def on(self, map: str) -> list[Piece | Pile]:
         """The loose pieces, stacks and decks of a map, in the order in which they came there."""
@@ -213,44 +186,6 @@ class Table:
     def revision(self, map: str) -> int:
         """A number that grows whenever something on a map changes, comes or goes."""
         return sum(n for name, n in self._placement.revisions.items() if name and self.map_name(name) == map)
-
-    def map_name(self, map: str) -> str:
-        """A map's name. Old logs call it `Map0` instead."""
-        return self.catalogue.maps[map].name if self.catalogue and map in self.catalogue.maps else map
-
-    def surface(self, map: str | None) -> Surface | None:
-        """A map with its boards in place. None without the module, or if that lacks the map."""
-        if self.catalogue is None or map is None or map not in self.catalogue.maps:
-            return None
-        geometry = self.catalogue.geometry(map)
-        key = map, self.boards.get(geometry.chooser) or self.boards.get(map)
-        if key not in self._surfaces:
-            self._surfaces[key] = geometry.lay_out(key[1])
-        return self._surfaces[key]
-
-    def location(self, piece: Piece) -> str | None:
-        """The name of a piece's deck, or of the point where it stands. None if that has no known name."""
-        surface = None if piece.deck else self.surface(piece.map)
-        name = surface.name_at(piece.x, piece.y, self.global_property) if surface else piece.deck
-        return name if name and (piece.deck or name != "offboard") else None
-
-    def global_property(self, name: str, map: str | None = None, zone: str | None = None) -> str | None:
-        """A property as the module, a map or a zone sees it. Raises UnknownError rather than guess."""
-        return surroundings.of_map(self, map, name, zone)
-
-    def context(self, piece: Piece, given: Mapping[str, str | None] | None = None) -> Context:
-        """A piece's properties and name where it stands. `given` are such as `PlayerSide`."""
-        keep_zeros = self.catalogue is not None and self.catalogue.keeps_zeros
-        return Context(piece.body, partial(surroundings.of_piece, self, piece), given, keep_zeros)
-
-    def name(self, piece: Piece) -> str:
-        """A piece's name as Vassal gives it when it is not masked, without what cannot be known."""
-        return self.context(piece).name(exact=False).strip()
-
-    def restored(self, word: str) -> dict[str, str]:
-        """The rest of each command such as `EXT` or `TURN` that a save would restore, by its subject."""
-        texts = (command.text for command in self._others.values() if command.text.startswith(word))
-        return dict(text[len(word) :].removeprefix("\t").partition("\t")[::2] for text in texts)
 
     def add_deck(self, type: str, map: str, x: int, y: int, *, face_down: bool = True) -> Pile:
         """Put an empty deck on a map. Pieces then added at its point go on top of it."""
@@ -329,19 +264,6 @@ class Table:
             id = str(self._last_id)
             if id not in self.pieces and id not in self.piles:
                 return id
-
-    def _stacks_on(self, map: str) -> bool:
-        return self.catalogue is None or self.catalogue.maps.get(map) not in self.catalogue.unstacked
-
-    def _layer_of(self, piece: Piece, map: str) -> int | None:
-        if self.catalogue is None or map not in self.catalogue.maps:
-            return None
-        if (layers := self.catalogue.layers.get(self.catalogue.maps[map])) is None:
-            return 0
-        with suppress(UnknownError):
-            name = self.context(piece).property(layers.property)
-            return layers.layers.index(name) if name in layers.layers else len(layers.layers)
-        return None
 
 
 def _subject(text: str) -> str | None:

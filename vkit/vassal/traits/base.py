@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 import attrs
@@ -184,6 +185,15 @@ def decode_trait(type_text: str, state: str | None = None) -> Trait:
         except ValueError:
             pass  # Damaged text, holding a value that Vassal itself could not have written.
     return Custom(type=type_text, state=state or "")
+
+
+def read_trait(type_text: str) -> Trait:
+    """Like `decode_trait`, but quicker: it does not note how the text was spelled."""
+    prefix, semicolon, body = type_text.partition(";")
+    if semicolon and (cls := BY_ID.get(prefix)) and prefix != "mark":  # its spelling orders its state
+        with suppress(ValueError):
+            return cls(**cls._values(codec.decode(body, cls.DELIMITER)))
+    return decode_trait(type_text)
 
 
 def trait_to_data(one: Trait) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """A piece: a list of traits, and the text that Vassal stores for it."""
 
 from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
@@ -14,6 +15,9 @@ from vkit.vassal.traits.basic import BasicPiece
 from vkit.vassal.xmlfile import FORBIDDEN
 
 T = TypeVar("T", bound=Trait)
+
+_FIELDS = ("traits", "id", "as_written")
+DEPTH = ContextVar("how many pieces the one that is being decoded is inside", default=0)
 
 
 def _with_basic_piece(traits: Iterable[Trait]) -> list[Trait]:
@@ -35,32 +39,38 @@ class Piece:
     """Its id in a game. A definition in a module has none."""
     as_written: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
     """The text that was read, if its nesting is unusual. It is written back until a trait changes."""
-    _unread: str | None = attrs.field(default=None, init=False, eq=False, repr=False)
+    _unread: tuple[str, int] | None = attrs.field(default=None, init=False, eq=False, repr=False)
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
             """Decode a deferred piece, which lacks its fields until now."""
-            if name not in ("traits", "id", "as_written"):
+            if name not in _FIELDS:
                 raise AttributeError(f"a piece has no attribute {name!r}", name=name, obj=self)
-            whole, self._unread = Piece.decode(self._unread), None
-            for field in ("traits", "id", "as_written"):
+            token = DEPTH.set(self._unread[1])
+            try:
+                whole, self._unread = Piece.decode(self._unread[0]), None
+            finally:
+                DEPTH.reset(token)
+            for field in _FIELDS:
                 if not _is_set(self, field):
                     setattr(self, field, getattr(whole, field))
             return getattr(self, name)
 
     @classmethod
-    def deferred(cls, text: str) -> "Piece":
+    def deferred(cls, text: str, depth: int = 0) -> "Piece":
         """Like `decode`, but its traits are decoded only when they are first asked for."""
-        _split(text)
+        slashes = text.count("/") - text.count("\\/")
+        if not text.startswith("+/") or slashes < 3 or text.count("\t") >= MOST_TRAITS:
+            _split(text)  # it says what is wrong
         piece = cls.__new__(cls)
-        piece._unread = text
+        piece._unread = text, depth
         return piece
 
     def texts(self) -> list[tuple[str, str]]:
         """Each trait's type and state, outermost first. They are not decoded for this."""
         if self._unread is not None and not _is_set(self, "traits"):
-            return list(zip(*_split(self._unread)[1:], strict=True))
+            return list(zip(*_split(self._unread[0])[1:], strict=True))
         return list(zip(*self._strings(), strict=True))
 
     @property
@@ -87,6 +97,8 @@ class Piece:
 
     def encode(self) -> str:
         """The `+/id/type/state` text of a slot or prototype. Raises FieldError for what it cannot hold."""
+        if self._unread and not any(_is_set(self, field) for field in _FIELDS):
+            return self._unread[0]
         if self.id is None and self.as_written is None and len(self.traits) <= MOST_TRAITS:
             try:
                 texts: list[str] = []

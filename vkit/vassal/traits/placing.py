@@ -1,7 +1,6 @@
 """Traits that add pieces to the game or take them out."""
 
 from collections.abc import Mapping
-from contextvars import ContextVar
 from typing import Literal
 
 from vkit.base.limits import DEEPEST_PIECE
@@ -10,24 +9,19 @@ from vkit.vassal.kinds import BOOLEAN, EXPRESSION, TEXT, choice, expect, or_null
 from vkit.vassal.layout import constant
 from vkit.vassal.traits.base import Trait, trait
 from vkit.vassal.traits.parts import PARAMETERS, SENDS, command, description, menu_text
-from vkit.vassal.traits.piece import Piece
+from vkit.vassal.traits.piece import DEPTH, Piece
 from vkit.vassal.values import Key, ctrl
 
-_depth = ContextVar("depth of pieces inside pieces", default=0)
 _PATH = or_null(TEXT)
 
 
 def _decode_marker(text: str) -> Piece | str:
-    depth = _depth.get()
-    if not text.startswith("+/") or depth >= DEEPEST_PIECE:
+    if not text.startswith("+/") or DEPTH.get() >= DEEPEST_PIECE:
         return _PATH.decode(text)
-    token = _depth.set(depth + 1)
     try:
-        return Piece.decode(text)
+        return Piece.deferred(text, DEPTH.get() + 1)
     except ValueError:
         return text
-    finally:
-        _depth.reset(token)
 
 
 MARKER: Kind[Piece | str] = Kind(
