@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
+    from vkit.base.files import StrPath
     from vkit.vassal.lint import Finding
     from vkit.vassal.module import Package
     from vkit.vassal.source import Source
+    from vkit.vassal.state import Catalogue
 
 
 def open_module(path: str) -> tuple[Package, Source | None]:
@@ -28,6 +30,19 @@ def open_module(path: str) -> tuple[Package, Source | None]:
     from vkit.vassal.module import Package
 
     return Package.read(path), None
+
+
+def open_catalogue(paths: Sequence[str]) -> Catalogue:
+    """A module and its extensions, from files or folders."""
+    from vkit.vassal.state import Catalogue
+
+    def read(path: StrPath) -> Package:
+        package, source = open_module(os.fspath(path))
+        if source:
+            package.assign_ids()
+        return package
+
+    return Catalogue.read(*paths, read=read)
 
 
 def finding_text(finding: Finding, path: str, source: Source | None) -> str:

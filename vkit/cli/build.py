@@ -17,6 +17,7 @@ from vkit.cli._output import complain, emit, json_option, say, tell
 
 if TYPE_CHECKING:
     from vkit.vassal.lint import Finding
+    from vkit.vassal.module import Package
     from vkit.vassal.source import Source
 
 _MOST_SHOWN = 5  # of errors, and of warnings; more are only counted
@@ -31,6 +32,7 @@ _MOST_SHOWN = 5  # of errors, and of warnings; more are only counted
     help="The file to write.  [default: NAME.vmod or .vmdx]",
 )
 @click.option("--force", is_flag=True, help="Write it even if the lint finds errors.")
+@click.option("--refresh-setups", is_flag=True, help="Bring the pieces of its set-ups up to date.")
 @ignore_option
 @rules_option
 @json_option
@@ -38,6 +40,7 @@ def command(
     name: str,
     output: Path | None,
     force: bool,
+    refresh_setups: bool,
     ignore: list[str],
     rules: str | None,
     as_json: bool,
@@ -58,6 +61,8 @@ def command(
         refuse_as_output(source.folder, output)
         for warning in source.warnings:
             tell(warning)
+    if refresh_setups:
+        _refresh_setups(package)
     findings = lint(package, ignore=ignore, known=source.known_faults if source else ())
     refused = not force and any(finding.severity == "error" for finding in findings)
     if not refused:
@@ -76,6 +81,17 @@ def command(
     raise SystemExit(int(refused))
 
 
+def _refresh_setups(package: Package) -> None:
+    from vkit.vassal.module import Module
+    from vkit.vassal.refreshing import refresh_setups
+
+    for report in refresh_setups(package) if isinstance(package, Module) else ():
+        resets = sum(bool(update.resets) for update in report.changed)
+        if report.changed or report.unmatched:
+            counts = f"{len(report.changed)} pieces refreshed, {resets} with a value reset"
+            tell(f"{report.file}: {counts}, {len(report.unmatched)} not matched")
+
+
 def _lock(source: Source) -> None:
     try:
         if written := source.write_lock():
@@ -86,9 +102,14 @@ def _lock(source: Source) -> None:
 
 def _report(findings: Sequence[Finding], name: str, source: Source | None) -> None:
     errors, warnings = ([one for one in findings if one.severity == kind] for kind in ("error", "warning"))
+    stale = [one for one in warnings if one.code == "stale-setup"]
     shown = errors[:_MOST_SHOWN] + (warnings if len(warnings) <= _MOST_SHOWN else [])
     for finding in shown:
         tell(finding_text(finding, name, source))
+    if stale and stale[0] not in shown:
+        tell(
+            f"{name}: {len(stale)} of its set-ups {'are' if stale[1:] else 'is'} stale: give --refresh-setups"
+        )
     if errors or warnings:
         many = len(shown) < len(errors + warnings)
         tell(f"{name}: {tally(errors + warnings)}{'; `vkit lint` lists them' if many else ''}")

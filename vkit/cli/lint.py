@@ -2,51 +2,91 @@
 
 from __future__ import annotations
 
+import os
+from typing import TYPE_CHECKING
+
 import click
 
 from vkit.base.errors import InputError
-from vkit.cli._modules import finding_json, finding_text, ignore_option, open_module, tally
+from vkit.cli._modules import finding_json, finding_text, ignore_option, open_catalogue, open_module, tally
 from vkit.cli._output import complain, emit, json_option, say
+
+if TYPE_CHECKING:
+    from vkit.vassal.lint import Finding
+    from vkit.vassal.source import Source
 
 
 @click.command("lint")
 @click.argument("paths", metavar="MODULE...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option("--module", type=click.Path(readable=False), help="The module that the extensions belong to.")
+@click.option(
+    "--module",
+    "modules",
+    multiple=True,
+    type=click.Path(readable=False),
+    help="The module that the extensions or saves belong to. Repeat it for each extension.",
+)
 @ignore_option
 @click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
 @json_option
 def command(
-    paths: tuple[str, ...], module: str | None, ignore: list[str], strict: bool, as_json: bool
+    paths: tuple[str, ...], modules: tuple[str, ...], ignore: list[str], strict: bool, as_json: bool
 ) -> None:
     """Find what would break or misbehave in Vassal.
 
     Takes modules, extensions and source folders. A module and extensions that are given together are checked
-    as Vassal loads them together.
+    as Vassal loads them together. With --module it also takes saves and logs, and says whether their games
+    still open.
     """
-    from vkit.vassal.lint import lint
+    from vkit.vassal.lint import lint, lint_save
     from vkit.vassal.module import Module
 
-    context = [open_module(module)[0]] if module else []
+    failing = ("error", "warning") if strict else ("error",)
+    saves = [path for path in paths if modules and _is_save(path)]
+    context = [open_module(module)[0] for module in modules if len(saves) < len(paths)]
+    catalogue = open_catalogue(modules) if saves else None
     opened, status = {}, 0
     for path in paths:
         try:
-            opened[path] = open_module(path)
+            if catalogue and path in saves:
+                findings = lint_save(path, catalogue, ignore=ignore)
+                status = max(status, int(any(finding.severity in failing for finding in findings)))
+                _report(path, findings, None, as_json, _outlook(findings))
+            else:
+                opened[path] = open_module(path)
         except InputError as error:
             complain(error)
             status = 2
     loaded = [*context, *(package for package, _ in opened.values())]
-    modules = sum(isinstance(package, Module) for package in loaded)
-    if 1 < modules < len(loaded):
+    count = sum(isinstance(package, Module) for package in loaded)
+    if 1 < count < len(loaded):
         raise click.UsageError("give extensions together with one module, not several")
     for path, (package, source) in opened.items():
-        others = [other for other in loaded if other is not package] if modules == 1 else []
+        others = [other for other in loaded if other is not package] if count == 1 else []
         findings = lint(package, *others, ignore=ignore)
-        failing = ("error", "warning") if strict else ("error",)
         status = max(status, int(any(finding.severity in failing for finding in findings)))
-        if as_json:
-            emit({"file": path, "findings": [finding_json(finding, source) for finding in findings]})
-            continue
-        for finding in findings:
-            say(finding_text(finding, path, source))
-        say(f"{path}: {tally(findings)}")
+        _report(path, findings, source, as_json)
     raise SystemExit(status)
+
+
+def _report(path: str, findings: list[Finding], source: Source | None, as_json: bool, end: str = "") -> None:
+    if as_json:
+        emit({"file": path, "findings": [finding_json(finding, source) for finding in findings]})
+        return
+    for finding in findings:
+        say(finding_text(finding, path, source))
+    say(f"{path}: {tally(findings)}{end}")
+
+
+def _outlook(findings: list[Finding]) -> str:
+    broken = any(finding.severity == "error" for finding in findings)
+    return f"; the game {'does not open whole' if broken else 'still opens'} with this module"
+
+
+def _is_save(path: str) -> bool:
+    from vkit.vassal.archive import Archive
+
+    try:
+        with Archive(path) as archive:
+            return archive.kind == "save"
+    except InputError:  # a folder, a bare save, or a file whose fault is named when it is read
+        return os.path.isfile(path) and not path.lower().endswith((".toml", ".vmod", ".vmdx"))

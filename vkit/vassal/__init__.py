@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from vkit.vassal import components, diff, lint, logs, source, traits
     from vkit.vassal.module import Extension, Module, Package
+    from vkit.vassal.refreshing import Refreshed, refresh, refresh_setups
     from vkit.vassal.setups import Setup
     from vkit.vassal.traits.piece import Piece
     from vkit.vassal.values import Color, Expression, Key, ctrl, expr, literal, named, quote
@@ -24,6 +25,7 @@ __all__ = [
     "Module",
     "Package",
     "Piece",
+    "Refreshed",
     "Setup",
     "components",
     "ctrl",
@@ -34,6 +36,8 @@ __all__ = [
     "logs",
     "named",
     "quote",
+    "refresh",
+    "refresh_setups",
     "source",
     "traits",
 ]
@@ -48,6 +52,7 @@ if not TYPE_CHECKING:
         {
             "vkit.vassal.module": "Extension Module Package",
             "vkit.vassal.traits.piece": "Piece",
+            "vkit.vassal.refreshing": "Refreshed refresh refresh_setups",
             "vkit.vassal.setups": "Setup",
             "vkit.vassal.values": "Color Expression Key ctrl expr literal named quote",
         },

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from vkit.base.errors import InputError, suggest, unknown
+from vkit.base.files import StrPath
 from vkit.vassal.lint import (
     archives,
     commands,
@@ -26,9 +27,12 @@ from vkit.vassal.lint import (
 from vkit.vassal.lint.findings import CODES, Code, Finding, Severity, Sighting, Spot
 from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.reach import Reach
+from vkit.vassal.logs import read_log
+from vkit.vassal.logs.mending import mended
 from vkit.vassal.module import Module, Package
+from vkit.vassal.state import Catalogue, Table
 
-__all__ = ["CODES", "Code", "Finding", "lint"]
+__all__ = ["CODES", "Code", "Finding", "lint", "lint_save"]
 
 _CHECKS = (
     *(archives.unopenable, archives.foreign_extensions, versions.later_features),
@@ -61,9 +65,7 @@ def lint(
     codes to leave out. An error whose `identity` is in `known` becomes a warning. New slots get their ids.
     While a value has the wrong Python type, only such faults are given.
     """
-    ignored = {ignore} if isinstance(ignore, str) else set(ignore)
-    for code in sorted(ignored - CODES.keys()):
-        raise unknown("lint code", code, CODES)
+    ignored = _codes(ignore)
     packages = sorted((package, *others), key=lambda one: not isinstance(one, Module))
     if len(packages) > 1 and isinstance(packages[1], Module):
         raise InputError("extensions are checked against one module at a time")
@@ -87,6 +89,22 @@ def lint(
             budget -= len(group[0].choices)
             findings.append(_finding(group, old, suggesting=budget > 0))
     return sorted(findings, key=lambda finding: (_SEVERITIES.index(finding.severity), finding.code))
+
+
+def lint_save(path: StrPath, catalogue: Catalogue, *, ignore: Iterable[str] = ()) -> list[Finding]:
+    """What a save, or a log at its end, needs and a module lacks or has changed. Worst first."""
+    ignored, log = _codes(ignore), read_log(path)
+    table = Table(log.opening, catalogue).play(mended(log.steps))
+    sightings = saves.saved_game(table, catalogue, Spot((catalogue.module,)))
+    findings = [_finding([one], set(), suggesting=True) for one in sightings if one.code not in ignored]
+    return sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity))
+
+
+def _codes(ignore: Iterable[str]) -> set[str]:
+    ignored = {ignore} if isinstance(ignore, str) else set(ignore)
+    for code in sorted(ignored - CODES.keys()):
+        raise unknown("lint code", code, CODES)
+    return ignored
 
 
 def _judged(sighting: Sighting, reach: Reach) -> Sighting:

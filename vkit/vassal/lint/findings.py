@@ -74,6 +74,7 @@ CODES: Mapping[str, Code] = {
         "error", "A grid location does not exist, or lies beyond the map. A warning for an x and y."
     ),
     "prototype-cycle": Code("error", "Prototypes include each other."),
+    "stale-setup": Code("warning", "A set-up or save holds pieces that the module has changed since."),
     "suspect-expression": Code(
         "warning", "An expression parses, but is hardly as meant, as with a misspelt name."
     ),

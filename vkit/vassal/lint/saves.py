@@ -16,11 +16,12 @@ from vkit.vassal.lint.names import has_outside_boards
 from vkit.vassal.logs.files import read_stored
 from vkit.vassal.state import Catalogue, Table
 from vkit.vassal.state.body import shared_trait
+from vkit.vassal.state.refreshing import Refresher
 
 
 def setups(index: Index) -> Iterator[Sighting]:
     """This also notes in the index which pieces the set-ups hold."""
-    catalogue, read = None, set()
+    catalogue, refresher, read = None, None, set()
     for setup, place in index.every(c.PredefinedSetup) if index.module else ():
         label = f"the set-up {excerpt(setup.name)}"
         yield from _misplaced(setup, label, place)
@@ -29,6 +30,7 @@ def setups(index: Index) -> Iterator[Sighting]:
             continue
         read.add(entry)
         catalogue = catalogue or Catalogue(*index.packages)
+        refresher = refresher or Refresher(catalogue)
         try:
             log = read_stored(index.files[entry], entry)
             table = Table(log.opening, catalogue)
@@ -44,6 +46,31 @@ def setups(index: Index) -> Iterator[Sighting]:
             hint = f" It was saved with the module {excerpt(log.metadata.module)}."
             found = [one._replace(fix=one.fix + hint) for one in found]
         yield from found
+        if stale := sum(not update.unmatched for update in refresher.survey(table)):
+            message = f"{label} has {_pieces(stale)} that the module has changed since"
+            yield Sighting("stale-setup", entry, message, "Build with --refresh-setups.", place)
+
+
+def saved_game(table: Table, catalogue: Catalogue, place: Spot) -> Iterator[Sighting]:
+    """What stands between a player's game and a version of its module."""
+    label = "the game"
+    if table.nested:
+        message = f"{label} is damaged: one of its stacks is inside another"
+        yield Sighting("bad-setup", label, message, "Go back to an earlier save.", place)
+    yield from misfits(table, catalogue, label, place, boards=not catalogue.has_custom_code)
+    for name in sorted(table.restored("EXT").keys() - catalogue.extensions.keys()):
+        message = f"{label} uses the extension {excerpt(name)}, which was not given"
+        yield Sighting("module-not-given", name, message, "Give it with another --module.", place)
+    reasons = Counter(update.unmatched for update in Refresher(catalogue).survey(table))
+    for why, count in reasons.items():
+        message = f"{label} has {_pieces(count)} that "
+        message += f"cannot be refreshed: {why}" if why else "the module has changed since"
+        fix = "Try `vkit refresh --by-name`." if why else "Run `vkit refresh`."
+        yield Sighting("stale-setup", why, message, fix, place)
+
+
+def _pieces(count: int) -> str:
+    return f"{count} piece{'s' * (count > 1)}"
 
 
 def _misplaced(setup: c.PredefinedSetup, label: str, place: Spot) -> Iterator[Sighting]:
@@ -65,8 +92,7 @@ def misfits(
     counts = Counter(piece.map for piece in table.pieces.values() if piece.map)
     for map, count in counts.items():
         if map not in catalogue.maps:
-            pieces = f"{count} piece{'s' * (count > 1)}"
-            message = f"{label} has {pieces} on the map {excerpt(map)}, which the module lacks"
+            message = f"{label} has {_pieces(count)} on the map {excerpt(map)}, which the module lacks"
             yield Sighting("unknown-map", map, message, again.format("map"), place, choices=catalogue.maps)
     for map, chosen in table.boards.items():
         known = catalogue.geometry(map).boards if boards and map in catalogue.maps else None
