@@ -50,6 +50,8 @@ def browse(name, tab, page):
     tab.open(page.as_uri(), 1366, 650)
     opened, cpu = tab.run(PAINTED.format("performance.now()")) / 1000, tab.cpu()
     print(f"{name}: opens in {opened:.2f} s" + (f" ({cpu:.2f} s of the page's CPU)" if cpu else ""))
+    tab.until("document.body.dataset.prepared", patience=300)
+    print(f"  has prepared the other steps' pictures after {tab.run('performance.now()') / 1000:.1f} s")
     last = int(tab.run("document.getElementById('slider').max"))
     walls, cpus = [], []
     for step in (last, 0, *random.Random(1).sample(range(last), JUMPS)):

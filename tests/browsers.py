@@ -86,8 +86,8 @@ class Tab:
         """Seconds that the page's own thread has worked, or 0 if the browser does not tell."""
         return 0
 
-    def until(self, expression):
-        deadline = time.monotonic() + PATIENCE / 4
+    def until(self, expression, patience=PATIENCE / 4):
+        deadline = time.monotonic() + patience
         while not self.run(expression):
             assert time.monotonic() < deadline, f"it never came true: {expression}"
             time.sleep(0.05)

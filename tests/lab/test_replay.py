@@ -166,3 +166,8 @@ def test_a_ruling_is_shown_with_its_reason_and_play_goes_on(vkit, tmp_path):
         ("accepted", "Both agreed.", 4)
     ]
     assert (data["verdict"], data["steps"][-1]["line"]) == ("Legal: 1 finding", "red end")
+
+
+def test_the_id_of_a_finding_does_not_give_a_secret_away():
+    first, second = (judged(RANCH.format(mission) + "ann rescue cow a1\n") for mission in (7, 19))
+    assert not first.legal and replay_html(first) == replay_html(second)

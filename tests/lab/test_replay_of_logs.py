@@ -106,8 +106,8 @@ def test_many_small_drawings_become_bitmaps_of_their_own_colours(page):
     assert data == page_data(page(pieces))
     reds = []
     for picture, x, *_ in (sprite for sprite in data["sprites"] if len(sprite) > 3):
-        definition = data["images"][re.search('href="#(\\w+)', data["pictures"][picture][2])[1]]
-        image = PIL.Image.open(io.BytesIO(base64.b64decode(re.search('png;base64,([^"]+)', definition)[1])))
+        *_, url = data["images"][re.search('href="#(\\w+)', data["pictures"][picture][2])[1]]
+        image = PIL.Image.open(io.BytesIO(base64.b64decode(url.removeprefix("data:image/png;base64,"))))
         assert image.size == (80, 80)
         reds.append((x // 5, image.convert("RGBA").getpixel((79, 79))[0]))
     assert sorted(reds) == [(n, n) for n in range(200)]

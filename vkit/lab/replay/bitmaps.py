@@ -7,6 +7,7 @@ So where there are many small ones they become bitmaps, finer than the map so th
 from __future__ import annotations
 
 import io
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor, Future
 
@@ -16,7 +17,7 @@ from vkit.scene.elements import group
 _MANY = 100
 _LARGEST = 200  # pixels on a side of what counts as small, and of a bitmap
 _FINENESS = 2
-_COLOURS = 128
+_COLOURS = 64
 _SHEET = 1000  # pixels on a side of what is drawn at once: each drawing has to find its fonts anew
 
 
@@ -39,14 +40,17 @@ class Images:
             self._drawing.append(self._executor.submit(_bitmaps, self._small))
             self._small = []
 
-    def definitions(self) -> dict[str, str]:
-        """The SVG element of each image, by its id."""
+    def to_json(self) -> dict[str, tuple[int, int, str]]:
+        """Each image's size on the map and its data URL, by its id."""
         found = dict(self._all)
         if self._drawing or len(self._small) >= _MANY:
             found |= _bitmaps(self._small)
         for drawing in self._drawing:
             found |= drawing.result()
-        return {id: image.definition().replace(image.id, id, 1) for id, image in found.items()}
+        return {
+            id: (one.width, one.height, f"data:{one.media_type};base64,{b64encode(one.data).decode()}")
+            for id, one in found.items()
+        }
 
 
 def _side(image: Image) -> int:

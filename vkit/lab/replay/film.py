@@ -142,7 +142,7 @@ class Film:
             sprites.append(entry)
         return {
             "maps": [{"name": name, "sizes": self._reels[name].sizes} for name in self.maps],
-            "images": self._images.definitions(),
+            "images": self._images.to_json(),
             "pictures": [
                 (one.width, one.height, _TEXT.sub(lambda text: censor(text[0]), one.body)) for one in pictures
             ],

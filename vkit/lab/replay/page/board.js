@@ -1,24 +1,46 @@
 // The map in view: its sprites, and the marks of the last move and of the chosen piece.
 const SLIDE_MS = 200;
+const CROWD = 400;
+const NEAR_PX = 60;
 const MANY_LABELS = 600;
 const BLOCK_PX = 250;
 const LEGIBLE_PX = 6;
 const patterns = new Map();
-let drawn = new Map();
+let drawn = new Set();
 
-// An image is unpacked when the first picture that uses it is drawn.
-function pictureNode(picture) {
+// Each `use` gives way to its image, since a browser takes far longer over a `use`.
+function patternOf(picture) {
   if (!patterns.has(picture)) {
-    const node = svg("g", {});
-    node.innerHTML = data.pictures[picture][2];
+    const node = Object.assign(svg("g", {}), { innerHTML: data.pictures[picture][2] });
     for (const use of node.querySelectorAll("use")) {
-      const id = use.href.baseVal.slice(1);
-      if (id in data.images) $("images").insertAdjacentHTML("beforeend", data.images[id]);
-      delete data.images[id];
+      const [width, height, href] = data.images[use.href.baseVal.slice(1)] ?? [];
+      if (!href) continue;
+      const image = svg("image", { width, height, href, preserveAspectRatio: "none" });
+      for (const { name, value } of use.attributes) if (name !== "href") image.setAttribute(name, value);
+      use.replaceWith(image);
     }
     patterns.set(picture, node);
   }
-  return patterns.get(picture).cloneNode(true);
+  return patterns.get(picture);
+}
+
+// In idle moments, so that no later step waits for it: read every picture, and lay out the large SVG files.
+const loaded = [];
+
+async function prepare() {
+  const idle = () => new Promise((done) => (window.requestIdleCallback ?? setTimeout)(done));
+  const pen = html("canvas", { width: 1, height: 1 }).getContext("2d");
+  for (const [, , src] of Object.values(data.images).filter(([, , src]) => src.startsWith("data:image/svg"))) {
+    await idle();
+    const image = html("img", { src });
+    loaded.push(image);
+    await image.decode().then(() => pen.drawImage(image, 0, 0), () => {});
+  }
+  for (const picture of data.pictures.keys()) {
+    if (picture % 50 === 0) await idle();
+    patternOf(picture);
+  }
+  document.body.dataset.prepared = true;
 }
 
 // A grid may have thousands of numbers. They are sorted into blocks, of which only those that can be read are drawn.
@@ -37,11 +59,16 @@ function blocksOf(texts) {
   });
 }
 
+function transformOf(node) {
+  const own = DOMMatrix.fromMatrix(node.transform.baseVal.consolidate()?.matrix);
+  return node.parentNode.id === "sprites" ? own : transformOf(node.parentNode).multiply(own);
+}
+
 function showLabels() {
-  const reach = stageSize().map((side) => side / painted.scale / 2 + 0.6 * BLOCK_PX);
-  for (const block of [...drawn.values()].flatMap((node) => node.blocks ?? [])) {
+  const reach = stageSize.map((side) => side / painted.scale / 2 + 0.6 * BLOCK_PX);
+  for (const block of [...drawn].flatMap((node) => node.blocks ?? [])) {
     const legible = block.size * painted.scale >= LEGIBLE_PX;
-    if (legible) block.at ??= block.middle.matrixTransform(DOMMatrix.fromMatrix($("sprites").getCTM().inverse().multiply(block.parent.getCTM())));
+    if (legible) block.at ??= block.middle.matrixTransform(transformOf(block.parent));
     const wanted = legible && Math.abs(block.at.x - painted.x) < reach[0] && Math.abs(block.at.y - painted.y) < reach[1];
     if (!wanted) block.node.remove();
     else if (!block.node.parentNode) block.parent.append(block.node);
@@ -49,44 +76,55 @@ function showLabels() {
 }
 
 function spriteNode({ picture, box: [x, y], transform = `translate(${x} ${y})`, opacity = 1 }) {
-  const node = pictureNode(picture);
+  const node = patternOf(picture).cloneNode(true);
   node.setAttribute("transform", transform);
   if (opacity !== 1) node.setAttribute("opacity", opacity);
   return node;
 }
 
 function boardNode(sprite) {
-  if (sprite.name !== null) return spriteNode(sprite);
-  if (sprite.node) return sprite.node;
-  const node = spriteNode(sprite);
-  const texts = node.querySelectorAll("text");
-  if (texts.length > MANY_LABELS) [node.blocks, sprite.node] = [blocksOf(texts), node];
-  return node;
+  if (!sprite.node) {
+    sprite.node = spriteNode(sprite);
+    const texts = sprite.name === null ? sprite.node.querySelectorAll("text") : [];
+    if (texts.length > MANY_LABELS) sprite.node.blocks = blocksOf(texts);
+  }
+  return sprite.node;
 }
 
-function drawSprites(slide) {
-  const [before, parent, origins] = [drawn, $("sprites"), new Map()];
-  drawn = new Map(spritesOn(map).map((sprite) => [sprite, before.get(sprite) ?? boardNode(sprite)]));
-  for (const [sprite, node] of before) {
-    if (sprite.piece !== null && !origins.has(sprite.piece)) origins.set(sprite.piece, centre(sprite.box));
-    if (!drawn.has(sprite)) node.remove();
-  }
+// On a crowded map, only the pieces near the view are drawn, and from afar only the top of each stack.
+function worthDrawing(all) {
+  if (all.length < CROWD) return all;
+  const [across, down] = stageSize.map((side) => side / painted.scale / 2 + NEAR_PX);
+  return all.filter(({ name, stack, box }, index) => {
+    if (name === null) return true;
+    const [[x, y], above] = [centre(box), all[index + 1]];
+    if (Math.abs(x - painted.x) > across + box[2] / 2 || Math.abs(y - painted.y) > down + box[3] / 2) return false;
+    return stack === null || above?.stack !== stack || Math.hypot(above.box[0] - box[0], above.box[1] - box[1]) * painted.scale > 1.5;
+  });
+}
+
+function drawSprites() {
+  const [before, parent] = [drawn, $("sprites")];
+  drawn = new Set(worthDrawing(spritesOn(map)).map(boardNode));
+  for (const node of before) if (!drawn.has(node)) node.remove();
   let next = parent.firstChild;
-  for (const node of drawn.values()) {
+  for (const node of drawn) {
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
   }
-  if (slide && !calm.matches) slideFrom(origins, before);
+  showLabels();
 }
 
-function slideFrom(origins, before) {
-  const fresh = [...drawn.keys()].filter((sprite) => !before.has(sprite) && origins.has(sprite.piece));
-  for (const piece of fresh.length < 60 ? new Set(fresh.map((sprite) => sprite.piece)) : []) {
+// The pieces that a single step has moved slide from where they were.
+function slideFrom(before) {
+  const [origins, stayed] = [new Map(before.toReversed().map((sprite) => [sprite.piece, centre(sprite.box)])), new Set(before)];
+  const fresh = spritesOn(map).filter((sprite) => sprite.piece !== null && !stayed.has(sprite) && origins.has(sprite.piece));
+  for (const piece of fresh.length < 60 && !calm.matches ? new Set(fresh.map((sprite) => sprite.piece)) : []) {
     const parts = partsOf(piece, map);
     const [[fromX, fromY], [toX, toY]] = [origins.get(piece), centre(parts[0].box)];
     if (fromX === toX && fromY === toY) continue;
     const translate = [`${fromX - toX}px ${fromY - toY}px`, "0 0"];
-    for (const sprite of parts) drawn.get(sprite).animate({ translate }, { duration: SLIDE_MS, easing: "ease-out" });
+    for (const sprite of parts) boardNode(sprite).animate({ translate }, { duration: SLIDE_MS, easing: "ease-out" });
   }
 }
 
@@ -117,11 +155,11 @@ function drawMarks() {
   $("marks").replaceChildren(...nodes);
 }
 
-function drawMap(wanted, slide = false) {
-  const same = wanted === map;
+// The sprites are drawn when the camera looks, for which it needs a box, or else the view that it had.
+function drawMap(wanted, box) {
   map = wanted;
   $("map").value = map;
-  drawSprites(slide && same);
   drawMarks();
-  if (!same) look(camera());
+  if (box) reveal(box);
+  else look(camera().chosen || current || !following() ? camera() : wholeView(), true);
 }

@@ -7,11 +7,12 @@ const TAP_PX = 6;
 let map = 0;
 let gliding = 0;
 const cameras = data.maps.map(() => null); // for each map: the point in the middle, the scale, and who chose it
-const stageSize = () => [$("view").clientWidth, $("view").clientHeight];
+const measureStage = () => [$("view").clientWidth, $("view").clientHeight];
+let stageSize = null;
 const mapBox = () => [0, 0, ...(inForce(data.maps[map].sizes, current) ?? data.maps[map].sizes[0]).slice(1)];
 
 function fit([, , width, height]) {
-  const [across, down] = stageSize();
+  const [across, down] = stageSize;
   return Math.min(across / width, down / height);
 }
 
@@ -27,7 +28,7 @@ function bounded({ x, y, scale, ...rest }) {
   scale = clamp(scale, wholeView().scale, CLOSEST);
   const [, , ...size] = mapBox();
   const [middleX, middleY] = [x, y].map((at, axis) => {
-    const half = stageSize()[axis] / scale / 2;
+    const half = stageSize[axis] / scale / 2;
     return size[axis] <= 2 * half ? size[axis] / 2 : clamp(at, half, size[axis] - half);
   });
   return { ...rest, x: middleX, y: middleY, scale };
@@ -37,11 +38,11 @@ let painted = null;
 
 function paint({ x, y, scale }) {
   painted = { x, y, scale, map };
-  const [[across, down], [, , width, height], board] = [stageSize(), mapBox(), $("board")];
+  const [[across, down], [, , width, height], board] = [stageSize, mapBox(), $("board")];
   const wanted = { viewBox: `0 0 ${width} ${height}`, width: `${width * scale}`, height: `${height * scale}` };
   for (const [name, value] of Object.entries(wanted)) if (board.getAttribute(name) !== value) board.setAttribute(name, value);
   board.style.transform = `translate(${Math.round(across / 2 - x * scale)}px, ${Math.round(down / 2 - y * scale)}px)`;
-  showLabels();
+  drawSprites();
 }
 
 // A short pan glides. A change of scale does not, since every frame of it would draw the whole map anew.
@@ -59,7 +60,7 @@ function look(view, glide = false) {
 }
 
 function inView([x, y, width, height], view) {
-  const [across, down] = stageSize().map((side) => side / view.scale + 2);
+  const [across, down] = stageSize.map((side) => side / view.scale + 2);
   const seen = [view.x - across / 2, view.y - down / 2, across, down];
   return holds(seen, [x, y]) && holds(seen, [x + width, y + height]);
 }

@@ -1,5 +1,5 @@
 // The tabs beside the map. Each panel is built when it is first opened, and gives a function that shows the step on it.
-const CHUNK = 80;
+const CHUNK = 40;
 const ROW_PX = 26;
 const COLOURS = ["#d0392e", "#2f78d2", "#2e9457", "#c98200", "#9a5cc6", "#1597a5", "#d1519a"];
 const DASHES = ["none", "5 2", "1.5 2"];
@@ -45,8 +45,15 @@ function stepList(scroller, parent, listed, content, headed = true) {
     chunk.style.height = "";
   }
 
+  // Rows above the view turn out taller than was guessed, which must not move those in it.
+  function fillInPlace(chunk) {
+    const [height, above] = [chunk.offsetHeight, chunk.getBoundingClientRect().top < scroller.getBoundingClientRect().top];
+    fill(chunk);
+    if (above) scroller.scrollTop += chunk.offsetHeight - height;
+  }
+
   const near = new IntersectionObserver(
-    (entries) => entries.forEach((entry) => entry.isIntersecting && fill(entry.target)),
+    (entries) => entries.forEach((entry) => entry.isIntersecting && !entry.target.firstChild && fillInPlace(entry.target)),
     { root: scroller, rootMargin: "300px" },
   );
   for (let first = 0; first < listed.length; first += CHUNK) {
@@ -58,7 +65,7 @@ function stepList(scroller, parent, listed, content, headed = true) {
     const index = listed.findLastIndex((step) => step <= current);
     marked?.removeAttribute("aria-current");
     if (index < 0) return;
-    fill(chunks[Math.floor(index / CHUNK)]);
+    for (const beside of [-10, 20, 0]) fill(chunks[Math.floor(clamp(index + beside, 0, listed.length - 1) / CHUNK)]);
     marked = rows[index];
     marked.setAttribute("aria-current", "step");
     const [item, frame] = [marked.getBoundingClientRect(), scroller.getBoundingClientRect()];

@@ -10,14 +10,14 @@ const lastFocus = () => steps.findLast((step, index) => index <= current && step
 function show(step) {
   step = clamp(step, 0, last);
   const adjacent = Math.abs(step - current) === 1;
+  const [was, before] = [map, adjacent ? spritesOn(map) : []];
   current = step;
   wind(current);
   closeStack();
   tellStep();
   const [on = map, ...box] = (following() && (adjacent ? steps[current].focus : lastFocus())) || [];
-  drawMap(on, adjacent);
-  if (box.length) reveal(box);
-  else look(current || camera().chosen || !following() ? camera() : wholeView(), true);
+  drawMap(on, box.length ? box : null);
+  if (map === was) slideFrom(before);
   $("slider").value = current;
   for (const [button, target] of targets) button.disabled = target() === undefined;
   updateTab();
@@ -211,7 +211,7 @@ addEventListener("click", (event) => {
 });
 addEventListener("popstate", arrive);
 new ResizeObserver(() => {
-  if (!painted) return;
+  stageSize = measureStage();
   const [on, ...box] = lastFocus() ?? [];
   if (!camera().chosen && on === map && following()) reveal(box);
   else look(camera().chosen ? camera() : wholeView());
@@ -266,5 +266,7 @@ addList("chat", "Chat", stops.chat, only(isChat, chatNode));
 if (data.charts.length) addTab("charts", "Charts", chartsPanel);
 addTab("search", "Search", searchPanel);
 map = data.first_map;
+stageSize = measureStage();
 arrive();
 showTab($("tab-now").offsetParent ? "now" : "moves");
+prepare();

@@ -74,10 +74,9 @@ function choose(piece) {
   showTab("search");
   showFound();
   const { on, parts } = whereAll().get(piece) ?? {};
-  drawMap(on ?? map);
-  if (!parts) return;
+  if (!parts) return drawMarks();
   const [x, y, width, height] = parts[0].box;
-  reveal([x - 3 * width, y - 3 * height, 7 * width, 7 * height]);
+  drawMap(on, [x - 3 * width, y - 3 * height, 7 * width, 7 * height]);
 }
 
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
