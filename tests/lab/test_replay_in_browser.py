@@ -113,7 +113,7 @@ def test_no_combat_of_a_whole_game_is_cut_off_on_a_laptop(visit):
     })()""")
     assert len(overflows) > 100 and max(overflows) <= 1
     tab.press("End")
-    assert tab.text(".result") == "The game is over: won by blue."
+    assert tab.text(".result") == "The game is over: won by Bob (blue)."
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])
