@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from pathlib import PurePath
+from typing import TYPE_CHECKING
 
-from vkit.base.errors import InputError, warn
+from vkit.base.errors import InputError, unknown, warn
 from vkit.base.files import StrPath, unreadable
+
+if TYPE_CHECKING:
+    from vkit.vassal.logs import Log
 
 _VASSAL_SUFFIXES = (".vlog", ".vsav", ".vmod", ".vmdx")
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -139,6 +144,25 @@ def game_key(file: str) -> str:
     except InputError:
         pass
     return file
+
+
+def key_of(log: Log) -> str | None:
+    """The game id of a log that has been read, if it has one."""
+    from vkit.table.identity import id_in
+
+    return id_in(log.opening)
+
+
+def file_named(name: str, files: Sequence[str]) -> str:
+    """The one file that a name means: by its path, or by the last parts of that."""
+    parts = PurePath(name).parts
+    found = [file for file in files if PurePath(file) == PurePath(name)]
+    found = found or [file for file in files if PurePath(file).parts[-len(parts) :] == parts]
+    if not found:
+        raise unknown("log", name, map(os.path.basename, files))
+    if len(set(found)) > 1:
+        raise InputError(f"{name} may be {found[0]} or {found[1]}; give its folder too")
+    return found[0]
 
 
 def group(files: Iterable[str], keys: Iterable[str]) -> list[tuple[str, ...]]:

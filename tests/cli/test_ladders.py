@@ -76,7 +76,7 @@ def test_one_opening_sent_to_two_opponents_is_two_games_that_name_their_people(v
         ("Cat", ["cat"] * 2),
     ]
     assert "Players: Ann (red), Bob (blue)." in vkit("check", "club").stdout
-    assert "two games that share an opening" in vkit("moves", "club").stderr
+    assert "are of two different games" in vkit("moves", "club").stderr
 
 
 @pytest.fixture

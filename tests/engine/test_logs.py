@@ -21,6 +21,7 @@ from vkit.vassal.logs import BoardPlace, Metadata, Table, read_log, scrub, tell,
 from vkit.vassal.logs.chain import chain_logs
 from vkit.vassal.logs.container import plain_chunks
 from vkit.vassal.logs.history import resolve_undo
+from vkit.vassal.logs.joining import write_joined
 from vkit.vassal.logs.mending import mended
 from vkit.vassal.logs.positions import compare
 from vkit.vassal.logs.undo import effect_of
@@ -205,6 +206,33 @@ def test_watching_steps_again_while_recording_changes_nothing(engine, tmp_path, 
     alone = resolve_undo(read_log(second).steps)
     assert len(alone.steps) == count + 1
     assert [undone.repeated for undone in alone.undone] == [True] * 4
+
+
+@pytest.mark.parametrize("missing", [None, 2])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("VKIT_ENGINE_GAMES", "4"))))
+def test_the_engine_replays_a_joined_log_to_where_the_last_log_ends(engine, tmp_path, seed, missing):
+    rng, logs = random.Random(seed), [tmp_path / f"{number}.vlog" for number in range(5)]
+    engine.new_game("ann", "Red")
+    for number, path in enumerate(logs):
+        if number:
+            engine.load(logs[number - 1], *(("ann", "Red"), ("bob", "Blue"))[number % 2])
+        if number == 1:  # this one is recorded while replaying
+            engine.begin_log(path)
+        engine.step()
+        if number != 1:
+            engine.begin_log(path)
+        act_at_random(engine, rng, 15, undos=False)
+        engine.end_log()
+    ends = []
+    kept = [read_log(path) for number, path in enumerate(logs) if number != missing]
+    write_joined(chain_logs(rng.sample(kept, len(kept))), tmp_path / "joined.vlog")
+    for path in (logs[-1], tmp_path / "joined.vlog"):
+        engine.load(path, "ann")
+        engine.step()
+        engine.save(tmp_path / "end.vsav")
+        piles = end_of(tmp_path / "end.vsav").piles.values()
+        ends.append((theirs(engine), sorted(pile.contents for pile in piles if pile.contents[1:])))
+    assert ends[0] == ends[1]
 
 
 def test_a_retreat_made_while_replaying_joins_the_chain(engine, tmp_path):

@@ -40,10 +40,10 @@ class InputError(VkitError, ValueError):
 
 
 class SeveralGamesError(InputError):
-    """Logs that were given as one game are of several, which share their opening."""
+    """Logs that were given as one game are of several."""
 
     def __init__(self, games: list[tuple[str, ...]]) -> None:
-        cause = f"this log and {games[1][-1]} are of two games that share an opening; give the logs of one"
+        cause = f"this log and {games[1][-1]} are of two different games; give the logs of one"
         super().__init__(cause, games[0][-1])
         self.games = games
 

@@ -19,7 +19,7 @@ SECTIONS = {
     "Referee a game": ("check", "accept", "transcribe", "moves", "rules", "replay", "save", "standings"),
     "Play and design": ("play", "simulate", "print"),
     "Make any module": ("new", "build", "unpack", "lint", "try", "diff", "pull", "merge", "refresh"),
-    "Read any log": ("log", "draw", "scrub"),
+    "Read any log": ("log", "join", "draw", "scrub"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]
 

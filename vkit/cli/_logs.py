@@ -22,7 +22,19 @@ _OF_EVENTS = ("kind", "chat_only", "sentence")
 _PLACE = ("map", "x", "y", "location")
 
 
-def print_story(story: Story) -> None:
+def print_matches(stories: Iterable[Story]) -> None:
+    """Stories that have been filtered. One with nothing left is not named."""
+    found = False
+    for story in stories:
+        events = [event for event in story.events if event.step is not None or (story.last and event.place)]
+        if events:
+            found = True
+            print_story(story._replace(events=iter(events), last=events[-1].step is None))
+    if not found:
+        say("Nothing matches.")
+
+
+def print_story(story: Story, ending: str | None = None) -> None:
     made = f"{story.metadata.module} {story.metadata.module_version}".strip()
     say(f"{story.file}: {made}" if made else story.file)
     if comment := " ".join(story.metadata.description.split()):
@@ -37,7 +49,7 @@ def print_story(story: Story) -> None:
         for index, line in enumerate(_once_each(map(str, events))):
             say(f"{step if step and not index else '':>6}  " + "\n          ".join(line.splitlines()))
     if story.last:
-        say("At the end:" if played else "On the table:")
+        say(ending or ("At the end:" if played else "On the table:"))
         _print_position([event for event in end if event.place])
     if unknown := [" ".join(str(event.piece).split()) for event in end if event.kind == "unknown"]:
         say(_wrapped("The module lacks: ", unknown))
@@ -114,7 +126,7 @@ def tally_rows(tallies: Iterable[Tally]) -> Iterator[Sequence[object]]:
             yield t.player, t.dice, value, count, expected, t.rolls, t.chat_only, t.undone, t.p, t.verdict
 
 
-def print_tallies(tallies: Sequence[Tally]) -> None:
+def print_tallies(tallies: Sequence[Tally], of_moves: bool) -> None:
     if not tallies:
         say("No rolls were found. Only those of dice buttons, and those reported like them, can be told.")
         return
@@ -133,4 +145,8 @@ def print_tallies(tallies: Sequence[Tally]) -> None:
         if tally.undone:
             say(f"  Rolled and then undone, and counted here: {tally.undone}.")
         say()
-    say("Who rolled is known from the chat. A log cannot show that its player reloaded to roll again.")
+    if of_moves:
+        say("These are the dice of the moves that stand, each under the player who made the move.")
+    else:
+        say("Who rolled is known from the chat.")
+    say("A log cannot show that its player reloaded to roll again.")

@@ -58,7 +58,11 @@ def stated(opening: Step) -> dict[str, str]:
 
 def game_id(file: str) -> str | None:
     """What all logs of one game have in common, if the log is of one of our modules."""
-    values = stated(next(read_steps(file)))
+    return id_in(next(read_steps(file)))
+
+
+def id_in(opening: Step) -> str | None:
+    values = stated(opening)
     return f"{values[GAME]} {values[ID].partition('+')[0]}" if GAME in values and ID in values else None
 
 

@@ -12,7 +12,7 @@ from vkit.vassal.logs.wording import difference
 
 Kind = Literal[
     "add", "remove", "move", "change", "property", "shuffle", "boards", "join", "leave", "note", "turn",
-    "chat", "roll", "undo", "repeat", "gap", "warning", "piece", "deck", "unknown", "play",
+    "chat", "roll", "undo", "repeat", "gap", "warning", "piece", "deck", "unknown", "play", "finding",
 ]  # fmt: skip
 
 
@@ -121,6 +121,8 @@ class Event:
                 return f"{self.place}: {self.text}"
             case "warning":
                 return f"warning: {self.text}"
+            case "play" | "finding":
+                return str(self.text)
             case "unknown":
                 return f"the module lacks {self.piece}"
         return f"{self.name}: {self.text}" if self.name else str(self.text)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -29,6 +29,14 @@ if TYPE_CHECKING:
     from vkit.vassal.state import Catalogue
 
 _HELD_BYTES = 32 * limits.MB  # a longer file is streamed, and so read twice
+
+
+Key = Callable[[Log], str | None]
+"""Gives the id of a log's game, for modules that have one."""
+
+
+def _no_key(log: Log) -> None:
+    return None
 
 
 class Story(NamedTuple):
@@ -77,10 +85,12 @@ def story_of(path: StrPath, catalogue: Catalogue | None, secrets: bool) -> Story
     return Story(file, _public(read_metadata(path), censor), events(), censor, (file,))
 
 
-def stories_of(logs: Sequence[Log], catalogue: Catalogue | None, secrets: bool) -> Iterator[Story]:
+def stories_of(
+    logs: Sequence[Log], catalogue: Catalogue | None, secrets: bool, key: Key = _no_key
+) -> Iterator[Story]:
     """Several files, game by game. The logs that a fork sets aside come last."""
     censor, viewer = censor_of(logs), Viewer(secrets=secrets)
-    for game in games_in(logs):
+    for game in games_in(logs, key):
         joined, files = chain_logs(game), tuple(log.file for log in game)
         playback = Playback(joined, catalogue, viewer, censor)
         for log in (*joined.logs, *joined.aside):
@@ -104,14 +114,14 @@ def _public(metadata: Metadata, censor: Censor) -> Metadata:
     return attrs.evolve(metadata, description=censor.replace(metadata.description))
 
 
-def games_in(logs: Sequence[Log]) -> Iterator[list[Log]]:
+def games_in(logs: Sequence[Log], key: Key = _no_key) -> Iterator[list[Log]]:
     """The logs and saves of each game. A save that goes with no log stands alone."""
-    for alike in _sharing_pieces(logs):
+    for alike in _sharing_pieces(logs, key):
         yield from split_games(alike) if any(log.steps for log in alike) else ([save] for save in alike)
 
 
-def _sharing_pieces(logs: Sequence[Log]) -> Iterable[list[Log]]:
-    """Logs go together if they share a piece, or have none and share a module."""
+def _sharing_pieces(logs: Sequence[Log], key: Key) -> Iterable[list[Log]]:
+    """Logs go together if they share a key or, with none, a piece, or have no piece and share a module."""
     leader = list(range(len(logs)))
 
     def root(index: int) -> int:
@@ -123,7 +133,7 @@ def _sharing_pieces(logs: Sequence[Log]) -> Iterable[list[Log]]:
     first: dict[tuple[str, str], int] = {}
     for index, log in enumerate(logs):
         commands = chain.from_iterable(step.commands for step in (log.opening, *log.steps))
-        for id in [c.id for c in commands if isinstance(c, Add)] or [""]:
+        for id in [named] if (named := key(log)) else [c.id for c in commands if isinstance(c, Add)] or [""]:
             leader[root(index)] = root(first.setdefault((log.metadata.module, id), index))
     games: dict[int, list[Log]] = {}
     for index, log in enumerate(logs):

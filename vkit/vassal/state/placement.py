@@ -14,7 +14,7 @@ from vkit.vassal.state.piece import Piece, Pile, is_pile, position_in, restated
 Position = tuple[str | None, int, int]
 
 _MOST_TRIED = 200  # of the things at one point, so that a heap of loose pieces takes linear time
-_MADE = "made-"  # starts the id of a stack that the engine makes without logging it
+MADE = "made-"  # starts the id of a stack that the engine makes without logging it
 
 
 class Placement:
@@ -42,7 +42,7 @@ class Placement:
         self._where: dict[str, Position] = {}
         self._at: dict[Position, dict[str, None]] = {}
         self._layers: dict[str, int] = {}
-        self._made = (f"{_MADE}{number}" for number in count(1))
+        self._made = (f"{MADE}{number}" for number in count(1))
 
     def add(self, command: Add) -> None:
         self.remove(command.id)
@@ -214,7 +214,7 @@ class Placement:
         for ids in self.watchers:
             ids.add(pile.id)
         self._stand(pile.id, pile.position if pile.contents or pile.deck is not None else None)
-        if not pile.contents and pile.id.startswith(_MADE):
+        if not pile.contents and pile.id.startswith(MADE):
             del self.piles[pile.id]
 
     def _stand(self, id: str, position: Position | None) -> None:
