@@ -42,12 +42,11 @@ def command(path: str, modules: tuple[str, ...], output: str | None, as_json: bo
     It does what Vassal's Refresh Counters does. Without -o it only says what would change. The exit status is
     1 if a piece could not be matched, or the game uses something that the module lacks.
     """
-    from vkit.base.files import refuse_overwrite
+    from vkit.base.files import protect
     from vkit.vassal.refreshing import refresh
 
     jobs = _jobs(path, output)
-    for file in filter(None, jobs.values()):
-        refuse_overwrite(file, [*jobs, *modules])
+    protect(*jobs)  # also those that are read after the first is written
     catalogue, status = open_catalogue(modules), 0
     for save, written in jobs.items():
         try:

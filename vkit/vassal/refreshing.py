@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from vkit.base.errors import InputError
-from vkit.base.files import StrPath, refuse_overwrite, write
+from vkit.base.files import StrPath, guarded, write
 from vkit.vassal import components as c
 from vkit.vassal.entries import file_entry
 from vkit.vassal.logs.container import Metadata
@@ -42,6 +42,7 @@ class Refreshed:
         return attrs.asdict(self)
 
 
+@guarded()
 def refresh(
     save: StrPath,
     module: StrPath | Sequence[StrPath] | Catalogue,
@@ -57,9 +58,7 @@ def refresh(
     """
     if not isinstance(module, Catalogue):
         paths = [module] if isinstance(module, str | os.PathLike) else module
-        refuse_overwrite(output or "", paths)
         module = Catalogue.read(*paths)
-    refuse_overwrite(output or "", [save])
     refresher = Refresher(module, by_name=by_name, keep_values=keep_values)
     report, content = _refreshed(read_log(save), module, refresher, decks)
     if output is not None:
