@@ -1,9 +1,11 @@
 """Modules built from source folders, in the real engine."""
 
 import csv
+from functools import partial
 
 import pytest
 
+from tests.engine.conftest import COMMANDS
 from tests.vassal.source.helpers import (
     SVG,
     built,
@@ -19,6 +21,8 @@ from vkit.vassal import Package, source
 from vkit.vassal.engine import Engine
 from vkit.vassal.lint import lint
 
+opened = partial(Engine, commands=COMMANDS)
+
 pytestmark = pytest.mark.usefixtures("vassal")  # each test ends its own engine, so that one runs at a time
 
 
@@ -31,7 +35,7 @@ def starter(tmp_path):
 def test_the_starter_can_be_played(starter):
     with (starter / "counters.csv").open(encoding="utf-8") as file:
         start = {row["name"]: row["location"] for row in csv.DictReader(file) if row["location"]}
-    with Engine(built(starter), paint=True) as engine:
+    with opened(built(starter), paint=True) as engine:
         engine.new_game("ann", "Blue")
         assert all(slot["built"] for slot in engine.slots())
         assert {piece.name: piece.location for piece in engine.pieces() if not piece.deck} == start
@@ -55,7 +59,7 @@ def test_the_starter_can_be_played(starter):
 
 
 def test_a_saved_game_refreshes_after_rows_are_added_reordered_and_edited(starter, tmp_path):
-    with Engine(built(starter)) as engine:
+    with opened(built(starter)) as engine:
         engine.new_game("ann", "Blue")
         engine.choose(engine.pieces(BasicName="Guards")[0], "Flip")
         before = {piece.name: piece["Attack"] for piece in engine.pieces("Attack") if not piece.deck}
@@ -65,7 +69,7 @@ def test_a_saved_game_refreshes_after_rows_are_added_reordered_and_edited(starte
     (starter / "counters.csv").write_text(
         "\n".join([heading, "New,Red,red,INF,1,1,1,0101", *rows[::-1]]), "utf-8"
     )
-    with Engine(built(starter)) as engine:
+    with opened(built(starter)) as engine:
         engine.load(tmp_path / "game.vsav", "ann")
         engine.call("refresh")
         after = {piece.name: piece["Attack"] for piece in engine.pieces("Attack") if not piece.deck}
@@ -88,7 +92,7 @@ def test_a_cell_stays_text_in_expressions_and_reports(tmp_path):
     with (folder / "units.csv").open("w", encoding="utf-8", newline="") as file:
         rows = [[f"u{n}", 50 * n + 30, 30, 4, note] for n, note in enumerate(notes)]
         csv.writer(file).writerows([["name", "x", "y", "Attack", "Note"], *rows])
-    with Engine(built(folder), paint=True) as engine:
+    with opened(built(folder), paint=True) as engine:
         engine.new_game()
         for number, note in enumerate(notes):
             (piece,) = engine.pieces("Joined", BasicName=f"u{number}")
@@ -106,7 +110,7 @@ def test_an_extension_from_a_folder_adds_to_its_module(starter, tmp_path):
         Palette.Pieces = { csv = "navy.csv", template = "t.svg", prototypes = ["Unit", "Boat"] }"""
     more = folder_of(tmp_path / "navy", {"module.toml": toml, "navy.csv": "name\nGunboat", "t.svg": SVG})
     source.read(more).package.write(tmp_path / "navy.vmdx")
-    with Engine(built(starter), [tmp_path / "navy.vmdx"]) as engine:
+    with opened(built(starter), [tmp_path / "navy.vmdx"]) as engine:
         engine.new_game("ann", "Blue")
         assert {"Clone", "Eliminate"} <= set(engine.menu(engine.place("Gunboat", 250, 60)))
 
@@ -122,7 +126,7 @@ def test_unpacking_after_a_save_by_vassal_changes_only_the_edited_lines(starter,
     module, folder = built(starter), tmp_path / "unpacked"
 
     def save_in_vassal():
-        with Engine(module) as engine:
+        with opened(module) as engine:
             assert all(slot["built"] for slot in engine.slots())
             zipped(module, entries(module) | {"buildFile.xml": engine.call("buildFile")})
         source.unpack(module, folder)
@@ -142,7 +146,7 @@ def test_unpacking_after_a_save_by_vassal_changes_only_the_edited_lines(starter,
 
 def test_the_rebuilt_tour_replays_its_log_as_the_original_does(shared, tmp_path):
     def replay(module):
-        with Engine(module, strict=False) as engine:
+        with opened(module, strict=False) as engine:
             engine.load(shared / "corpus/games/tour-tour.log")
             return engine.step(), engine.slots(), engine.pieces(definitions=True), engine.errors
 
@@ -152,7 +156,7 @@ def test_the_rebuilt_tour_replays_its_log_as_the_original_does(shared, tmp_path)
     assert (steps, len(slots), bool(pieces), errors) == (114, 21, True, [])
     assert replay(built(tmp_path / "tour")) == expected
     edit(tmp_path / "tour/module.toml", 'version = "1.3"', 'version = "1.4"')  # which gives it metadata
-    with Engine(built(tmp_path / "tour")) as engine:
+    with opened(built(tmp_path / "tour")) as engine:
         assert engine.slots() == slots
 
 
@@ -169,7 +173,7 @@ def test_what_the_lint_says_of_incomplete_parts_is_what_vassal_says(starter):
         "bad-piece:late basic piece",
         "missing-board:Bare",
     ]
-    with Engine(built(starter), strict=False) as engine:
+    with opened(built(starter), strict=False) as engine:
         engine.new_game("ann", "Blue")
         said = "\n".join(engine.errors)
     for words in ("Nothing: Attempting to build", "Unknown type piece;;;;Late", "one board in [Bare]"):
@@ -177,7 +181,7 @@ def test_what_the_lint_says_of_incomplete_parts_is_what_vassal_says(starter):
 
 
 def test_the_starters_scenario_chart_and_turn_track(starter, tmp_path):
-    with Engine(built(starter), paint=True) as engine:
+    with opened(built(starter), paint=True) as engine:
         engine.new_game("ann", "Blue", setup="Rearguard")
         pieces = engine.pieces()
         assert sorted(piece.location for piece in pieces if not piece.deck)[:2] == ["0403", "0404"]
@@ -193,7 +197,7 @@ def test_a_fitted_grid_has_the_printed_names(tmp_path):
     centres = {"A1": (90, 50), "B1": (60, 102), "K9": (570, 570)}
     given = ", ".join(f"{name} = {list(point)}" for name, point in centres.items())
     text = f'name = "T"\n[Map.Board]\nwidth = 700\nheight = 700\nHexGrid.centres = {{ {given} }}'
-    with Engine(built(folder_of(tmp_path / "grid", {"module.toml": text}))) as engine:
+    with opened(built(folder_of(tmp_path / "grid", {"module.toml": text}))) as engine:
         engine.new_game()
         found = engine.locations([(x + 9, y - 9) for x, y in (*centres.values(), (300, 310))])
     assert [(one["name"], one["x"], one["y"]) for one in found] == [
@@ -204,7 +208,7 @@ def test_a_fitted_grid_has_the_printed_names(tmp_path):
 
 def test_a_module_that_vassal_has_saved_is_pulled(starter):
     module = built(starter)
-    with Engine(module) as engine:
+    with opened(module) as engine:
         saved = engine.call("buildFile").replace("Eliminate", "Rout")
     zipped(module, entries(module) | {"buildFile.xml": saved})
     done = source.pull(starter, Package.read(module))

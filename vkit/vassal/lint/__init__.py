@@ -44,11 +44,12 @@ _CHECKS = (
     *(structure.incomplete_pieces, structure.oversized_pieces, structure.unused_prototypes),
     *(structure.boards_of_maps, structure.grids_of_boards),
     *(structure.repeated_parts, structure.stacks_before_boards),
-    *(set_up.boards_and_locations, saves.setups, dice.impossible_dice, pictures.broken_images),
+    *(set_up.boards_and_locations, dice.impossible_dice, pictures.broken_images),
     *(properties.unknown_globals, properties.misspelt_names),
     *(comparisons.faulty_patterns, comparisons.impossible_values),
     *(slips.mistyped_strokes, slips.ignored_fields, slips.unknown_sides),
     *(files.missing_files, files.missing_translations, files.image_case, files.unused_images),
+    saves.setups,  # last, so that a fault which a slot has too is shown there
 )
 _WHEREVER = {"bad-piece", "bad-value", "duplicate-gpid", "prototype-cycle", "unknown-trait"}
 """Faults that matter even in a part that no player reaches."""
