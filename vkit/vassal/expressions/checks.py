@@ -40,6 +40,7 @@ FUNCTIONS = _arities({
 _PROPERTY = re.compile(r"\$[^$]*\$")
 
 
+_LONGEST_NESTED = 10_000  # characters, which also bounds how deep conditions can lie in conditions
 _COMPARING = {sign: sign for sign in ("==", "!=", "=~", "!~")} | {"equals": "=="}
 _COMPARING |= dict.fromkeys(("matches", "replaceAll", "replaceFirst"), "=~")
 _MAP_COMES_LAST = {"Count": 2, "Sum": 3, "GetMapProperty": 2, "GetZoneProperty": 3}
@@ -198,7 +199,11 @@ def _conditions_in(tree: Node) -> Iterator[str]:
     """The texts that `Count`, `Sum` and their like read as expressions in turn."""
     for node in tree.walk():
         if node.kind == "call" and node.text.startswith(("Count", "Sum", "GetAttach")):
-            texts = (unquote(part.text) for part in node.parts if part.kind == "text")
+            texts = (
+                unquote(part.text)
+                for part in node.parts
+                if part.kind == "text" and len(part.text) < _LONGEST_NESTED
+            )
             yield from (text.replace('\\"', '"') for text in texts if text.lstrip().startswith("{"))
 
 

@@ -93,17 +93,12 @@ def repeated_parts(index: Index) -> Iterator[Sighting]:
 
 def stacks_before_boards(index: Index) -> Iterator[Sighting]:
     """A stack asks for its map's list of boards, and Vassal makes an empty one if there is none yet."""
-    listed = set()
+    waiting = {map_of(place) for _, place in index.every(c.BoardPicker)}
     for one, place in index.every(c.Component):
         if isinstance(one, c.BoardPicker):
-            listed.add(map_of(place))
-        elif (
-            isinstance(one, Placed)
-            and (home := map_of(place))
-            and home not in listed
-            and home.find_all(c.BoardPicker)
-        ):
-            listed.add(home)
+            waiting.discard(map_of(place))
+        elif isinstance(one, Placed) and (home := map_of(place)) and home in waiting:
+            waiting.discard(home)
             message = f"{one.label} comes before the boards of its map, so Vassal may start without them"
             yield Sighting(
                 "wrong-order", home.label, message, "Move the map's BoardPicker to the top.", place
