@@ -219,3 +219,11 @@ def test_a_name_that_no_save_can_hold_is_named(tmp_path):
     )
     with pytest.raises(vkit.InputError, match="ends in a backslash"):
         vkit.save(vkit.check(record).position, tmp_path / "a.vsav")
+
+
+def test_a_save_that_nobody_played_on_from_is_set_aside(tmp_path):
+    folder = folder_of(tmp_path, *WAR[:5])
+    cut(WAR[2], folder / "first try.vsav", 2, 2, change=setting(Gold1=4))
+    verdict = vkit.check(folder)
+    assert (found(verdict), verdict.state) == ([("warning", "chain")], vkit.check(*WAR[:5]).state)
+    assert verdict.findings[0].file.endswith("first try.vsav")

@@ -3,6 +3,7 @@
 import pytest
 
 import vkit
+from tests.table.mishaps import cut, found
 from vkit.core import Violation
 from vkit.table import Reader
 from vkit.vassal import logs
@@ -47,3 +48,12 @@ def test_it_gets_the_verdict_of_one_that_yields_entries(plain, noughts, tmp_path
     vkit.transcribe(slip, output=tmp_path / "slip.game")
     assert vkit.check(tmp_path / "slip.game", keep_going=keep_going).state == verdict.state
     assert vkit.check(noughts / "game.vlog").notes == ("It ends with 7 marks.",)
+
+
+def test_its_gaps_are_filled_like_any_games(plain, noughts, tmp_path):
+    plain()
+    whole, first = noughts / "game.vlog", cut(noughts / "game.vlog", tmp_path / "1.vlog", stop=2)
+    steps = len(logs.read_log(whole).steps)
+    verdict = vkit.check(first, cut(whole, tmp_path / "2.vsav", 3, 3), cut(whole, tmp_path / "3.vlog", 3))
+    assert (found(verdict), verdict.state) == ([("warning", "gap")], vkit.check(whole).state)
+    assert found(vkit.check(first, cut(whole, tmp_path / "4.vlog", steps - 1))) == [("error", "chain")]

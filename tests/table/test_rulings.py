@@ -132,3 +132,12 @@ def test_the_verdict_and_the_transcript_keep_the_people_and_the_chat_without_pas
         verdict.people,
         [("Bob", 'Leave it: "fine" #1'), ("Bob", "mine is (hidden)")],
     )
+
+
+def test_a_ruling_does_not_let_a_unit_act_twice(tmp_path):
+    """The mark for having acted is taken off by hand, in the same breath as a slip that is accepted."""
+    log = logs.read_log(WAR_LOGS / "acted-twice.vlog")
+    steps = [step.commands for step in log.steps]
+    steps.insert(3, [logs.SetProperty("Gold1", "8", "7")])
+    logs.write_save(tmp_path / "a.vlog", log.opening.commands, log.metadata, steps)
+    assert found(accept_first(tmp_path)) == [("accepted", "claim"), ("error", "W3.6")]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import islice
 from typing import Any
@@ -30,8 +30,15 @@ class Explanation:
 class Search:
     """Tries at most `budget` moves, over all its calls. It invents no dice and no draw."""
 
-    def __init__(self, game: AnyGame, budget: int = limits.SEARCH_MOVES) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        budget: int = limits.SEARCH_MOVES,
+        key: Callable[[Any], Hashable] = lambda state: state,
+    ) -> None:
+        """States with the same `key` count as one."""
         self.game = game
+        self.key = key
         self.left = budget
         self.exhausted = False
         """The budget ran out, so finding nothing proves nothing."""
@@ -53,7 +60,7 @@ class Search:
         """
         self.nearest, least = None, float("inf")
         waiting = [(distance(state), 0, 0, Explanation((), state))]
-        reached = {(state, 0)}
+        reached = {(self.key(state), 0)}
         while waiting:
             far, depth, _, line = heappop(waiting)
             if far < least:
@@ -61,8 +68,8 @@ class Search:
             if line.dice_used == len(dice) and goal(line.state):
                 yield line
             for longer in self._longer(line, candidates(line.state), dice):
-                if (longer.state, longer.dice_used) not in reached:
-                    reached.add((longer.state, longer.dice_used))
+                if (key := (self.key(longer.state), longer.dice_used)) not in reached:
+                    reached.add(key)
                     heappush(waiting, (distance(longer.state), depth - 1, len(reached), longer))
 
     def _longer(

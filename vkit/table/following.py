@@ -22,6 +22,10 @@ _GOES_BACK = (
     "It starts earlier in the game: its player did not step to that log's end, or the two may be versions of"
     " one turn. Leave one out, and play on from the end of the other."
 )
+_STRAY = (
+    "This save was set aside: the game did not go through its position, and nobody played on from it. It may"
+    " be another version of a turn. Its moves, and any dice that it holds, were not checked."
+)
 
 
 class Follower:
@@ -32,6 +36,8 @@ class Follower:
         self.chain = chain
         self.reading = reading
         self.runs, self._of_forks = forks.resolve(chain, reading)
+        self._strays = self._take_stray_saves()
+        self._last = next(log for log in reversed(chain.logs) if log not in self._strays)
         self._written = written
         self._reader: EntryReader | None = None
         self._place = Place()
@@ -55,9 +61,11 @@ class Follower:
                     yield from reader.follow(reader.entries(changes, self._place))
                     reader.upcoming.popleft()
                 yield from undone.get(len(run.history.steps), ())
-                yield from self._partly_written(later.after if later else self.chain.logs[-1])
+                yield from self._partly_written(later.after if later else self._last)
         yield from self._held_back()
         yield from (entry for entries in waiting.values() for entry in entries)
+        for log in self._strays:
+            yield Incident(Violation("chain", _STRAY), Place(log.file, None, 0), "warning")
 
     def chat(self) -> list[Chat]:
         """What was typed in the steps that stand, without any password."""
@@ -71,6 +79,18 @@ class Follower:
         steps = (step for log in self._written.values() for step in (log.opening, *log.steps))
         hide = Censor.of(steps if typed else ()).replace
         return [Chat(hide(speaker or ""), hide(text), place) for (speaker, text), place in typed]
+
+    def _take_stray_saves(self) -> list[Log]:
+        """Saves that nobody played on from, of an earlier position than the logs reach. They are no link."""
+        strays: list[Log] = []
+        while len(self.runs) > 1 and not any(step.number for step in self.runs[-1].steps):
+            before, last = self.runs[-2:]
+            if self.reading.clock(last.start()) >= self.reading.clock(
+                before.start().play(before.history.steps)
+            ):
+                break
+            strays.append(self.runs.pop().log)
+        return strays
 
     def _held_back(self) -> Iterable[Entry]:
         return self._reader.follow(self._reader.last_entries(self._place)) if self._reader else ()

@@ -40,7 +40,8 @@ def cross(
     ending: Ending, run: Run, reader: EntryReader, reading: Reading, fault: Violation
 ) -> Iterator[Entry]:
     """Entries that lead to a run's start, where the reader stands. If no moves do, `fault` is the error."""
-    place, search = Place(run.log.file, None, len(run.skipped)), Search(reading.game)
+    place = Place(run.log.file, None, len(run.skipped))
+    search = Search(reading.game, key=lambda state: tuple(reading.game.describe(state)))  # it may not hash
     found = _explain(ending, run, reading, search)
     if found is None:
         tried = " The search for moves that explain it was given up." * search.exhausted

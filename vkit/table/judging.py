@@ -85,9 +85,8 @@ def _parts(logs: Sequence[Log]) -> list[tuple[Identity, list[Log]]]:
         people = {log.file: {join.player for join in _joins((log.opening, *log.steps))} for log in logs}
         games = [[*game] for game in error.games]
         for log in (log for _, part in ordered[1:] for log in part):  # a save keeps its game's seats
-            max(games, key=lambda game: max(len(people[file] & people[log.file]) for file in game)).append(
-                log.file
-            )
+            shared = [max(len(people[file] & people[log.file]) for file in game) for game in error.games]
+            games[shared.index(max(shared))].append(log.file)
         raise SeveralGamesError([*map(tuple, games)]) from None
     return ordered
 

@@ -7,6 +7,8 @@ from copy import copy
 from itertools import count
 from typing import cast
 
+from attrs import evolve
+
 from vkit.base.errors import InputError
 from vkit.base.files import cited
 from vkit.core.entries import Entry, Incident, Play
@@ -48,7 +50,12 @@ class LogReader(EntryReader):
         self._marches: dict[str, tuple[m.March, Place]] = {}  # the last legal move to each hex
 
     def position(self) -> State:
-        return self._state_of(self._observed)
+        """A unit that is known to have moved or acted has done so, though a hand took off its mark."""
+        shown, known = self._state_of(self._observed), self.expected
+        if (shown.turn, shown.active) != (known.turn, known.active) or shown.phase != "units":
+            return shown
+        own = shown.units(shown.active).keys()
+        return evolve(shown, moved=shown.moved | (known.moved & own), acted=shown.acted | (known.acted & own))
 
     def _state_of(self, observed: Observed) -> State:
         lines = self.game.describe(observed.position())
@@ -192,12 +199,11 @@ class LogReader(EntryReader):
 
     def _check_seat(self, seat: str | None, move: m.Move, place: Place) -> Iterator[Entry]:
         act = f"the move `{self.game.format(self.setup, move)}`"
-        last, made = (
-            self._marches.get(move.origin, (None, place)) if isinstance(move, m.March) else (None, place)
-        )
-        if last and move == m.March(last.side, last.target, last.origin):
-            where = f"{cited(made.file, place.file)}, step {made.step}"
-            act += f", which took back the legal move `{self.game.format(self.setup, last)}` of {where}"
+        if isinstance(move, m.March) and move.origin in self._marches:
+            last, made = self._marches[move.origin]
+            if (last.side, last.origin) == (move.side, move.target):
+                where = f"{cited(made.file, place.file)}, step {made.step}"
+                act += f", which took back the legal move `{self.game.format(self.setup, last)}` of {where}"
         return self.seats.check(seat, move.side, act, place)
 
     def _stale(self, stamp: Stamp) -> list[Violation]:
