@@ -156,3 +156,9 @@ def test_each_steps_edits_give_the_map_as_it_is_drawn_afresh():
             scene = Painter(catalogue).scene(moment.table, "Main")
             assert sprites == [(one.picture.body, one.x, one.y) for one in scene.sprites]
     assert not by_place and len(data["steps"]) > 10
+
+
+def test_turns_come_from_the_modules_turn_counter(tmp_path):
+    module = sample.gadgets_module(tmp_path / "gadgets.vmod")
+    turns = page_data(replay_logs_html(sample.DATA / "gadgets.vlog", module=module))["turns"]
+    assert [name for _, name in turns[:2]] == ["Year 1940: Move phase", "Year 1940: Fight, hard phase"]

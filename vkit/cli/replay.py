@@ -9,7 +9,7 @@ import click
 from vkit import _api, _inputs
 from vkit.base import files
 from vkit.cli._endings import OutputFile
-from vkit.cli._modules import open_module
+from vkit.cli._modules import open_catalogue
 from vkit.cli._output import say
 from vkit.cli._verdicts import headline, keep_going_option
 
@@ -61,9 +61,8 @@ def command(
         page = replay_html(verdict, secrets=secrets, side=side)
     else:
         from vkit.base.workers import pool
-        from vkit.vassal.state import Catalogue
 
-        catalogue = Catalogue(*(open_module(path)[0] for path in modules))
+        catalogue = open_catalogue(modules)
         with pool(1) as worker:
             page = replay_logs_html(
                 *found, module=catalogue, verdict=verdict, secrets=secrets, side=side, executor=worker

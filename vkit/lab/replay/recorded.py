@@ -64,8 +64,8 @@ def story_of(
             judged.tell(story, place)
         else:
             for event in events:
-                if event.kind == "turn" and event.name is not None:
-                    story.turn(event.text or "")
+                if event.kind == "turn" and event.name is not None and event.text:
+                    story.turn(f"{event.name or 'Turn'} {event.text}" if event.text.isdigit() else event.text)
         if frame["told"] or cut.edits or (judged and place in judged.places):
             places.append(place)
         else:
