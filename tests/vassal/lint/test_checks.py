@@ -160,6 +160,11 @@ def setups(**fields):
     )
 
 
+def given_steps(module):
+    slot = module.find(c.PieceSlot)
+    slot.piece = Piece([*slot.piece.traits, STEPS])
+
+
 def renamed(cls):
     return lambda module: setattr(module.find(cls), "name", "New")
 
@@ -172,6 +177,7 @@ SMOKE = t.PlaceMarker(marker=Piece([t.BasicPiece(name="Smoke")]), gpid="8")
 
 # code, severity, words of the finding, the mistake, its look-alike
 CASES = [
+    ("stale-setup", "warning", '"Start"', [saved, given_steps], [given_steps, saved]),
     (
         "endless-loop",
         "error",
