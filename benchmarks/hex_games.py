@@ -21,11 +21,12 @@ from vkit.base.files import data_path
 
 ROUNDS = 7
 GAMES = 3
+LARGE = ("waterloo", "chickamauga")
 
 
 def folders(scratch):
     yield from ("kassala", "hex-and-counter")
-    for name in ("waterloo", "chickamauga"):
+    for name in LARGE:
         if tables := list(Path(os.environ.get("VKIT_SHARED", scratch), "hex", name).glob("*.csv")):
             folder = shutil.copytree(data_path("rules", name), scratch / name)
             for path in tables:
@@ -52,7 +53,7 @@ def speeds(scratch):
     peer = rates.pop("python-chess")
     print(f"python-chess {chess.__version__}: {peer:,.0f} plies a second")
     for name, rate in rates.items():
-        print(f"{name}: {rate:,.0f} lines a second, {rate / peer:.2f}x (goal 0.2x)")
+        print(f"{name}: {rate:,.0f} lines a second, {rate / peer:.2f}x{' (goal 0.2x)' * (name in LARGE)}")
 
 
 def front(folder, pairs):

@@ -285,6 +285,19 @@ def test_winners_advance_within_limits(fight):
     play(lost, "blue advance b1 0302; end")
 
 
+def test_an_advance_may_follow_the_retreat_or_go_further(fight):
+    units, script = "r1 0302, r2 0402 horse, b1 0303", "attack r1 r2 vs b1 roll 4"
+    owing = play(fight(RETREATS + "[advance]\nalong_retreat = true" + DR_AR, units), script)
+    play(owing, "blue retreat b1 0403 0404 ! retreat; blue retreat b1 0203 0304 ! retreat")
+    won = play(owing, "blue retreat b1 0203 0204; advance r1 0304 ! advance; advance r1 0203")
+    assert won.events[0].path == ("0302", "0303", "0203")
+    fast = fight('[advance]\nfurther = 1\nfast = "horse"' + KILL, units)
+    play(
+        fast,
+        "attack r1 r2 vs b1 roll 1; advance r1 0304 ! advance; advance r2 0305 ! advance; advance r2 0304",
+    )
+
+
 def test_losses_break_an_army_and_win_at_once(game):
     rules = """[[morale]]\nside = "blue"\nlosses = 4\nenemy_shift = 1\n[[exits]]\nhexes = "0101"\n[exchange]
     [[victory]]\nside = "blue"\nwhen = "at once"\nenemy_losses = 4\nsteady = "blue"

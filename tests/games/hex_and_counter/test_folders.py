@@ -50,7 +50,7 @@ def edit(path, old, new):
         ("units.csv", ",2,0105", ",,0105", "turn must be a whole number"),
         ("units.csv", "0403,,,2-2-4", "0403,,,2-4", "attack-defence-move"),
         ("game.toml", "[stacking]", "[staking]", 'Did you mean "stacking"?'),
-        ("game.toml", "[stacking]", "[[stacking]]", "single brackets"),
+        ("game.toml", "[zones]", "[[zones]]", "single brackets"),
         ("game.toml", "limit = 2", "limt = 2", 'Did you mean "limit"?'),
         ("game.toml", "woods = 2,", "wood = 2,", 'Did you mean "woods"?'),
         ("game.toml", '["armour", "artillery"]', '["armor"]', 'Did you mean "armour"?'),

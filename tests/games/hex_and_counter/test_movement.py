@@ -120,6 +120,14 @@ def test_a_stacking_limit_holds_after_each_move(game):
     play(first, "move r3 0102 ! stacking; move r4 0102; move r3 0102 0103")
 
 
+def test_each_type_may_have_its_own_stacking_limit(game):
+    rules = '[[stacking]]\nlimit = 1\nfree = "gun"\n[[stacking]]\nlimit = 2'
+    play(
+        game(rules, "r1 0102, r2 0101, r3 0101 gun, r4 0201 gun"),
+        "move r2 0102 ! stacking; move r3 0102; move r4 0102 ! stacking",
+    )
+
+
 def test_a_lone_unit_shares_no_hex_even_in_passing(game):
     first = game('[stacking]\nlimit = 2\nalone = "gun"', "r1 0101, r2 0102 gun")
     play(

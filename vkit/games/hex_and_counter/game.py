@@ -124,8 +124,9 @@ class HexAndCounter(Game[Figures, State, Move]):
         if path.is_file() and not self.rules.data[FILES]:
             return written
         known, derived = rulebook.read(written).rules, dict[str, list[str]]()
-        for scenario in (*self.rules.data.get("scenarios", ()), None):
-            derived |= report.rules(self.setup(**{"scenario": scenario} if scenario else {}).figures)
+        for options in ({}, *({"scenario": name} for name in self.rules.data.get("scenarios", ()))):
+            for number, words in report.rules(self.setup(**options).figures).items():
+                derived.setdefault(number, words)
         more = [
             f"- **{number}** {' '.join(words)}\n" for number, words in derived.items() if number not in known
         ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -85,7 +86,8 @@ def rules(figures: Figures) -> dict[str, list[str]]:
         for part, sentence in mechanic.parts.items():
             if mechanic.uses(part):
                 found.setdefault(mechanic.number(part), []).append(sentence)
-    return {number: list(dict.fromkeys(sentences)) for number, sentences in found.items()}
+    in_order = sorted(found, key=lambda number: re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), number))
+    return {number: list(dict.fromkeys(found[number])) for number in in_order}
 
 
 def _settings(written: dict[str, Any]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
+from itertools import pairwise
 
 from vkit.base import limits
 from vkit.core.chance import Outcome
@@ -21,14 +22,14 @@ Path = tuple[Hex, ...]
 class Retreat(Mechanic):
     """The effect `retreat`: each unit goes so many hexes away, by open hexes, to one that has room for it.
 
-    Its line names the hex where it ends, and may be left out if there is one way.
+    Its line names the hex where it ends, or the path. It may be left out if there is one hex to end in.
     """
 
     parts = {
         "chooser": "One side chooses the order and the hexes.",
         "trapped": "A unit with no retreat is eliminated.",
     }
-    actions = {"retreat": Action("combat", "unit hex")}
+    actions = {"retreat": Action("combat", "unit path")}
     debts = {
         "retreat": "retreat",
         "displaced": "retreat",
@@ -58,6 +59,14 @@ class Retreat(Mechanic):
                 if to not in debt.hexes and distance(origin, to) == away
             }
         return (path for to, path in paths.items() if among is None or to in among)
+
+    def _open(self, state: State, unit: Unit, path: Path, debt: Debt) -> bool:
+        return all(
+            b in ways.steps(state, unit, a, "retreat")
+            and b not in debt.hexes
+            and self.figures.board.distance(path[0], b) == away
+            for away, (a, b) in enumerate(pairwise(path), 1)
+        )
 
     def options(self, state: State, name: str, debt: Debt) -> list[Hex]:
         """Where a unit may retreat to."""
@@ -120,11 +129,16 @@ class Retreat(Mechanic):
                 )
 
     def plan(self, state: State, move: Move, debt: Debt | None) -> Path:
-        unit, to = self.figures.units[move.units[0]], move.hexes[0]
+        unit, to = self.figures.units[move.units[0]], move.hexes[-1]
         if debt is None or unit.id not in debt.units:
             due = f" {self.owing(state, debt).message}" if debt else ""
             raise self.refusal(f"No retreat of {unit} is due now.{due}", unit=unit.id)
         origin, path = state.units[unit.id], next(self.paths(state, unit, debt, (to,)), ())
+        if len(move.hexes) > 1:
+            path = (origin, *move.hexes)
+            if len(move.hexes) != debt.amount or not self._open(state, unit, path, debt):
+                message = f"{unit} must go {debt.amount} from {origin} by open hexes, ever further."
+                raise self.refusal(message, unit=unit.id)
         if path and ways.has_room(state, unit, to):
             return path
         if to in (options := self.options(state, unit.id, debt)):

@@ -13,13 +13,14 @@ from vkit.games.hex_and_counter.rules.state import Move, State
 
 
 class Stacking(Mechanic):
-    """A hex holds only so many units. Units pass through friends."""
+    """A hex holds only so many units. Units pass through friends. Every table must be met."""
 
     parts = {
         "separable": "With a limit checked at the phase's end, a line is refused if units that have yet to "
         "move could then not mend every stack, each by one step to a different empty hex.",
         "alone": "Some units share no hex, even in passing.",
     }
+    repeats = True
     vetoes = ("move", "enter", "end")
 
     limit: int = parameter(kinds.POSITIVE, "The most units in a hex.")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from functools import cache
 from sys import maxsize
 
 from vkit.base.tomlfile import Node
@@ -54,8 +53,7 @@ class Supply(Mechanic):
 
     def supplied(self, state: State, unit: Unit) -> Container[Hex]:
         """The hexes in which a unit would be in supply, apart from the zone that it may stand in."""
-        figures, obstacles = self.figures, ways.closed(state, unit, "supply")
-        closed = ways.Where(cache(lambda at: any(at in obstacle.hexes for obstacle in obstacles)))
+        figures, closed = self.figures, set(ways.union(ways.closed(state, unit, "supply")))
         starts = {*self.sources, *(state.units[name] for name in self.depots if name in state.units)}
         fed = figures.board.search(
             [at for at in starts if not (self.capturable and at in closed)], self._roads, 0, closed
@@ -66,7 +64,7 @@ class Supply(Mechanic):
         )
         budget, own = maxsize if self.length is None else self.length, state.stacks[unit.side]
         passable = [at for at in fed if at not in closed]
-        shut = ways.Where(lambda at: at not in own and at in closed)
+        shut = closed - own.keys()
         return {
             *figures.board.search(passable, costs, budget, shut, closed),
             *(at for at in starts if at in own),

@@ -43,7 +43,7 @@ class Turns(Mechanic):
         "own": "A side gives orders only to its own units.",
         "over": "Nothing is played after the game's end.",
     }
-    actions = {"end": Action("any", ""), "pass": Action("any", "")}
+    actions = {"end": Action("any", ""), "pass": Action("combat", "")}
 
     count: int = parameter(kinds.POSITIVE, "The number of turns.")
     phases: dict[str, Phase] | None = parameter(
@@ -82,7 +82,11 @@ class Turns(Mechanic):
             kind, offered = figures.phases[name].kind, figures.actions.items()
             actions = [action for action, judge in offered if judge.actions[action].phase in (kind, "any")]
             within = tuple(action for action in actions if action != "end")
-            transitions += [Transition(name, within, name), Transition(name, tuple(actions), OVER, "victory")]
+            transitions += [Transition(name, within, name)] if within else []
+            if figures.having["review move"] or figures.having["review loss"]:
+                transitions.append(Transition(name, tuple(actions), OVER, "victory"))
+            elif figures.having["review turn"]:
+                transitions.append(Transition(name, ("end",), OVER, "victory"))
         return Machine(played[0][1], dict.fromkeys(transitions))
 
     def plays(self, turn: int, phase: str) -> bool:

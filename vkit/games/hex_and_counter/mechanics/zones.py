@@ -78,6 +78,9 @@ class Zones(Mechanic):
     def closed(self, state: State, unit: Unit, how: How) -> Obstacle | None:
         if how not in self.block:
             return None
+        if how == "supply":
+            cancelled = state.stacks[unit.side].keys() if self.friends_cancel else ()
+            return Obstacle(self.all(state, unit.side).difference(cancelled), self.rule, _WHY)
         held, covered = state.stacks[unit.side], partial(self.covers, state, unit.side)
         hexes = ways.Where((lambda at: at not in held and covered(at)) if self.friends_cancel else covered)
         return Obstacle(hexes, self.number("retreat"), _WHY)

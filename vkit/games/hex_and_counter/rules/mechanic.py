@@ -19,7 +19,7 @@ from vkit.games.hex_and_counter.rules.state import Debt, Move, State
 class Obstacle(NamedTuple):
     """Hexes that close or end a way. `why` follows a hex's name, as in "holds an enemy".
 
-    For a move, `hexes` must be a collection.
+    For a move or for supply, `hexes` must be a collection.
     """
 
     hexes: Container[Hex]

@@ -8,7 +8,7 @@ from typing import Any, cast
 from vkit.core.board import Costs, Reach
 from vkit.core.events import IllegalMove, Violation
 from vkit.games.hex_and_counter.rules.figures import POINT, Hex, How, Unit
-from vkit.games.hex_and_counter.rules.mechanic import Obstacle
+from vkit.games.hex_and_counter.rules.mechanic import Mechanic, Obstacle
 from vkit.games.hex_and_counter.rules.state import State
 
 
@@ -28,7 +28,7 @@ def refuse(violation: Violation | None) -> None:
 
 
 def prevented(state: State, unit: Unit, action: str) -> Violation | None:
-    violation: Violation | None
+    mechanic: Mechanic
     for mechanic in state.figures.having["prevents"]:
         if violation := mechanic.prevents(state, unit, action):
             return violation
@@ -79,24 +79,31 @@ def steps(state: State, unit: Unit, at: Hex, how: How, among: Container[Hex] | N
                 yield to
 
 
-def union(obstacles: list[Obstacle]) -> Container[Hex]:
-    if len(obstacles) == 1:
-        return obstacles[0].hexes
-    return set().union(*[cast(Collection[Hex], obstacle.hexes) for obstacle in obstacles])
+def union(obstacles: list[Obstacle]) -> Collection[Hex]:
+    """All the hexes of obstacles to a move or to supply."""
+    each = [cast(Collection[Hex], obstacle.hexes) for obstacle in obstacles]
+    return each[0] if len(each) == 1 else set().union(*each)
+
+
+class _Tolled(Costs[Hex]):
+    """The map's costs with tolls on top."""
+
+    def __init__(self, table: Costs[Hex], tolls: list[Callable[[Hex, Hex], int | None]]) -> None:
+        self.table, self.tolls, self.least = table, tolls, table.least
+
+    def __missing__(self, at: Hex) -> list[tuple[Hex, int]]:
+        priced = self.table[at]
+        for toll in self.tolls:
+            priced = [(near, cost + extra) for near, cost in priced if (extra := toll(at, near)) is not None]
+        return self.setdefault(at, priced)
 
 
 def costs(state: State, unit: Unit) -> Costs[Hex]:
     """What each step of the unit's move costs now."""
     table = state.figures.costs(unit)
     asked = state.figures.having["toll"]
-    if not (tolls := [toll for one in asked if (toll := one.toll(state, unit))]):
-        return table
-
-    def cost(a: Hex, b: Hex) -> int | None:
-        parts = [dict(table[a]).get(b), *(toll(a, b) for toll in tolls)]
-        return None if None in parts else sum(filter(None, parts))
-
-    return Costs(state.figures.board, cost, table.least)
+    tolls = [toll for one in asked if (toll := one.toll(state, unit))]
+    return _Tolled(table, tolls) if tolls else table
 
 
 def search(state: State, unit: Unit, budget: int, goal: Hex | None = None) -> Reach[Hex]:
