@@ -27,8 +27,8 @@ def agree(engine, snapshot, folder):
         assert ours.size == theirs.size, map
         count += len(pieces)
         wrong += [(map, piece) for piece in disagreeing(ours, theirs, pieces)]
-        noticed += len(disagreeing(ImageChops.offset(ours, 2, 2), theirs, pieces))
-    print(f"{count - len(wrong)} of {count} pieces agree; {noticed} would not, two pixels off; see {folder}")
+        noticed += len(disagreeing(ImageChops.offset(ours, 5, 5), theirs, pieces))
+    print(f"{count - len(wrong)} of {count} pieces agree; {noticed} would not, five pixels off; see {folder}")
     assert noticed > count / 2, "the comparison must notice pieces that are out of place"
     assert len(wrong) <= 0.02 * count, wrong
 

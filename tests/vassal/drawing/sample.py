@@ -114,8 +114,9 @@ def gallery():
     looks = [
         *([one] for one in (*words, *masks)),
         [
+            size(0),
             t.Mask(image="blue.png", access="side", masked_by="South"),
-            t.Label(text="[$PieceName$]", font_size=14),
+            t.Label(text="[$Size$]", font_size=14),
         ],
         [t.Invisible(access="side", hidden_by="North", background=Color(0, 0, 255))],
         [t.Invisible(access="side", hidden_by="South")],

@@ -181,7 +181,8 @@ def _size(outer: int, tag: str, given: dict[str, str], css: dict[str, str]) -> i
         return round(float(found[1]) * (_PIXELS | {"em": outer, "%": outer / 100})[found[2]])
     size = {"big": "5", "small": "2"}.get(tag, given.get("size", "") if tag == "font" else "")
     if found := re.fullmatch(r"([-+]?)[0-9]{1,4}", size.strip()):
-        return _SIZES[min(max(int(size) + (3 if found[1] else 0), 1), len(_SIZES)) - 1]
+        present = 1 + sum(outer > step for step in _SIZES[:-1])
+        return _SIZES[min(max(int(size) + (present if found[1] else 0), 1), len(_SIZES)) - 1]
     return _HEADINGS.get(tag, outer)
 
 

@@ -58,6 +58,7 @@ def shade(shader: c.MapShader, tile: Image | None, boards: Sequence[tuple[str, B
         pattern, reference = shapes.tiled(tile)
         paint = {"fill": reference, "fill_opacity": opacity}
     edge = stroke(shader.border_color if shader.border else None, 2, shader.border_opacity / 100)
+    del edge["transform"]  # half of it is hidden, so it must lie on the very edge
     if shader.type == "foreground":
         box = shapes.grown(bounds(areas), 2)
         body = path(areas, **paint) + (
