@@ -17,7 +17,7 @@ from vkit.cli._output import complain, fault, tell
 
 SECTIONS = {
     "Referee a game": ("check", "accept", "transcribe", "moves", "rules", "replay", "save", "standings"),
-    "Play and design": ("play", "simulate", "print"),
+    "Play and design": ("play", "simulate", "print", "terrain"),
     "Make any module": ("new", "build", "unpack", "lint", "try", "diff", "pull", "merge", "refresh"),
     "Read any log": ("log", "join", "draw", "scrub"),
 }

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from vkit.core.pictures import Art
     from vkit.core.statistics import Sample
     from vkit.core.steps import Step
+    from vkit.vassal.state import Catalogue
 
 
 FAMILY = "hex-and-counter"
@@ -187,6 +188,18 @@ class HexAndCounter(Game[Figures, State, Move]):
         from vkit.games.hex_and_counter.statistics import samples
 
         return samples(start, history)
+
+    def draft(self, folder: Path, module: Catalogue, map: str | None, setup: str | None) -> list[str]:
+        """Write a new game folder from a module. Gives a sentence on each file."""
+        from vkit.games.hex_and_counter.drafting.draft import draft
+
+        return draft(folder, module, map, setup)
+
+    def terrain_page(self, folder: Path, module: Catalogue | None) -> str:
+        """The page on which a folder's terrain is painted."""
+        from vkit.games.hex_and_counter.drafting.editor import terrain_page
+
+        return terrain_page(folder, module)
 
     def art(self) -> Art[State, Move]:
         from vkit.games.hex_and_counter.art.scenes import Pictures

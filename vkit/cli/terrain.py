@@ -1,0 +1,34 @@
+"""`vkit terrain`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from vkit.base import files
+from vkit.cli._drafting import drafter
+from vkit.cli._endings import OutputFile
+from vkit.cli._modules import open_module
+from vkit.cli._output import say
+
+
+@click.command("terrain")
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    type=OutputFile(".html", ".htm", only=True),
+    help="The page; by default terrain.html in the folder.",
+)
+@click.option(
+    "--module", type=click.Path(readable=False), help="The module, if the folder has no image of the map."
+)
+def command(folder: Path, output: Path | None, module: str | None) -> None:
+    """Write a page on which to paint a game folder's terrain, hexsides and roads over its map."""
+    from vkit.vassal.state import Catalogue
+
+    folder = folder.parent if folder.is_file() else folder
+    output = output or folder / "terrain.html"
+    files.write(output, drafter().terrain_page(folder, Catalogue(open_module(module)[0]) if module else None))
+    say(f"Wrote {output}. Open it in a browser, paint, and save its files into {folder}.")
