@@ -157,6 +157,10 @@ class Verdict:
         named = [known for known in self.files if file is None or file in (known, os.path.basename(known))]
         if not named:
             raise InputError(f"{file} is not one of this game's files")
+        if file is not None and named[1:]:
+            if file not in named:
+                raise InputError(f"{file} may be {' or '.join(named)}: give its path")
+            named = [file]
         order = {known: index for index, known in enumerate(self.files)}
 
         def reached(place: Place) -> bool:
