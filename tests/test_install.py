@@ -37,6 +37,8 @@ CALLS = [
     "lint mine.vmod",
     "diff mine.vmod unpacked",
     f"log {WAR} --module war.vmod",
+    f"join {WAR} -o joined.vlog",
+    f"standings {WAR} {RANCH} -o ladder.html",
     f"scrub {WAR} -o clean.vlog",
 ]
 

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from vkit import InputError
 from vkit.base.csvfile import read_rows
@@ -60,3 +62,14 @@ def test_what_would_be_misread_is_refused(read, text, message):
 def test_what_is_left_out_is_named_once(read, text, options, warning):
     (said,) = read(text, **options)[1]
     assert said.startswith(warning)
+
+
+@given(st.text('name,;\t"\n #a1\0'))
+def test_any_text_gives_rows_or_an_error_with_its_line(body):
+    try:
+        with warnings_to(lambda _: None):
+            rows = read_rows(f"name,a\n{body}", "a.csv")
+    except InputError as error:
+        assert 1 <= error.line <= body.count("\n") + 2
+    else:
+        assert [row.line for row in rows] == sorted({row.line for row in rows})

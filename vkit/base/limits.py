@@ -24,8 +24,10 @@ XML_ELEMENTS = 250_000  # elements in a build file
 SHEET_SIDE = 50  # rows of a Rolling Ranch sheet, and spaces in a row
 
 LOG_TEXT_BYTES = 512 * MB  # the commands of one log or save, decoded
+LOG_SMALL_TEXT_BYTES = 64 * MB  # the same, of a file under 1 MB
 LOG_COMMAND_BYTES = 32 * MB  # one command of a log
 LOG_COMMANDS = 5_000_000  # commands in a log
+LOG_COMMANDS_PER_MB = 250_000  # commands in a log, for each MB of its file or part of one
 LOG_NESTING = 2_000  # nesting of a log's traits, or of its commands
 BOARD_SIDE = 200  # columns, and rows, of a hex map
 GRAPH_POSITIONS = 200_000  # positions in the graph of a game's moves

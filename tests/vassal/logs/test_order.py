@@ -140,3 +140,22 @@ def test_one_opening_answered_by_two_people_is_two_games_but_a_substitute_makes_
     games = split_games([opening, EARLY, cat, after_a_gap, answer("to bob", 70)])
     assert list(map(names, games)) == [["first", "early", "to bob"], ["first", "cat", "to cat"]]
     assert len(split_games([opening, EARLY, answer("substitute", 70, roster=with_cat)])) == 1
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_any_tangle_of_logs_loses_none_and_plays_no_step_twice(seed):
+    """With three places and two pieces, positions recur and logs fork, overlap and break by chance."""
+    rng, logs = Random(seed), []
+    for number in range(rng.randrange(2, 12)):
+        start = {id: rng.randrange(3) for id in "12"}
+        places, steps = dict(start), []
+        for _ in range(rng.randrange(5)):
+            id, x = rng.choice("12"), rng.randrange(3)
+            steps.append(rng.choice([[move(id, places[id], x, rng.choice((ANN, BOB)))]] * 4 + [[Chat("hm")]]))
+            places[id] = x if not isinstance(steps[-1][0], Chat) else places[id]
+        logs.append(log(str(number), start, *steps, saved=rng.choice([None, rng.randrange(1, 9)])))
+    chain = chain_logs(logs)
+    assert sorted(names((*chain.logs, *chain.aside))) == sorted(names(logs))
+    steps = [(step.file, step.number) for run in chain.runs for step in run.steps]
+    assert len(steps) == len(set(steps))
+    assert chain_logs(rng.sample(logs, len(logs))) == chain

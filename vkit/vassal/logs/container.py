@@ -106,8 +106,11 @@ def _is_bare(path: StrPath) -> bool:
 
 def _unobfuscated(chunks: Iterator[bytes], size: int, path: StrPath) -> Iterator[bytes]:
     first = next(chunks, b"")
-    if size // (2 if first.startswith(_HEX_HEADER) else 1) > limits.LOG_TEXT_BYTES:
-        raise InputError(f"the commands are longer than the limit of {limits.LOG_TEXT_BYTES >> 20} MB", path)
+    small = os.path.getsize(path) < limits.MB
+    most = limits.LOG_SMALL_TEXT_BYTES if small else limits.LOG_TEXT_BYTES
+    if size // (2 if first.startswith(_HEX_HEADER) else 1) > most:
+        scope = " for a file under 1 MB" if small else ""
+        raise InputError(f"the commands are longer than the limit of {most >> 20} MB{scope}", path)
     if first.startswith(_HEX_HEADER):
         chunks = _unhexed(chain([first[len(_HEX_HEADER) :]], chunks), path)
         first = next(chunks, b"")

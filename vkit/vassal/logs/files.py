@@ -184,14 +184,17 @@ def _batches(path: StrPath) -> Iterator[list[str]]:
 def _may_be_too_many(count: int, size: int) -> bool:
     """Whether commands as short as these could pass their limit before their text passes its own."""
     dense = count > _USUAL_COMMANDS + size * limits.LOG_COMMANDS // limits.LOG_TEXT_BYTES
-    return dense or count >= limits.LOG_COMMANDS
+    return dense or count >= min(limits.LOG_COMMANDS, limits.LOG_COMMANDS_PER_MB)
 
 
 def _check_count(path: StrPath) -> None:
     """Count the commands without making them, so that too many are refused before they fill the memory."""
+    size = os.path.getsize(path) // limits.MB + 1
+    most = min(limits.LOG_COMMANDS, limits.LOG_COMMANDS_PER_MB * size)
     for count in accumulate(chunk.count(_SEPARATOR) for chunk in plain_chunks(path)):
-        if count >= limits.LOG_COMMANDS:
-            raise InputError(f"there are more commands than the limit of {limits.LOG_COMMANDS:,}", path)
+        if count >= most:
+            scope = f" for a file under {size} MB" if most < limits.LOG_COMMANDS else ""
+            raise InputError(f"there are more commands than the limit of {most:,}{scope}", path)
 
 
 def write_save(

@@ -24,6 +24,7 @@ from vkit.vassal.logs.undo import effect_of
 from vkit.vassal.state.table import Table
 
 _REPLAYED = 12  # the most logs that one player is taken to have replayed while recording
+_WEIGHED = 12  # logs that could come next; among more, those with only chat simply come first
 _MOVED_TOGETHER = 8  # parts, in the search for their best order
 _FRESH = Overlap(0, 0, [])
 
@@ -158,6 +159,8 @@ class _Sorter:
             choices = [Placed(link, overlap) for link in near if (overlap := _fit(line, link))]
 
     def _choose(self, line: list[Placed], choices: list[Placed]) -> Placed:
+        if len(choices) > _WEIGHED and (idle := [one for one in choices if not one.link.acts()]):
+            return idle[0]
         reach, worth = {}, {}
         for one in choices:
             after = [*line[-_REPLAYED:], one]
