@@ -3,7 +3,8 @@
 Each figure is the best of three fresh processes: CPU time for the reading alone, and the peak memory of
 the whole process. pywargame gives each command as a string. `read_raw` does the same. `read_log` goes on
 to make typed commands in numbered steps, which costs more the shorter they are. So the logs are of three
-sizes of piece, a whole game that Vassal recorded, and any that are named on the command line.
+sizes of piece, a whole game that Vassal recorded, and any that are named on the command line. `tell`
+also plays the steps and words them; its goal is 4 times as fast as pywargame's decoding alone.
 """
 
 import json
@@ -70,8 +71,12 @@ def measure(imports, work, path, runs=3):
 def compare(path):
     theirs = measure(THEIRS, "SaveIO.readSave(path)", path) if find_spec("pywargame") else None
     print(f"  {'pywargame, strings':20} " + (_figures(*theirs) if theirs else "is not installed"))
-    for label, work in (("read_raw, strings", "list(read_raw(path))"), ("read_log, typed", "read_log(path)")):
-        seconds, memory = measure(OURS, work, path)
+    for label, imports, work in (
+        ("read_raw, strings", OURS, "list(read_raw(path))"),
+        ("read_log, typed", OURS, "read_log(path)"),
+        ("tell, events", TELLER, "sum(1 for _ in tell(path))"),
+    ):
+        seconds, memory = measure(imports, work, path)
         ratios = (
             f"  {theirs[0] / seconds:5.1f}x as fast, {memory / theirs[1]:.2f} of the memory" if theirs else ""
         )

@@ -208,11 +208,13 @@ class Parser:
         if start == "M/":
             return self._move(text)
         if start != "D/" and start != "+/":
+            if text[:4] == "CHAT":
+                return Chat(text[4:])
             return Remove(text[2:]) if start == "-/" else parse_named(text)
         # Types and states are long, so where nothing is quoted it pays to find just the two slashes.
-        head, _, second = text.rpartition("/")
-        piece, slash, first = head[2:].partition("/")
-        if not slash or head[-1] == "\\" or piece[-1:] == "\\" or ("'" in text and "/'" in text):
+        head, _, second = text[2:].rpartition("/")
+        piece, slash, first = head.partition("/")
+        if not slash or head[-1] == "\\" or "\\" in piece or ("'" in text and "/'" in text):
             return _unpacked(text)
         if start == "D/":
             return _unpacked(text) if "/" in first else Change(piece, first, second)
@@ -228,10 +230,12 @@ class Parser:
 
     def _move(self, text: str) -> Move:
         fields = decode(text, "/") if "\\" in text or "'" in text else text.split("/")
-        _, piece, to, x, y, under, source, old_x, old_y, old_under, *rest = fields
-        player = None
-        if rest:
-            player = self._players.get(rest[0]) or self._players.setdefault(rest[0], PlayerId(rest[0]))
+        if len(fields) == 11:
+            _, piece, to, x, y, under, source, old_x, old_y, old_under, password = fields
+            player = self._players.get(password) or self._players.setdefault(password, PlayerId(password))
+        else:
+            _, piece, to, x, y, under, source, old_x, old_y, old_under = fields[:10]
+            player = PlayerId(fields[10]) if fields[10:] else None
         return Move(
             piece,
             None if to == "null" else to,
@@ -264,9 +268,7 @@ def integer(text: str, default: int = 0) -> int:
 
 
 def parse_named(text: str) -> Command:
-    """Any command but the four for pieces."""
-    if text.startswith("CHAT"):
-        return Chat(text[4:])
+    """Any command but chat and the four for pieces."""
     word, tab, rest = text.partition("\t")
     if not tab:
         return Other(text)

@@ -16,7 +16,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # without slots, a frozen value takes half the time to make
 class Place:
     """A point on a map."""
 
@@ -38,7 +38,7 @@ def spot(place: Place) -> str:
     return place.location or f"({place.x}, {place.y})"
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Event:
     """One fact; `str` gives it as a sentence. The fields that do not apply to its kind are None."""
 

@@ -120,7 +120,7 @@ def read_steps(path: StrPath) -> Iterator[Step]:
                 in_step = True
                 raw = text = text[1:].removesuffix("'")
             commands = [] if in_step else loose
-        continues = len(text) != len(raw)
+        continues = text != raw
         text = text.removeprefix(STEP_PREFIX)
         if len(text) > _LONGEST_SILENT or text not in _SILENT:
             counts = True
@@ -134,7 +134,7 @@ def read_steps(path: StrPath) -> Iterator[Step]:
             begun, ended = True, text == "end_save"
         elif not text:
             counts = True
-        if in_step and counts and not continues:
+        if not continues and in_step and counts:
             if not number:
                 yield Step(file, 0, tuple(loose))
                 loose = []

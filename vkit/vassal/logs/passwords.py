@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 import attrs
 
@@ -37,18 +38,19 @@ class Rewriter:
 
     def rewrite(self, command: Command) -> Command:
         match command:
-            case Move(player=PlayerId() as player) | Join(player=player) | Leave(player=player):
-                new = self._one(player.reveal())
-                return command if new == player.reveal() else attrs.evolve(command, player=PlayerId(new))
+            case Change():
+                if command.id in self._types:
+                    kind = type_of(self._types[command.id])
+                    old = command.old and self._state(kind, command.old)
+                    return Change(command.id, self._state(kind, command.new), old)
+            case Move() | Join() | Leave():
+                if command.player and (new := self._one(old := command.player.reveal())) != old:
+                    return attrs.evolve(command, player=PlayerId(new))
             case Add() if not is_pile(command.type) and _HOLDS_OWNER.search(command.type):
                 self._types[command.id] = command.type
                 return Add(command.id, command.type, self._state(type_of(command.type), command.state))
             case Add():
                 self._types.pop(command.id, None)
-            case Change() if command.id in self._types:
-                kind = type_of(self._types[command.id])
-                old = command.old and self._state(kind, command.old)
-                return Change(command.id, self._state(kind, command.new), old)
             case Other(text) if where := _OWNER_FIELDS.get(text.partition("\t")[0]):
                 return Other(self._fields(text, "\t", where))
         return command
@@ -90,11 +92,12 @@ class Passwords:
         """Each password, in the order of its first use, with its player's name in the roster."""
         public: set[str] = set()
         rewrite = Rewriter(self._note).rewrite
-        for command in (command for step in steps for command in step.commands):
-            rewrite(command)
+        for command in chain.from_iterable(step.commands for step in steps):
             if isinstance(command, Chat):
                 public.update(signatures(command.text))
-            elif isinstance(command, Join):
+                continue
+            rewrite(command)
+            if isinstance(command, Join):
                 public.update((command.name, bare_name(command.name, [command.side]), command.side))
                 if command.player.reveal() in self.names:
                     self.names[command.player.reveal()] = bare_name(command.name, [command.side])

@@ -42,8 +42,11 @@ class View:
         """Whether the viewer can tell what the piece is."""
         if self._secrets:
             return True
-        masked = piece.mask and not self._owns(piece, piece.body.kind.masks)
-        return not (self._unseen(piece) or masked or self._face_down(piece) or self._in_private(piece))
+        if piece.body.kind.hides:
+            masked = piece.mask and not self._owns(piece, piece.body.kind.masks)
+            if masked or self._unseen(piece):
+                return False
+        return not ((piece.deck and self._face_down(piece)) or self._in_private(piece))
 
     def _unseen(self, piece: Piece) -> bool:
         return piece.invisible and not self._secrets and not self._owns(piece, piece.body.kind.invisibles)
@@ -66,7 +69,7 @@ class View:
         return f"a hidden piece ({mask})" if mask and not re.search(r"^\?$|[{$]", mask) else "a hidden piece"
 
     def place(self, piece: Piece | None) -> Place | None:
-        if piece is None or piece.map is None or self._unseen(piece):
+        if piece is None or piece.map is None or (piece.body.kind.hides and self._unseen(piece)):
             return None
         return Place(piece.map, piece.x, piece.y, self._table.location(piece))
 

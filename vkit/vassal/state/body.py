@@ -63,6 +63,7 @@ class PieceType:
         """Whether a trait may give it another."""
         self.masks = [index for index, id in enumerate(self.ids) if id in MASKS]
         self.invisibles = [index for index, id in enumerate(self.ids) if id == t.Invisible.ID]
+        self.hides = bool(self.masks or self.invisibles)
         self.derived: dict[object, Any] = {}
         """What others have worked out from this type alone."""
 

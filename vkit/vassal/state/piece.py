@@ -20,7 +20,7 @@ T = TypeVar("T", bound=t.Trait)
 LAYER_MARK = "@@"
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, slots=False)
 class Piece:
     """A piece at one moment. It never changes: the table replaces it."""
 
@@ -164,19 +164,15 @@ class Pile:
         return encode(fields, ";")
 
 
-def restated(old: Pile, state: str) -> Pile:
-    """A new pile like the old one, as a state string has it."""
+def read_pile(id: str, type: str, state: str, layer: int | None = None) -> Pile:
+    """A pile as a state string has it. `layer` counts if that names none."""
     fields = decode(state, ";")
-    pile = Pile(old.id, old.type, *position_in(fields), layer=old.layer)
-    if old.deck is not None:
+    pile = Pile(id, type, *position_in(fields), fields[3:], False, layer)
+    if pile.deck is not None:
         pile.face_down = fields[3:4] == ["true"]
         pile.contents = decode(fields[4], ",") if len(fields) > 4 else []
-        return pile
-    for field in fields[3:]:
-        if field.startswith(LAYER_MARK):
-            pile.layer = integer(field[len(LAYER_MARK) :], -1)
-        else:
-            pile.contents.append(field)
+    elif fields[-1].startswith(LAYER_MARK) and pile.contents:
+        pile.layer = integer(pile.contents.pop().removeprefix(LAYER_MARK), -1)
     return pile
 
 
@@ -186,5 +182,5 @@ def is_pile(type: str) -> bool:
 
 def position_in(fields: list[str]) -> tuple[str | None, int, int]:
     """The map and point with which every kind of state begins."""
-    name, x, y, *_ = *fields[:3], "", ""
+    name, x, y = fields[:3] if len(fields) > 2 else [*fields, "", ""][:3]
     return None if name == "null" else name, integer(x), integer(y)

@@ -9,7 +9,7 @@ from itertools import count, islice
 from vkit.vassal.codec import nest
 from vkit.vassal.logs.commands import Add, Change, Move
 from vkit.vassal.state.body import Body, traits_in
-from vkit.vassal.state.piece import Piece, Pile, is_pile, position_in, restated
+from vkit.vassal.state.piece import Piece, Pile, is_pile, position_in, read_pile
 
 Position = tuple[str | None, int, int]
 
@@ -45,10 +45,11 @@ class Placement:
         self._made = (f"{MADE}{number}" for number in count(1))
 
     def add(self, command: Add) -> None:
-        self.remove(command.id)
+        if command.id in self.pieces or command.id in self.piles:
+            self.remove(command.id)
         if is_pile(command.type):
-            pile = self.piles[command.id] = Pile(command.id, command.type)
-            self._restate(pile, restated(pile, command.state))
+            pile = self.piles[command.id] = read_pile(command.id, command.type, command.state)
+            self._fill(pile, pile.contents)
         else:
             body = Body(command.type, command.state)
             self._put(Piece(command.id, body, *position_in(body.basic())))
@@ -66,9 +67,11 @@ class Placement:
 
     def change(self, command: Change) -> None:
         if pile := self.piles.get(command.id):
-            new = restated(pile, command.new)
+            new = read_pile(pile.id, pile.type, command.new, pile.layer)
             if pile.deck is None and command.old is not None:
-                _keep_newcomers(pile.contents, restated(pile, command.old).contents, new.contents)
+                _keep_newcomers(
+                    pile.contents, read_pile(pile.id, pile.type, command.old).contents, new.contents
+                )
             elif new.contents != pile.contents and sorted(new.contents) == sorted(pile.contents):
                 self.shuffled.append(pile)
             self._restate(pile, new)
@@ -161,21 +164,25 @@ class Placement:
         return pile
 
     def _restate(self, pile: Pile, new: Pile) -> None:
-        staying = dict.fromkeys(id for id in new.contents if id in self.pieces)
-        if not self.piles.keys().isdisjoint(new.contents):
-            self.nested.append(pile)
-        for id in pile.contents:
-            if id not in staying:
-                self._place(self.pieces[id], pile.position)
+        staying = set(new.contents)
+        for id in [id for id in pile.contents if id not in staying]:
+            self._place(self.pieces[id], pile.position)
         pile.map, pile.x, pile.y = new.position
         pile.face_down, pile.layer = new.face_down, new.layer
-        pile.contents = list(staying)
-        for other in {self._pile_of(self.pieces[id]) for id in staying}:
-            if other is not None and other is not pile:
-                other.contents = [id for id in other.contents if id not in staying]
-                self._list(other)
-        for id in pile.contents:
-            self._place(self.pieces[id], pile.position, pile)
+        self._fill(pile, new.contents)
+
+    def _fill(self, pile: Pile, ids: list[str]) -> None:
+        """Make these a pile's contents, and take them out of any other."""
+        pieces = {id: self.pieces[id] for id in ids if id in self.pieces}
+        if len(pieces) < len(ids) and not self.piles.keys().isdisjoint(ids):
+            self.nested.append(pile)
+        pile.contents, position = list(pieces), pile.position
+        for id in {piece.pile for piece in pieces.values()} - {None, pile.id}:
+            other = self.piles[id or ""]
+            other.contents = [id for id in other.contents if id not in pieces]
+            self._list(other)
+        for piece in pieces.values():
+            self._place(piece, position, pile)
         self._list(pile)
 
     def _pile_of(self, piece: Piece) -> Pile | None:

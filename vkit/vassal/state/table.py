@@ -46,7 +46,7 @@ class Player:
     side: str | None = None
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # without slots, a frozen value takes half the time to make
 class PieceChange:
     """What a whole step did to one piece. `before` is None if it is new, and `after` if it is gone."""
 
@@ -63,9 +63,8 @@ class PieceChange:
     @property
     def moved(self) -> bool:
         """Whether it was there before and after, in different places."""
-        return (
-            self.before is not None and self.after is not None and self.before.position != self.after.position
-        )
+        old, new = self.before, self.after
+        return old is not None and new is not None and (old.x, old.y, old.map) != (new.x, new.y, new.map)
 
     @property
     def properties(self) -> dict[str, tuple[str, str]]:
@@ -85,7 +84,7 @@ class PropertyChange:
     scope: str = MODULE
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Changes:
     """What a step did."""
 
