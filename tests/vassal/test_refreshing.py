@@ -85,6 +85,18 @@ def test_a_redefined_property_is_reset_as_in_vassal_and_that_is_said(save, modul
     assert not any(secret in repr(report) for secret in ("Spy", '"7"', "secret-pw"))
 
 
+@pytest.mark.parametrize(("keep", "levels"), [(False, [2, 2]), (True, [1, 2])])
+def test_layers_with_no_name_take_the_outermost_ones_level_as_in_vassal(module, tmp_path, keep, levels):
+    module.find(c.PieceSlot, "Tank").piece.traits[1:] = [t.Layer(images=["", ""], x=x) for x in (1, 2)]
+    setup = Setup(module)
+    setup.place(module.find(c.PieceSlot, "Tank"), "Main", (5, 5), {"Layer_Level": 2})
+    setup.write(tmp_path / "a.vsav")
+    setup.add("Start")
+    tank = refreshed(tmp_path / "a.vsav", module, keep_values=keep)[2]["Tank"]
+    assert [layer.level for layer in tank.find(t.Layer)] == levels
+    assert "stale-setup" not in [finding.code for finding in lint(module)]
+
+
 def test_a_hidden_piece_is_never_revealed(save, module):
     unit(module, t.Mask).menu_text = "Conceal"
     report, _, pieces = refreshed(save, module)

@@ -36,6 +36,7 @@ ROSTER_UNITS = 10_000  # units in all War of Kingdoms factions together
 MOST_TRAITS = 2_000  # traits in one piece, with its prototypes expanded
 LINTED_TRAITS = 2_000_000  # traits of all expanded pieces in which the lint looks for loops and clashes
 LINTED_PIXELS = 1_000_000_000  # pixels that the lint decodes; of further images it reads the start and end
+PROTOTYPE_NESTING = 200  # prototypes inside one another, in a piece that is set out or refreshed
 DEEPEST_PIECE = 20  # pieces inside the traits of pieces; a deeper one is kept as text
 EXPRESSION_STEPS = 20_000  # steps to work out an expression, with those that it uses; past it, it is unknown
 EXPRESSION_DEPTH = 200  # nesting of an expression that is worked out, with those that it uses

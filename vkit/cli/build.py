@@ -87,9 +87,8 @@ def _refresh_setups(package: Package) -> None:
 
     for report in refresh_setups(package) if isinstance(package, Module) else ():
         resets = sum(bool(update.resets) for update in report.changed)
-        if report.changed or report.unmatched:
-            counts = f"{len(report.changed)} pieces refreshed, {resets} with a value reset"
-            tell(f"{report.file}: {counts}, {len(report.unmatched)} not matched")
+        counts = f"{len(report.changed)} pieces refreshed, {resets} with a value reset"
+        tell(f"{report.file}: {counts}, {len(report.unmatched)} not matched")
 
 
 def _lock(source: Source) -> None:

@@ -33,7 +33,7 @@ _MOST_NAMED = 3  # of the pieces that one line is about
 )
 @click.option("-o", "--output", type=click.Path(), help="The save, or folder of saves, to write.")
 @click.option("--by-name", is_flag=True, help="Match a piece by its name if no slot has its id.")
-@click.option("--keep-values", is_flag=True, help="Keep the value of a dynamic property that was redefined.")
+@click.option("--keep-values", is_flag=True, help="Keep what values Vassal would needlessly reset.")
 @click.option("--decks", is_flag=True, help="Also update and move the decks, and add new ones.")
 @json_option
 def command(path: str, modules: tuple[str, ...], output: str | None, as_json: bool, **options: bool) -> None:

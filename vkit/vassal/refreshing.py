@@ -11,6 +11,7 @@ import attrs
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath, guarded, write
 from vkit.vassal import components as c
+from vkit.vassal.codec import UnwritableError
 from vkit.vassal.entries import file_entry
 from vkit.vassal.logs.container import Metadata
 from vkit.vassal.logs.files import Log, read_log, read_stored, save_bytes
@@ -67,16 +68,16 @@ def refresh(
 
 
 def refresh_setups(module: Module) -> list[Refreshed]:
-    """Refresh the pieces of a module's own set-ups, in its `files`. One that is not stale is kept."""
+    """Refresh the pieces of a module's own set-ups, in its `files`. Only stale ones are touched."""
     module.assign_ids()
     catalogue = Catalogue(module)
     refresher, reports = Refresher(catalogue), []
     setups = (setup for setup in module.find_all(c.PredefinedSetup) if setup.use_file and not setup.is_menu)
     for entry in filter(None, dict.fromkeys(file_entry(module.files, setup.file) for setup in setups)):
         report, content = _refreshed(read_stored(module.files[entry], entry), catalogue, refresher, False)
-        reports.append(report)
-        if report.changed:
+        if any(update.changes for update in report.changed):
             module.files[entry] = content
+            reports.append(report)
     return reports
 
 
@@ -86,8 +87,16 @@ def _refreshed(log: Log, catalogue: Catalogue, refresher: Refresher, decks: bool
     if maps and maps.isdisjoint(catalogue.maps) and log.metadata.module not in ("", catalogue.module.name):
         cause = f'this is a game of "{log.metadata.module}", but the module is "{catalogue.module.name}"'
         raise InputError(cause, log.file)
-    updates = refresher.refresh(table)
-    done = refresh_decks(table, catalogue) if decks else []
+    try:
+        updates = refresher.refresh(table)
+        done = refresh_decks(table, catalogue) if decks else []
+        new, old = catalogue.module, log.metadata
+        about = Metadata(new.name, new.version, new.vassal_version, old.description, old.saved)
+        content = save_bytes(table.position(started=table.started), about)
+    except UnwritableError:  # its message quotes the value, which may be a password
+        raise InputError("a piece's state is damaged, so it cannot be written again", log.file) from None
+    except InputError as error:
+        raise InputError(error.cause, log.file) from None
     defined = {deck.name for deck in catalogue.find_all(c.Deck)}
     warnings = [f'the module lacks the map "{map}"' for map in sorted(maps - catalogue.maps.keys())]
     warnings += [f'the module lacks the deck "{deck}"' for deck in table.decks if deck not in defined]
@@ -101,6 +110,4 @@ def _refreshed(log: Log, catalogue: Catalogue, refresher: Refresher, decks: bool
         tuple(done),
         tuple(warnings),
     )
-    new, old = catalogue.module, log.metadata
-    about = Metadata(new.name, new.version, new.vassal_version, old.description, old.saved)
-    return report, save_bytes(table.position(started=table.started), about)
+    return report, content

@@ -13,6 +13,7 @@ from tests.vassal.grids import sample as grids
 from tests.vassal.logs.sample import DATA, TURNS, gadgets_module, move, text_of, write_log, write_module
 from tests.vassal.logs.sample import add as add_piece
 from vkit import InputError
+from vkit.vassal import refresh
 from vkit.vassal.logs import Move, audit_dice, read_log, scrub, tell
 
 ROUNDS = int(os.environ.get("VKIT_FUZZ", "90"))
@@ -79,6 +80,7 @@ def read_in_every_way(path, module):
         json.dumps([[str(event), event.to_json()] for event in events], allow_nan=False)
         json.dumps([tally.to_json() for tally in audit_dice(events)], allow_nan=False)
         scrub(path, path.with_name("scrubbed.vlog"))
+        refresh(path, module, path.with_name("new.vsav"), by_name=True, decks=True)
         return True
     return False
 

@@ -57,7 +57,11 @@ def saved_game(table: Table, catalogue: Catalogue, place: Spot) -> Iterator[Sigh
     if table.nested:
         message = f"{label} is damaged: one of its stacks is inside another"
         yield Sighting("bad-setup", label, message, "Go back to an earlier save.", place)
-    yield from misfits(table, catalogue, label, place, boards=not catalogue.has_custom_code)
+    found = misfits(table, catalogue, label, place, boards=not catalogue.has_custom_code)
+    if table.pieces and catalogue.maps.keys().isdisjoint(piece.map for piece in table.pieces.values()):
+        yield from (one for one in found if one.code == "unknown-map")  # it may be another module's game
+        return
+    yield from found
     for name in sorted(table.restored("EXT").keys() - catalogue.extensions.keys()):
         message = f"{label} uses the extension {excerpt(name)}, which was not given"
         yield Sighting("module-not-given", name, message, "Give it with another --module.", place)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -28,7 +29,7 @@ from vkit.vassal.xmlfile import Element
 C = TypeVar("C", bound=c.Component)
 
 _LEAVES = (c.PieceSlot, c.PrototypeDefinition)
-_PLACING = (t.PlaceMarker.ID, t.Replace.ID)
+_PLACING = re.compile(f"{t.PlaceMarker.ID};|{t.Replace.ID};")
 _EXTENDED = "PrivateMap Hand BoardPicker Board HexGrid SquareGrid RegionGrid ZonedGrid Zone Region DrawPile"
 _EXTENDED += " HexGridNumbering SquareGridNumbering SetupStack PieceSlot CardSlot StackMetrics"
 _STANDARD = {
@@ -153,16 +154,8 @@ class Catalogue:
 
     @cached_property
     def markers(self) -> list[t.PlaceMarker | t.Replace]:
-        """The traits that place or swap in a piece, also those of the pieces that they make."""
-        waiting = [one.piece for one in self._all if isinstance(one, _LEAVES) and one.piece]
-        found = []
-        for definition in waiting:
-            text = definition.encode()
-            for type, _ in definition.texts() if any(f"{id};" in text for id in _PLACING) else ():
-                if type.partition(";")[0] in _PLACING and hasattr(trait := shared_trait(type), "marker"):
-                    found.append(trait)
-                    waiting += [trait.marker] if isinstance(trait.marker, Definition) else []
-        return found
+        """The traits of its slots and prototypes that place or swap in a piece."""
+        return _markers_of(one.piece for one in self._all if isinstance(one, _LEAVES))
 
     def has(self, body: Body) -> bool:
         """Whether a slot, or a trait that places markers, makes such a piece."""
@@ -174,8 +167,11 @@ class Catalogue:
 
     @cached_property
     def _marker_keys(self) -> set[str]:
-        names = {_name_of(one.marker) for one in self.markers if isinstance(one.marker, Definition)}
-        return names | {one.gpid for one in self.markers if one.gpid}
+        found = list(self.markers)
+        for one in found:
+            found += _markers_of([one.marker])
+        names = {_name_of(one.marker) for one in found if isinstance(one.marker, Definition)}
+        return names | {one.gpid for one in found if one.gpid}
 
     @cached_property
     def _names(self) -> set[str]:
@@ -197,6 +193,8 @@ class Catalogue:
             if id == t.Prototype.ID and isinstance(trait := shared_trait(type), t.Prototype):
                 if trait.name in inside:
                     raise InputError(f'the prototype "{trait.name}" includes itself')
+                if len(inside) > limits.PROTOTYPE_NESTING:
+                    raise InputError(f"prototypes nest deeper than the limit of {limits.PROTOTYPE_NESTING}")
                 if type not in self._expanded:
                     prototype = self.prototypes.get(trait.name)
                     own = _filled(prototype, trait.parameters).texts()[:-1] if prototype else []
@@ -205,6 +203,12 @@ class Catalogue:
                 yield from self._expanded[type]
             elif id != t.Comment.ID:
                 yield type, state
+
+
+def _markers_of(definitions: Iterable[object]) -> list[t.PlaceMarker | t.Replace]:
+    placing = (one for one in definitions if isinstance(one, Definition) and _PLACING.search(one.encode()))
+    traits = (shared_trait(type) for one in placing for type, _ in one.texts() if _PLACING.match(type))
+    return [trait for trait in traits if isinstance(trait, t.PlaceMarker | t.Replace)]
 
 
 def _name_of(definition: Definition) -> str:

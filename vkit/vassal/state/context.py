@@ -15,6 +15,8 @@ from vkit.vassal.traits.base import BY_ID
 Getter: TypeAlias = Callable[["Context", Any], object]
 """Gives a property of a trait that has its state."""
 
+_LOOP = UnknownError("a property rests on itself")
+
 
 def _nowhere(name: str) -> str:
     raise UnknownError(f"{name} is not the piece's own")
@@ -38,17 +40,19 @@ class Context:
         self._body, self._kind = body, body.kind
         self._around = around
         self._keep_zeros = keep_zeros
-        self._known = dict(given or {})
+        self._known: dict[str, str | UnknownError | None] = dict(given or {})
 
     def property(self, name: str) -> str | None:
         """A property's value, or None if there is no such property."""
         if name not in self._known:
-            if source := _sources(self._kind).get(name):
-                value = source[1](self, self._body.trait(source[0]))
-                self._known[name] = str(value).lower() if isinstance(value, bool) else str(value)
-            else:
-                self._known[name] = self._outside(name)
-        return self._known[name]
+            self._known[name] = _LOOP
+            try:
+                self._known[name] = self._work_out(name)
+            except UnknownError as error:
+                self._known[name] = error
+        if isinstance(value := self._known[name], UnknownError):
+            raise UnknownError(*value.args)
+        return value
 
     def text(self, field: str, syntax: Any = "format", *, localized: bool = False, **own: str) -> str:
         """What a format or expression gives. `own` are the properties that only this field has."""
@@ -103,14 +107,17 @@ class Context:
         level = self.level(layer)
         return values[level - 1] if 0 < level <= len(values) else ""
 
-    def _outside(self, name: str) -> str | None:
+    def _work_out(self, name: str) -> str | None:
+        if source := _sources(self._kind).get(name):
+            own = source[1](self, self._body.trait(source[0]))
+            return str(own).lower() if isinstance(own, bool) else str(own)
         try:
             value = self.outside[name] = self._around(name)
-            if value is None and not BY_ID.keys() >= set(self._kind.ids):
-                raise UnknownError(f"a custom trait may give {name}")
         except UnknownError as error:
-            self.outside.setdefault(name, error)
+            self.outside[name] = error
             raise
+        if value is None and not BY_ID.keys() >= set(self._kind.ids):
+            raise UnknownError(f"a custom trait may give {name}")
         return value
 
 
@@ -180,7 +187,7 @@ def _hiding(word: str, owner: str) -> dict[str, Getter]:
 def _piece_name(piece: Context, _: object) -> object:
     stored = piece._body.stored
     hidden = "true" in (stored.get("ObscuredToOthers"), stored.get("InvisibleToOthers"))
-    return _unless(hidden, lambda: piece.text("$name$", name=piece.name()))
+    return _unless(hidden, piece.name)
 
 
 _GIVERS: dict[type[t.Trait], Callable[[Any], dict[str, Getter]]] = {

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from itertools import chain, islice
 
 import attrs
 
@@ -46,12 +48,12 @@ class Refresher:
     """Brings the pieces of any number of games up to one module.
 
     With `by_name`, a piece whose id no slot has is matched by its name. With `keep_values`, a dynamic
-    property keeps its value also when its definition has changed, which in Vassal resets it.
+    property that is redefined keeps its value, and an unchanged trait is never taken for another of its name.
     """
 
     def __init__(self, catalogue: Catalogue, *, by_name: bool = False, keep_values: bool = False) -> None:
         self._catalogue = catalogue
-        self._by_name = by_name
+        self._by_name, self._keep_values = by_name, keep_values
         self._known_by = _KNOWN_BY | ({t.DynamicProperty: "name"} if keep_values else {})
         self._sources: dict[str, list[Definition | str]] = {}
         self._made: dict[str, Body] = {}
@@ -62,8 +64,9 @@ class Refresher:
             self._sources.setdefault(marker.gpid, []).append(marker.marker)
 
     def survey(self, table: Table) -> list[Update]:
-        """The pieces that a refresh would change or could not match. The table stays as it is."""
-        return [update for piece in list(table.pieces.values()) if (update := self._renew(table, piece)[1])]
+        """The pieces that the module has changed, or that could not be matched. The table stays as it is."""
+        updates = (self._renew(table, piece)[1] for piece in table.pieces.values())
+        return [update for update in updates if update and (update.changes or update.unmatched)]
 
     def refresh(self, table: Table) -> list[Update]:
         """Refresh every piece that is on a map. Each keeps its id, and is dropped again where it stood."""
@@ -84,26 +87,22 @@ class Refresher:
     def _renew(self, table: Table, piece: Piece) -> tuple[Body, Update | None]:
         if piece.map is None:
             return piece.body, None
-        hidden = bool(piece.mask or piece.invisible)
         try:
             new = self._carried(piece.body, self._fresh(piece))
-            after = Piece(piece.id, new)
-            if (
-                hidden
-                and not piece.deck
-                and (after.invisible, not after.mask) != (piece.invisible, not piece.mask)
-            ):
+            if not piece.deck and _cover(piece) - _cover(Piece(piece.id, new)):
                 raise InputError("a refresh would reveal it; its owner can refresh it in Vassal")
         except InputError as error:
             return piece.body, Update(*_seen(table, piece), unmatched=error.cause)
+        except ValueError:  # its message quotes a state, which may be a password
+            return piece.body, Update(*_seen(table, piece), unmatched="its state or its slot is damaged")
         changes = list(_differences(piece.body.kind, new.kind))
         resets: list[str] = []
         for name, value in new.stored.items():
             if (old := piece.stored.get(name, value)) != value:
-                trait = new.trait(new.kind.slots[name].trait)
-                secret = hidden or piece.deck or (table.catalogue and table.catalogue.is_private(piece.map))
-                phrase = f"{name} changes" if secret else f'{name} goes from "{old}" to "{value}"'
-                (changes if _is_fixed(trait) else resets).append(phrase)
+                fixed = _is_fixed(new.trait(new.kind.slots[name].trait))
+                (changes if fixed else resets).append(f'{name} goes from "{old}" to "{value}"')
+        if _is_secret(table, piece):  # the names of its traits might give it away
+            changes, resets = ["its traits change"] * bool(changes), ["a value is set back"] * bool(resets)
         if not changes and not resets:
             return new, None
         return new, Update(*_seen(table, piece), tuple(changes), tuple(resets))
@@ -112,8 +111,7 @@ class Refresher:
         """A new piece from the slot or trait that made this one."""
         gpid = piece.gpid
         if self._by_name and not (gpid and gpid in self._sources):
-            slots = self._catalogue.slots.values()
-            named = [slot.gpid for slot in slots if slot.piece and self._name_of(slot.gpid) == piece.name]
+            named = self._named.get(piece.name, [])
             if len({self._body_of(id).type for id in named}) != 1:
                 raise InputError(f"{'several different slots have' if named else 'no slot has'} its name")
             gpid = named[-1]
@@ -121,8 +119,14 @@ class Refresher:
             raise InputError("no slot has its id" if gpid else "it has no id")
         return self._body_of(gpid)
 
-    def _name_of(self, gpid: str) -> str:
-        return Piece("", self._body_of(gpid)).name if len(self._sources[gpid]) == 1 else ""
+    @cached_property
+    def _named(self) -> dict[str, list[str]]:
+        """The ids of the slots that make a piece of each name."""
+        named: dict[str, list[str]] = {}
+        for gpid in self._catalogue.slots:
+            with suppress(InputError, ValueError):
+                named.setdefault(Piece("", self._body_of(gpid)).name, []).append(gpid)
+        return named
 
     def _body_of(self, gpid: str) -> Body:
         if gpid not in self._made:
@@ -155,11 +159,11 @@ class Refresher:
         found = []
         for index, text in enumerate(new.texts[:-1]):
             trait = shared_trait(text)
-            heirs = (
-                at for at in by_id.get(new.ids[index], ()) if self._same(shared_trait(old.texts[at]), trait)
-            )
-            if not _is_fixed(trait) and (heir := next(heirs, None)) is not None:
-                found.append((index, heir))
+            if not _is_fixed(trait):
+                olds = [(at, shared_trait(old.texts[at])) for at in by_id.get(new.ids[index], ())]
+                equal = (at for at, one in olds if self._keep_values and one == trait)
+                alike = (at for at, one in olds if self._same(one, trait))
+                found += [(index, heir) for heir in islice(chain(equal, alike), 1)]
         return found
 
     def _same(self, old: t.Trait, new: t.Trait) -> bool:
@@ -218,11 +222,21 @@ def _is_fixed(trait: t.Trait) -> bool:
     return isinstance(trait, t.Marker) or (isinstance(trait, t.Label) and trait.key is None)
 
 
+def _cover(piece: Piece) -> set[str]:
+    return {word for word in ("mask", "invisible") if getattr(piece, word)}
+
+
+def _is_secret(table: Table, piece: Piece) -> bool:
+    return bool(
+        piece.deck or _cover(piece) or (table.catalogue and table.catalogue.is_private(piece.map or ""))
+    )
+
+
 def _seen(table: Table, piece: Piece) -> tuple[str, str]:
     """What anybody can see of a piece, and of its place."""
     map = table.map_name(piece.map or "")
     place = "out of sight" if piece.invisible else f"{table.location(piece) or (piece.x, piece.y)} on {map}"
-    if piece.deck or piece.mask or piece.invisible or (table.catalogue and table.catalogue.is_private(map)):
+    if _is_secret(table, piece):
         return "a card" if piece.deck else "a hidden piece", place
     return piece.name or table.name(piece) or "a piece with no name", place
 
