@@ -9,11 +9,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import active_children, get_context, parent_process
+from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from vkit.base.errors import VkitError
 
 T = TypeVar("T")
+
+_GRACE = 0.5  # seconds
 
 
 class _Pool(ProcessPoolExecutor):
@@ -41,13 +44,17 @@ def _end_with_the_parent() -> None:
 
 @contextmanager
 def pool(jobs: int | None = None) -> Iterator[Executor]:
-    """So many workers, or one a core. Leaving the block by an error stops them at once."""
+    """So many workers, or one a core. Leaving the block by an error stops them."""
     others = set(active_children())
     executor = _Pool(jobs, get_context("spawn"), _begin_work)
     try:
         yield executor
     except BaseException as error:
-        for worker in set(active_children()) - others:
+        workers = set(active_children()) - others
+        executor.shutdown(wait=False, cancel_futures=True)
+        # Python's pool fails if a worker dies before it has dropped the work that was cancelled.
+        wait([worker.sentinel for worker in workers], _GRACE)
+        for worker in workers:
             worker.terminate()
         if isinstance(error, BrokenExecutor):
             raise VkitError("a worker process died, perhaps for lack of memory; try --jobs 1") from None
