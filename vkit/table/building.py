@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from vkit.base.errors import InputError
@@ -57,6 +59,16 @@ def write_save(
     if after is not None:
         _carry_over(table, position, after)
     logs.write_save(path, table.position(), logs.Metadata(built.name, built.version, built.vassal_version))
+
+
+def add_setup(
+    built: Module, position: Position[Any, Any], name: str, file: str, description: str = ""
+) -> None:
+    """Offer a position in the module's New Game menu."""
+    with TemporaryDirectory() as folder:
+        write_save(position, save := Path(folder, file), built)
+        built.add_file(file, save.read_bytes())
+    built.add(c.PredefinedSetup(name=name, description=description, file=file))
 
 
 def _carry_over(table: logs.Table, position: Position[Any, Any], verdict: Verdict) -> None:

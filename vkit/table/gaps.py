@@ -43,6 +43,7 @@ def cross(
     place = Place(run.log.file, None, len(run.skipped))
     search = Search(reading.game, key=lambda state: tuple(reading.game.describe(state)))  # it may not hash
     found = _explain(ending, run, reading, search)
+    reader.expected = ending.state
     if found is None:
         tried = " The search for moves that explain it was given up." * search.exhausted
         yield Incident(Violation(fault.rule, fault.message + tried, fault.figures), place)
@@ -51,7 +52,6 @@ def cross(
     plays = [Play(move, outcome, place) for move, outcome in found]
     if plays:
         yield Incident(_unrecorded(plays, ending, run, reading), place, "warning")
-    reader.expected = ending.state
     known = [play for play in plays if reading.secrets or not reading.game.secret(play.move)]
     yield from reader.catch_up(known, place)
 

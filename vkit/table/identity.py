@@ -48,7 +48,7 @@ def properties(game: AnyGame, setup: Setup[Any]) -> dict[str, str]:
     name = PureWindowsPath(rules.name).name  # the folders above a rules file are nobody else's business
     document = {"rules": name, "custom": custom, "options": dict(setup.options), "figures": rules.data}
     packed = base64.b64encode(json.dumps(document, separators=(",", ":")).encode()).decode()
-    return {GAME: game.name, LAYOUT: str(tabletop_of(game).layout), SETUP: packed, ID: ""}
+    return {GAME: game.family or game.name, LAYOUT: str(tabletop_of(game).layout), SETUP: packed, ID: ""}
 
 
 def stated(opening: Step) -> dict[str, str]:
@@ -83,14 +83,14 @@ def read(log: Log) -> Identity:
         cause = f"the log comes from an unknown version of the {game.title} module, layout {excerpt(layout)}"
         raise InputError(f"{cause}; this vkit reads up to layout {known}. Upgrade vkit", log.file)
     try:
-        setup, custom = _setup(game, values.get(SETUP, ""))
+        game, setup, custom = _setup(game, values.get(SETUP, ""))
     except InputError as error:
         raise InputError(f"the rules that the log carries cannot be used: {error.cause}", log.file) from None
     id, _, saved = values.get(ID, "").partition("+")
     return Identity(game, int(layout), setup, id, saved, custom)
 
 
-def _setup(game: AnyGame, packed: str) -> tuple[Setup[Any], bool]:
+def _setup(game: AnyGame, packed: str) -> tuple[AnyGame, Setup[Any], bool]:
     try:
         document = json.loads(base64.b64decode(packed, validate=True))
     except (ValueError, RecursionError):
@@ -101,12 +101,15 @@ def _setup(game: AnyGame, packed: str) -> tuple[Setup[Any], bool]:
     name, custom = root["rules"].text(), root["custom"].boolean()
     options = {key: value.text() for key, value in root["options"].items() if key not in ("self", "rules")}
     carried = Ruleset(name, {key: value.value for key, value in root["figures"].items()})
+    if game.family:  # the rules make the game, which need not be installed
+        setup = (game := game.under(carried)).setup(**options)
+        return game, setup, setup.rules.name not in game.rulesets
     if custom:
-        return game.setup(carried, **options), True
+        return game, game.setup(carried, **options), True
     if name not in game.rulesets:
         known = ", ".join(game.rulesets)
         raise InputError(f"{excerpt(name)} is an unknown ruleset of {game.title} ({known}). Upgrade vkit")
     built_in = rulesets.load(game, name)
     for key, _, _ in rulesets.differences(carried.data, built_in.data):
         raise InputError(f"they are called {name}, but differ from that ruleset, first at {key}")
-    return game.setup(built_in, **options), False
+    return game, game.setup(built_in, **options), False

@@ -54,9 +54,9 @@ class Script:
     def do(self, *body: Key) -> Key:
         return self.add(t.Trigger, actions=body)
 
-    def offer(self, menu: str, *body: Key, when: str = "") -> Key:
+    def offer(self, menu: str, *body: Key, when: str = "", key: Key | None = None) -> Key:
         """An item of the piece's menu."""
-        return self.add(t.Trigger, menu_text=menu, actions=body, condition=expr(when) if when else "")
+        return self.add(t.Trigger, key, menu_text=menu, actions=body, condition=expr(when) if when else "")
 
     def when(self, condition: str, *body: Key) -> Key:
         return self.add(t.Trigger, condition=expr(condition), actions=body)
@@ -65,9 +65,9 @@ class Script:
         """Run the body `count` times, while a property counts up from `first`."""
         return self._loop(index, first, body, loop_count=expr(str(count)))
 
-    def search(self, index: str, condition: str) -> Key:
-        """Count a property up from 0 for as long as a condition holds."""
-        return self._loop(index, 0, (), loop_type="while", loop_while=expr(condition))
+    def search(self, index: str, condition: str, *body: Key) -> Key:
+        """Count a property up from 0, and run the body, for as long as a condition holds."""
+        return self._loop(index, 0, body, loop_type="while", loop_while=expr(condition))
 
     def let(self, name: str, number: str) -> Key:
         """Name a whole number. It is the index of a loop of one round, which Vassal does not log."""

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from vkit.core.pictures import Art
     from vkit.core.statistics import Sample
     from vkit.core.steps import Step
+    from vkit.games.hex_and_counter.module import HexTable
     from vkit.vassal.state import Catalogue
 
 
@@ -205,3 +206,8 @@ class HexAndCounter(Game[Figures, State, Move]):
         from vkit.games.hex_and_counter.art.scenes import Pictures
 
         return Pictures(None if self.homeless else self.folder)
+
+    def tabletop(self) -> HexTable:
+        from vkit.games.hex_and_counter.module import HexTable
+
+        return HexTable(self, None if self.homeless else self.folder)

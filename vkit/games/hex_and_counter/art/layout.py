@@ -11,11 +11,7 @@ from vkit.base.files import read_bytes
 from vkit.core import svg
 from vkit.games.hex_and_counter.folder import inside
 from vkit.games.hex_and_counter.mechanics.map import Map
-from vkit.games.hex_and_counter.rules.figures import (
-    Figures,
-    Hex,
-    hex_name,
-)
+from vkit.games.hex_and_counter.rules.figures import Figures, Hex, hex_name
 from vkit.scene import Image
 
 _ACROSS, _ALONG, _MARGIN = (
@@ -40,22 +36,23 @@ def read_image(folder: Path, name: str) -> Image:
 class Layout:
     """The grid. `dx` and `dy` are the pixels from column to column and from row to row.
 
-    With no folder, as for rules that a log carried, the author's images are not to be had and all is drawn.
+    With no folder, as for rules that a log carried, the author's images are not to be had and all is drawn,
+    unless the grid is to lie as `pictured` all the same.
     """
 
-    def __init__(self, figures: Figures, folder: Path | None = None) -> None:
+    def __init__(self, figures: Figures, folder: Path | None = None, pictured: bool = False) -> None:
         self.figures, self.folder, self.pointy = figures, folder, figures.board.pointy
         ground = figures.the(Map)
         self.image = read_image(folder, ground.image) if folder and ground.image else None
         self.dx: float
         self.dy: float
-        if self.image:
+        if self.image or (pictured and ground.image):
             (a, (ax, ay)), (b, (bx, by)) = (
                 (self._cell(hex_name(at)), xy) for at, xy in ground.centres.items()
             )
             self.dx, self.dy = (bx - ax) / (b[0] - a[0]), (by - ay) / (b[1] - a[1])
             self._origin = ax - a[0] * self.dx, ay - a[1] * self.dy
-            self.width, self.height = self.image.width, self.image.height
+            self.width, self.height = (self.image.width, self.image.height) if self.image else (0, 0)
         else:
             self.dx, self.dy = (_ALONG, _ACROSS) if self.pointy else (_ACROSS, _ALONG)
             across, down = zip(*map(self._cell, figures.terrain), strict=True)

@@ -50,12 +50,12 @@ class Defence(Mechanic):
         if (
             self.fire_across
             and not met
-            and all(self._crosses(state.units[gun], at) for gun in attack.bombarders)
+            and all(self.crosses(state.units[gun], at) for gun in attack.bombarders)
         ):
             return f"is bombarded across a {' or '.join(sorted(self.fire_across))}"
         return ""
 
-    def _crosses(self, origin: Hex, at: Hex) -> bool:
+    def crosses(self, origin: Hex, at: Hex) -> bool:
         board = self.figures.board
         steps = [step for line in lines(board, origin, at) for step in pairwise(line)]
         return any(a and b and board.between(a, b) & self.fire_across for a, b in steps)

@@ -1,0 +1,1 @@
+"""Reading the logs of a hex game's module."""
