@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from vkit.base import files
+from vkit.base.errors import excerpt
 from vkit.cli._endings import OutputFile
 from vkit.cli._modules import open_module
 from vkit.cli._output import say, tell
@@ -23,6 +24,7 @@ _PATH = click.Path(readable=False)
 )
 @click.option("--map", "map", metavar="NAME", help="The map to draw; by default the module's first.")
 @click.option("--setup", metavar="NAME", help="Draw one of the module's set-ups.")
+@click.option("--board", metavar="NAME", help="The board of a new game, if its players may choose.")
 @click.option("--step", type=int, help="Draw the log after this step, not its last. 0 is where it starts.")
 @click.option("--part", help="Draw only X,Y,WIDTH,HEIGHT in pixels, or round some locations, such as B2,F7.")
 @click.option("--scale", type=float, default=1.0, help="Pixels for each of Vassal's; 1 by default.")
@@ -33,13 +35,14 @@ _PATH = click.Path(readable=False)
 @click.option(
     "--extension", "extensions", multiple=True, type=_PATH, help="An extension. It may be repeated."
 )
-@click.option("--list", "lists", is_flag=True, help="List the module's maps, set-ups and sides instead.")
+@click.option("--list", "lists", is_flag=True, help="List the module's maps, boards, set-ups and sides.")
 def command(
     module: str,
     game: str | None,
     output: Path | None,
     map: str | None,
     setup: str | None,
+    board: str | None,
     step: int | None,
     part: str | None,
     scale: float,
@@ -62,22 +65,19 @@ def command(
         raise click.UsageError("name the picture to write with -o, such as -o map.png")
     catalogue = Catalogue(*(open_module(path)[0] for path in (module, *extensions)))
     if output is None or lists:
-        for title, kind in (("Maps", c.Map), ("Set-ups", c.PredefinedSetup), ("Sides", c.Side)):
-            found = [one for one in catalogue.find_all(kind) if not getattr(one, "is_menu", False)]
-            say(
-                "\n  ".join(
-                    [f"{title}:" if found else f"{title}: none", *(one.configure_name for one in found)]
-                )
-            )
+        kinds = {"Maps": c.Map, "Boards": c.Board, "Set-ups": c.PredefinedSetup, "Sides": c.Side}
+        for title, kind in kinds.items():
+            found = (one for one in catalogue.find_all(kind) if not getattr(one, "is_menu", False))
+            say(f"{title}:" + ("".join(f"\n  {one.configure_name}" for one in found) or " none"))
         return
     images = (path for path in catalogue.module.files.values() if isinstance(path, Path))
     files.protect(*images)  # also those that this picture does not show
-    snapshot = Snapshot.of(catalogue, game, setup=setup, step=step, side=side, secrets=secrets)
+    snapshot = Snapshot.of(catalogue, game, setup=setup, board=board, step=step, side=side, secrets=secrets)
     picture = snapshot.picture(map, part=_part(part) if part else None, scale=scale, grid=grid, names=names)
     picture.save(output)
     for sentence in snapshot.skipped:
         tell(f"Not drawn: {sentence[0].lower()}{sentence[1:]}")
-    say(f"Wrote {output}: {picture.width} by {picture.height} pixels.")
+    say(f"Wrote {output}: {picture.width} by {picture.height} pixels of {excerpt(map or snapshot.maps[0])}.")
 
 
 def _part(text: str) -> tuple[int, int, int, int] | list[str]:

@@ -30,6 +30,12 @@ def test_boards_lie_side_by_side_inside_the_margin_and_may_be_reversed():
     assert [image.getpixel(point) for point in points] == [(0, 0, 255), (0, 0, 0), (255, 0, 0), (0, 0, 0)]
 
 
+def test_a_new_game_that_asks_for_a_board_gets_the_first_or_the_one_named():
+    module = new_module(c.Board(name="Island", image="blue.png"))
+    pictures = (Snapshot.of(module, board=board).picture() for board in (None, "island"))
+    assert [picture.width for picture in pictures] == [400, 60]
+
+
 def test_a_map_whose_board_is_missing_is_as_large_as_its_pieces_need():
     module = new_module(stack(700, 500, piece("red")))
     module.find(c.Board).image = "gone.png"

@@ -87,6 +87,12 @@ def test_a_label_totals_other_pieces_as_they_come_and_go():
     assert "&lt;7/2&gt;" in painter.scene(table, "Main").flatten().svg()
 
 
+def test_a_preference_has_its_first_value():
+    module = alone(t.Layer(images=["green.png", "blue.png"], follow=True, expression=expr("Dark ? 2 : 1")))
+    module.add(c.BooleanPreference(name="Dark", default=True))
+    assert seen(module, (100, 100)) == ["blue"]
+
+
 def test_a_label_of_the_place_follows_the_piece():
     grid = c.SquareGrid(children=[c.SquareGridNumbering()])
     module = alone(t.Label(text="$LocationName$"), board=[grid])

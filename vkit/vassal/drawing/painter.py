@@ -41,7 +41,7 @@ class Painter:
         self._viewer = Viewer(side, secrets)
         self._omissions = Omissions()
         self._images = Images(self._catalogue.module.files, self._omissions)
-        self._sight = Sight(self._viewer, self._images, self._omissions)
+        self._sight = Sight(self._viewer, self._catalogue, self._images, self._omissions)
         self._grid, self._names = grid, names
         maps = self._catalogue.find_all(c.Map)
         self._maps = {map.name: map for map in maps if self._catalogue.maps[map.name] is map}

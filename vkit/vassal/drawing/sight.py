@@ -10,12 +10,13 @@ from attrs import evolve
 
 from vkit.vassal import traits as t
 from vkit.vassal.codec import nest
+from vkit.vassal.components.properties import Preference
 from vkit.vassal.drawing.functions import Functions
 from vkit.vassal.drawing.images import Images
 from vkit.vassal.drawing.looks import STAND_IN, Canvas, Look, clockwise
 from vkit.vassal.drawing.omissions import Omissions
 from vkit.vassal.expressions import UnknownError
-from vkit.vassal.state import Piece, Table
+from vkit.vassal.state import Catalogue, Piece, Table
 from vkit.vassal.state.body import Body, traits_in
 from vkit.vassal.state.viewer import Viewer
 
@@ -49,9 +50,10 @@ class _Cover(NamedTuple):
 class Sight:
     """Works out how pieces look to a viewer. A look is kept while what it rests on stays the same."""
 
-    def __init__(self, viewer: Viewer, images: Images, omissions: Omissions) -> None:
+    def __init__(self, viewer: Viewer, catalogue: Catalogue, images: Images, omissions: Omissions) -> None:
         self._viewer, self._images, self._omissions = viewer, images, omissions
-        self._given = {"PlayerSide": viewer.side or _ONLOOKER, "Selected": "false"}
+        self._given = {one.name: _first_value(one) for one in catalogue.find_all(Preference)}
+        self._given |= {"PlayerSide": viewer.side or _ONLOOKER, "Selected": "false"}
         self._given["playerSide"] = self._given["PlayerSide"]
         self._functions = Functions()
         self._seen: dict[object, list[Seen]] = {}
@@ -124,6 +126,12 @@ class Sight:
         with suppress(UnknownError):
             level = context.property(layer) if layer else None
         return Seen(look, name, masked, level, _reading(naming.outside | public.outside | context.outside))
+
+
+def _first_value(preference: Preference) -> str:
+    """No game holds a player's preferences, so the viewer has those of a new player."""
+    value = getattr(preference, "default", "")
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def mat_angle(table: Table, piece: Piece) -> float:

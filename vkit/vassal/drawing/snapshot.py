@@ -41,15 +41,23 @@ class Snapshot:
         game: StrPath | None = None,
         *,
         setup: str | None = None,
+        board: str | None = None,
         step: int | None = None,
         side: str | None = None,
         secrets: bool = False,
     ) -> Self:
-        """A new game, one of the module's set-ups, a save, or a log after a step: by default its last."""
+        """A new game, one of the module's set-ups, a save, or a log after a step: by default its last.
+
+        Where a new game asks its players for a board, it gets `board` or else the first.
+        """
         catalogue = module if isinstance(module, Catalogue) else Catalogue(module)
+        if game is None and step is not None:
+            raise InputError("a step needs a log")
+        if game is None and setup is None:
+            return cls(_with_boards(catalogue, board).start(), side, secrets=secrets)
+        if board is not None:
+            raise InputError("a set-up or a saved game has chosen its boards already")
         if game is None:
-            if step is not None:
-                raise InputError("a step needs a log")
             setups = [one.name for one in catalogue.find_all(c.PredefinedSetup) if not one.is_menu]
             return cls(new_game(catalogue, setup and _chosen("set-up", setup, setups)), side, secrets=secrets)
         if setup is not None:
@@ -107,6 +115,16 @@ class Snapshot:
     def _repr_png_(self) -> bytes:
         whole = self.picture()
         return self.picture(scale=min(1, _NOTEBOOK_SIDE / max(whole.width, whole.height))).png()
+
+
+def _with_boards(catalogue: Catalogue, wanted: str | None) -> Builder:
+    builder = Builder(catalogue)
+    choices = {map.name: list(catalogue.geometry(map.name).boards) for map in catalogue.find_all(c.Map)}
+    wanted = wanted and _chosen("board", wanted, [name for names in choices.values() for name in names])
+    for map, names in choices.items():
+        if wanted in names or (names and map not in builder.table.boards):
+            builder.use_boards(map, [wanted if wanted in names else names[0]])
+    return builder
 
 
 def _chosen(what: str, word: str, choices: Sequence[str]) -> str:
