@@ -160,6 +160,11 @@ def test_a_move_onto_a_loose_piece_makes_a_stack():
     assert (pile.contents, {piece.pile for piece in table.pieces.values()}) == (["1", "2", "3"], {pile.id})
 
 
+def test_what_follows_a_pieces_state_is_ignored():
+    table = Table(Step("a", 0, (Add("1", "cmt;\tcmt;\\\tpiece;;;;A", "\t\\\tMain;5;6;1;0\\\t"),)))
+    assert table.pieces["1"].position == ("Main", 5, 6)
+
+
 def test_a_stack_joins_another_of_its_layer():
     stacks = Add("8", "stack", "Main;50;50;1;@@0"), Add("9", "stack", "Main;90;50;2;@@0")
     table = Table(Step("a", 0, (add("1"), add("2"), *stacks)))

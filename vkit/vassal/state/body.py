@@ -190,8 +190,9 @@ class Body:
 
     def basic(self) -> list[str]:
         """The innermost state: map, x, y, gpid, then the persistent properties after their count."""
-        last = self.state.rpartition("\t")[2]
-        fields = decode(self.states[-1] if "'" in last else last, ";")
+        outer, _, last = self.state.rpartition("\t")
+        usual = "'" not in last and outer.endswith("\\" * outer.count("\t"))  # so the rest need not be split
+        fields = decode(last if usual else self.states[-1], ";")
         return fields + ["null", "0", "0", ""][len(fields) :]
 
     @property
