@@ -54,6 +54,17 @@ def ground_decides(figures: Figures) -> bool:
     )
 
 
-def must_hold(figures: Figures, side: str, at: Hex) -> bool:
-    """Whether a victory of the side's asks it to hold a hex."""
-    return any(side in one.sides and at in one.holds | one.holds_some for one in figures.every(Victory))
+def must_hold(state: State, side: str) -> set[Hex]:
+    """The hexes that a side's victories ask it to hold. Where it has a choice, its own and the safest."""
+    board, enemies, needed = state.figures.board, state.enemies(side), set[Hex]()
+
+    def merit(at: Hex) -> tuple[bool, int, Hex]:
+        return at in state.stacks[side], min((board.distance(at, enemy) for enemy in enemies), default=0), at
+
+    for victory in state.figures.every(Victory):
+        if side in victory.sides:
+            needed |= {
+                *victory.holds,
+                *sorted(victory.holds_some, key=merit, reverse=True)[: victory.at_least],
+            }
+    return needed

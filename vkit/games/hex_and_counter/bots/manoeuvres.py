@@ -40,7 +40,10 @@ class Manoeuvres:
             state.side,
             aims.objectives(state.figures, state.side),
         )
-        self.stakes = stakes
+        self.stakes, self.left = stakes, state.figures.turns - state.turn
+        self.needed = aims.must_hold(state, self.side)
+        if self.needed and aims.ground_decides(self.figures):  # the rest are of no use to either side
+            self.objectives = {at: self.objectives[at] for at in sorted(self.needed)}
         self.phase = state.turn, state.phase
         self.lines: list[Move] = []
         self.busy: set[str] = set()
@@ -115,7 +118,7 @@ class Manoeuvres:
 
         def rank(at: Hex) -> tuple[bool, int]:
             exposed = not self.beside.get(at, set()) <= self.attacked
-            return exposed and at not in goals, field.get(at, _FAR)
+            return exposed and (at not in goals or len(goals) > 1), field.get(at, _FAR)
 
         for at in sorted(self._places(unit), key=rank)[:5]:
             if at == self.state.units[unit.id] or self._play("move", unit, at):
@@ -160,8 +163,9 @@ class Manoeuvres:
 
     def _send(self, at: Hex, strong: bool) -> Unit | None:
         """The unit to send to a hex: a near one, and of those a strong or a weak one."""
-        time = self.figures.turns - self.state.turn > 2
-        weight = (-1 if time else -0.01) if strong else 0.1  # what a point of strength counts for, in turns
+        weight = (
+            (-1 if self.left > 2 else -0.01) if strong else 0.1
+        )  # what a point of strength counts for, in turns
         ranks = {
             unit: ceil(self._turns_to(unit, [at])) + worth(self.state, [unit.id]) * weight
             for unit in self._mobile()
@@ -171,35 +175,36 @@ class Manoeuvres:
         return min(ranks, key=ranks.__getitem__, default=None)
 
     def _hold(self) -> None:
-        """Give a unit to each objective that is free and needs one."""
-        control = self.figures.find(Control)
-        late = self.state.turn >= self.figures.turns - 1 or self.enemies.keys().isdisjoint(self.objectives)
+        """Give a unit to each objective that is free and needs one. One that is only denied is worth no
+        fight.
+        """
+        control, cleared = self.figures.find(Control), self.enemies.keys().isdisjoint(self.objectives)
         for at in sorted(self.objectives, key=lambda at: -self.objectives[at])[: len(self._free()) // 2 + 2]:
             kept = control and at in control.hexes and standing.holder(self.state, at) == self.side
-            decisive, needed = (
-                self.objectives[at] >= aims.DECISIVE,
-                aims.must_hold(self.figures, self.side, at),
-            )
-            if (
-                at in self.enemies
-                or (kept and self._danger(at) > 4)
-                or (decisive and not needed and not late)
-            ):
+            denied = self.objectives[at] >= aims.DECISIVE and at not in self.needed
+            if at in self.enemies or (kept and self._danger(at) > 4):
+                continue
+            if denied and self.left > 1 and (at in self.beside or not cleared):
                 continue
             if self.state.at(at):
                 self.busy.add(self.state.at(at)[0])
-            elif unit := self._send(at, strong=needed):
+            elif unit := self._send(at, strong=not denied):
                 self._march(unit, [at])
 
     def _guard(self) -> None:
-        """Stand round the objectives, on the enemy's side first."""
-        ring = {
-            near for at in self.objectives for near in self.figures.board.neighbours[at]
-        } - self.objectives.keys()
-        for at in sorted(ring - self.enemies.keys(), key=lambda at: (self._danger(at), at)):
-            if (at not in self.beside or self.beside[at] <= self.attacked) and (
-                unit := self._send(at, strong=True)
-            ):
+        """Wait behind the objectives, and screen them only against the enemy's last moves."""
+        posts, sign = [], 1 if self.left <= 1 else -1
+        for at in self.objectives:
+            ring = [near for near in self.figures.board.neighbours[at] if near not in self.objectives]
+            ring = [
+                near
+                for near in ring
+                if near not in self.enemies and self.beside.get(near, set()) <= self.attacked
+            ]
+            ring.sort(key=lambda near: sign * self._danger(near))
+            posts += [(rank + self._danger(at), near) for rank, near in enumerate(ring)]
+        for at in dict.fromkeys(near for _, near in sorted(posts)):
+            if unit := self._send(at, strong=True):
                 self._march(unit, [at])
 
     def _assault(self) -> None:

@@ -38,9 +38,8 @@ def stakes_of(state: State, side: str) -> Stakes:
     figures, objectives = state.figures, aims.objectives(state.figures, side)
     haste = _HASTE[min(figures.turns - state.turn, len(_HASTE) - 1)]
     take = {at: points * haste for at, points in objectives.items()}
-    keep = {
-        at: take[at] for at in take if objectives[at] < aims.DECISIVE or aims.must_hold(figures, side, at)
-    }
+    needed = aims.must_hold(state, side)
+    keep = {at: take[at] for at in take if objectives[at] < aims.DECISIVE or at in needed}
     return Stakes(side, take, keep, 0.3 if aims.ground_decides(figures) else 1.3)
 
 
