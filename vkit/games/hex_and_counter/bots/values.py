@@ -17,7 +17,7 @@ from vkit.games.hex_and_counter.rules.figures import Hex
 from vkit.games.hex_and_counter.rules.odds import Attack, Odds
 from vkit.games.hex_and_counter.rules.state import State
 
-_HASTE = (6, 2, 1, 0.6, 0.4)  # what ground counts for, by the turns that are left
+_HASTE = (6, 3, 1.5, 0.8, 0.5, 0.35, 0.25, 0.2, 0.15, 0.1)  # what ground counts for, by the turns left
 _PUSH = 0.3  # the worth of making an enemy retreat
 
 
