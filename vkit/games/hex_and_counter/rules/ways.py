@@ -28,8 +28,8 @@ def refuse(violation: Violation | None) -> None:
 
 
 def prevented(state: State, unit: Unit, action: str) -> Violation | None:
-    mechanic: Mechanic
-    for mechanic in state.figures.having["prevents"]:
+    asked: list[Mechanic] = state.figures.having["prevents"]
+    for mechanic in asked:
         if violation := mechanic.prevents(state, unit, action):
             return violation
     return None
