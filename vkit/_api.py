@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
@@ -17,10 +18,13 @@ from vkit.core.rulesets import Ruleset
 from vkit.core.verdict import Verdict
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping, Sequence
+    from collections.abc import Callable, Iterator, Mapping, Sequence
 
     from vkit.vassal.module import Package
     from vkit.vassal.source import Source
+
+    Modules = StrPath | Sequence[StrPath]
+    """A module, or a module and its extensions."""
 
 
 def game(name: StrPath | AnyGame) -> AnyGame:
@@ -46,14 +50,23 @@ def start(
 
 
 def check(
-    *paths: StrPath, rules: StrPath | None = None, keep_going: bool = False, secrets: bool = False
+    *paths: StrPath,
+    rules: StrPath | None = None,
+    keep_going: bool = False,
+    secrets: bool = False,
+    game: StrPath | AnyGame | None = None,
+    module: Modules = (),
 ) -> Verdict:
     """Adjudicate one game: a record, or its Vassal logs in any order, or a folder of them.
 
     `rules` insists on an agreed ruleset or rules file. `keep_going` goes on after an error and finds the
     rest. `secrets` also reads what a log holds but the table never showed. Rulings beside the files count.
+    Logs of a module that vkit did not make need that `module`, and the folder of a hex `game` that fits it.
     """
-    found = _inputs.expand(paths)
+    modules = [module] if isinstance(module, str | os.PathLike) else list(module)
+    if (game is None) != (not modules):
+        raise InputError("the logs of somebody else's module need both that module and the game's folder")
+    found = _inputs.expand(paths, records=not modules)
     if not found:
         raise InputError("name a record, or the logs of a game")
     typed = [file for file in found if not _inputs.is_vassal(file)]
@@ -64,6 +77,11 @@ def check(
     def judge(reasons: Mapping[str, str], thorough: bool) -> Verdict:
         if text is not None:
             return records.judge(text, found[0], rules, keep_going or thorough, reasons)
+        if game is not None:
+            from vkit.table import published
+
+            chosen = game if isinstance(game, Game) else registry.load(os.fspath(game))
+            return published.judge(found, chosen, modules, rules, keep_going or thorough, reasons)
         from vkit.table import judging
 
         return judging.judge(found, rules, keep_going or thorough, secrets or thorough, reasons)
@@ -71,7 +89,9 @@ def check(
     return _rulings.honouring(found, judge)
 
 
-def accept(*paths: StrPath, id: str, why: str) -> Verdict:
+def accept(
+    *paths: StrPath, id: str, why: str, game: StrPath | AnyGame | None = None, module: Modules = ()
+) -> Verdict:
     """Rule that the finding with this `id` stands, with all others of its act. Gives the game's new verdict.
 
     The paths may hold many games. The ruling is written to `rulings.toml`, beside the file with the finding.
@@ -79,10 +99,14 @@ def accept(*paths: StrPath, id: str, why: str) -> Verdict:
     id, why = id.strip(" []").lower(), " ".join(why.split())
     if not why:
         raise InputError("a ruling gives its reason, and this one is empty")
-    found = _inputs.expand(paths)
-    games = _inputs.group(found, map(_inputs.game_key, found))
+    found, judge = _inputs.expand(paths, records=game is None), partial(check, game=game, module=module)
+    games = _inputs.group(found, map(_inputs.game_key if game is None else os.path.dirname, found))
     for secrets in (False, True):
-        verdicts = (verdict for game in games for verdict in _verdicts(game, secrets, alone=len(games) == 1))
+        verdicts = (
+            verdict
+            for one in games
+            for verdict in _verdicts(partial(judge, secrets=secrets), one, len(games) == 1)
+        )
         named = {one.file: (one, each) for each in verdicts for one in each.findings if one.id == id}
         if len(named) > 1:
             raise InputError(f"{' and '.join(named)} each have a finding {id}: name the one that is meant")
@@ -91,30 +115,36 @@ def accept(*paths: StrPath, id: str, why: str) -> Verdict:
                 raise InputError("this ruling matches nothing: delete it", finding.file, finding.line)
             if finding.why is None:
                 rulings.write(id, rulings.act_of(finding, verdict), why, _rulings.game_of(verdict.files))
-            return check(*verdict.files)
+            return judge(*verdict.files)
     raise InputError(f"no finding has the id {excerpt(id)}; `vkit check --keep-going` lists them all")
 
 
-def _verdicts(game: Sequence[str], secrets: bool, alone: bool) -> Iterator[Verdict]:
+def _verdicts(judge: Callable[..., Verdict], game: Sequence[str], alone: bool) -> Iterator[Verdict]:
     """Every finding of the files with one game id. Among other games, one that is unreadable has none."""
     try:
-        yield check(*game, keep_going=True, secrets=secrets)
+        yield judge(*game, keep_going=True)
     except SeveralGamesError as error:
-        yield from (verdict for one in error.games for verdict in _verdicts(one, secrets, alone))
+        yield from (verdict for one in error.games for verdict in _verdicts(judge, one, alone))
     except InputError:
         if alone:
             raise
 
 
 @files.guarded()
-def transcribe(*logs: StrPath, output: StrPath | None = None, secrets: bool = False) -> str:
+def transcribe(
+    *logs: StrPath,
+    output: StrPath | None = None,
+    secrets: bool = False,
+    game: StrPath | AnyGame | None = None,
+    module: Modules = (),
+) -> str:
     """The logs of one game as the text of a record, which is also written to `output` if that is given.
 
     Illegal moves, false claims and incidents are written down too, so the record gets the same verdict.
     """
     from vkit.core.transcript import lines
 
-    verdict = check(*logs, keep_going=True, secrets=secrets)
+    verdict = check(*logs, keep_going=True, secrets=secrets, game=game, module=module)
     if output is None:
         return recording.text(verdict.game, verdict.setup, lines(verdict), verdict.headers)
     recording.write(output, verdict.game, verdict.setup, lines(verdict), verdict.headers)

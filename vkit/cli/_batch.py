@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -34,14 +35,17 @@ class Batch:
     """About the files, so far. Each has been printed."""
 
     @classmethod
-    def of(cls, paths: Sequence[str], jobs: int | None) -> Batch:
+    def of(cls, paths: Sequence[str], jobs: int | None, by_folder: bool = False) -> Batch:
+        """Logs of somebody else's module have no game id, so they go `by_folder`."""
         warnings: list[str] = []
         try:
             with warnings_to(warnings.append):
-                files = _inputs.expand(paths)
+                files = _inputs.expand(paths, records=not by_folder)
         finally:
             for warning in warnings:
                 tell(warning)
+        if by_folder:
+            return cls(_inputs.group(files, map(os.path.dirname, files)), jobs, warnings)
         logs = [file for file in files if not file.lower().endswith(".game")]
         keys = (
             dict(zip(logs, _each(_inputs.game_key, logs, jobs, "Sorting"), strict=True)) if logs[1:] else {}

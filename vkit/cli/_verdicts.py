@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import click
 
@@ -25,7 +25,13 @@ def finding_line(finding: Finding) -> str:
     return line if finding.why is None else f"{line} The ruling: {finding.why}"
 
 
-def finding_lines(verdict: Verdict) -> Iterator[str]:
+def same_options(game: str | None, module: Sequence[str]) -> str:
+    """What another command needs, to judge the same logs."""
+    words = ["--game", game, *(word for one in module for word in ("--module", one))] if game else []
+    return "".join(f" {shlex.quote(word)}" for word in words)
+
+
+def finding_lines(verdict: Verdict, options: str = "") -> Iterator[str]:
     """Each finding and, after an error, how the players can go on."""
     yield from map(finding_line, verdict.findings)
     error = next((finding for finding in verdict.findings if finding.severity == "error"), None)
@@ -34,12 +40,12 @@ def finding_lines(verdict: Verdict) -> Iterator[str]:
     if error.step is None:
         way, where = "correct the line", error.file
     else:
-        way = "play on from the position that `vkit save` writes"
+        way = "have the turn sent again" if options else "play on from the position that `vkit save` writes"
         folders = dict.fromkeys(os.path.dirname(file) or "." for file in verdict.files)
         where = (
             error.file if len(verdict.files) == 1 else next(iter(folders)) if len(folders) == 1 else "FOLDER"
         )
-    ruling = f'vkit accept {shlex.quote(where)} {error.id} --why "..."'
+    ruling = f'vkit accept {shlex.quote(where)} {error.id} --why "..."{options}'
     yield f"To go on, {way} or, if the players agree to let it stand: {ruling}"
 
 
@@ -79,13 +85,24 @@ def explanation(verdict: Verdict) -> Iterator[str]:
             yield from (f"    {line}" for line in told)
 
 
-def report(verdict: Verdict, explain: bool, summary: bool) -> Iterator[str]:
+def report(verdict: Verdict, explain: bool, summary: bool, options: str = "") -> Iterator[str]:
     if explain:
         yield from explanation(verdict)
-    yield from finding_lines(verdict)
+    yield from finding_lines(verdict, options)
     yield headline(verdict)
     if any(_named(verdict, side) != person for side, person in verdict.people.items()):
         yield f"Players: {', '.join(_named(verdict, side) for side in verdict.people)}."
     yield from (f"Note: {note}" for note in verdict.notes)
     if summary or explain:
         yield verdict.game.summary(verdict.state, explain)
+
+
+game_option = click.option(
+    "--game", metavar="FOLDER", help="The hex game whose rules judge the logs of somebody else's module."
+)
+module_option = click.option(
+    "--module",
+    multiple=True,
+    type=click.Path(readable=False),
+    help="With --game: the module that recorded the logs. Repeat it for each extension.",
+)

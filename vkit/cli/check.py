@@ -12,7 +12,15 @@ import click
 from vkit.base.errors import InputError
 from vkit.cli._batch import Batch, jobs_option
 from vkit.cli._output import emit, json_option, say
-from vkit.cli._verdicts import keep_going_option, report, reservations, secrets_option
+from vkit.cli._verdicts import (
+    game_option,
+    keep_going_option,
+    module_option,
+    report,
+    reservations,
+    same_options,
+    secrets_option,
+)
 from vkit.core.verdict import Verdict
 
 
@@ -29,16 +37,26 @@ from vkit.core.verdict import Verdict
 @secrets_option
 @jobs_option
 @json_option
+@game_option
+@module_option
 def command(
     paths: tuple[str, ...], explain: bool, strict: bool, jobs: int | None, as_json: bool, **how: Any
 ) -> None:
     """Adjudicate game records and Vassal logs.
 
     Give .game records, .vlog logs, or folders of them. The logs of one game form a chain, in any order.
+    With --game and --module they may be of somebody else's module, and each folder holds one game.
     """
-    batch = Batch.of(paths, jobs)
+    batch = Batch.of(paths, jobs, by_folder=bool(how["game"]))
     summary = len(batch.games) == 1 or not any(map(os.path.isdir, paths))
-    show = partial(_shown, explain=explain, summary=summary, strict=strict, as_json=as_json)
+    show = partial(
+        _shown,
+        options=same_options(how["game"], how["module"]),
+        explain=explain,
+        summary=summary,
+        strict=strict,
+        as_json=as_json,
+    )
     counts: Counter[str] = Counter()
     for result in batch.judge(show, **how):
         if isinstance(result, InputError):
@@ -57,11 +75,13 @@ def command(
     raise SystemExit(2 if counts["unreadable"] else 1 if failed else 0)
 
 
-def _shown(verdict: Verdict, explain: bool, summary: bool, strict: bool, as_json: bool) -> tuple[str, object]:
+def _shown(
+    verdict: Verdict, options: str, explain: bool, summary: bool, strict: bool, as_json: bool
+) -> tuple[str, object]:
     """How a game is counted, and what to print."""
     against = reservations(verdict) if strict and verdict.legal else []
     kind = "not strictly" if against else "legal" if verdict.legal else "illegal"
     if as_json:
         return kind, verdict.to_json(explain)
     last = [f"It does not pass --strict: {', '.join(against)}."] if against else []
-    return kind, "\n".join([*report(verdict, explain, summary), *last])
+    return kind, "\n".join([*report(verdict, explain, summary, options), *last])

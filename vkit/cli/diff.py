@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from vkit.base.errors import InputError
-from vkit.cli._modules import open_module
 from vkit.cli._output import emit, json_option, say
+from vkit.vassal.opening import open_module
 
 if TYPE_CHECKING:
     from vkit.vassal.diff import Difference

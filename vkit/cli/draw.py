@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -10,8 +11,8 @@ import click
 from vkit.base import files
 from vkit.base.errors import excerpt
 from vkit.cli._endings import OutputFile
-from vkit.cli._modules import open_module
 from vkit.cli._output import say, tell
+from vkit.vassal.opening import open_module
 
 _PATH = click.Path(readable=False)
 
@@ -67,8 +68,9 @@ def command(
     if output is None or lists:
         kinds = {"Maps": c.Map, "Boards": c.Board, "Set-ups": c.PredefinedSetup, "Sides": c.Side}
         for title, kind in kinds.items():
-            found = (one for one in catalogue.find_all(kind) if not getattr(one, "is_menu", False))
-            say(f"{title}:" + ("".join(f"\n  {one.configure_name}" for one in found) or " none"))
+            found: Iterable[c.Component] = catalogue.find_all(kind)
+            names = (one.configure_name for one in found if not getattr(one, "is_menu", False))
+            say(f"{title}:" + ("".join(f"\n  {name}" for name in names) or " none"))
         return
     images = (path for path in catalogue.module.files.values() if isinstance(path, Path))
     files.protect(*images)  # also those that this picture does not show

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from vkit.base.errors import InputError
-from vkit.cli._modules import finding_json, finding_text, ignore_option, open_catalogue, open_module, tally
+from vkit.cli._modules import finding_json, finding_text, ignore_option, tally
 from vkit.cli._output import complain, emit, json_option, say
+from vkit.vassal.opening import open_catalogue, open_module
 
 if TYPE_CHECKING:
     from vkit.vassal.lint import Finding

@@ -82,9 +82,9 @@ def command(
     of them once. Each filter may be repeated.
     """
     from vkit.cli import _logs  # here, so that `vkit --help` stays quick
-    from vkit.cli._modules import open_catalogue
     from vkit.vassal.logs import audit_dice
     from vkit.vassal.logs.story import stopped
+    from vkit.vassal.opening import open_catalogue
 
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")

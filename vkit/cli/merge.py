@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from vkit.cli._endings import OutputFile
-from vkit.cli._modules import open_module
 from vkit.cli._output import emit, json_option, say
+from vkit.vassal.opening import open_module
 
 
 @click.command("merge")

@@ -8,8 +8,8 @@ import click
 
 from vkit.base.files import data_path
 from vkit.cli._drafting import drafter
-from vkit.cli._modules import open_module
 from vkit.cli._output import emit, json_option, say
+from vkit.vassal.opening import open_module
 
 
 @click.command("new")

@@ -12,8 +12,8 @@ import click
 
 from vkit.base.errors import InputError
 from vkit.cli._endings import OutputFile
-from vkit.cli._modules import open_catalogue
 from vkit.cli._output import complain, emit, json_option, say
+from vkit.vassal.opening import open_catalogue
 
 if TYPE_CHECKING:
     from vkit.vassal.refreshing import Refreshed

@@ -9,9 +9,9 @@ import click
 from vkit import _api, _inputs
 from vkit.base import files
 from vkit.cli._endings import OutputFile
-from vkit.cli._modules import open_catalogue
 from vkit.cli._output import say
-from vkit.cli._verdicts import headline, keep_going_option
+from vkit.cli._verdicts import game_option, headline, keep_going_option
+from vkit.vassal.opening import open_catalogue
 
 
 @click.command("replay")
@@ -31,6 +31,7 @@ from vkit.cli._verdicts import headline, keep_going_option
     help="Draw the logs with this module, whoever made it. Repeat it for each extension.",
 )
 @click.option("--rules", metavar="NAME|FILE", help="Insist on this ruleset or rules file.")
+@game_option
 @keep_going_option
 @click.option("--as", "side", metavar="SIDE", help="Show what this side could see, and not an onlooker.")
 @click.option("--secrets", is_flag=True, help="Put hidden things in the page, for whoever opens it to see.")
@@ -39,6 +40,7 @@ def command(
     output: Path,
     modules: tuple[str, ...],
     rules: str | None,
+    game: str | None,
     keep_going: bool,
     side: str | None,
     secrets: bool,
@@ -48,15 +50,22 @@ def command(
     Give a .game record, or the Vassal logs of one game, or their folder. The page is one file, and works
     offline. It is written for an illegal game too, and the exit status is then 1.
 
-    With --module, the logs may be of any game, and are judged only if --rules or --keep-going is given.
+    With --module, the logs may be of any game, and are judged only with --game, --rules or --keep-going.
     The page then holds the module's art, which may not be yours to publish.
     """
     from vkit.lab.replay import replay_html, replay_logs_html
 
     found = _inputs.expand(paths, records=not modules)
     verdict = None
-    if not modules or rules or keep_going:
-        verdict = _api.check(*found, rules=rules, keep_going=keep_going, secrets=secrets)
+    if game or not modules or rules or keep_going:
+        verdict = _api.check(
+            *found,
+            rules=rules,
+            keep_going=keep_going,
+            secrets=secrets,
+            game=game,
+            module=modules if game else (),
+        )
     if verdict and not modules:
         page = replay_html(verdict, secrets=secrets, side=side)
     else:

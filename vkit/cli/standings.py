@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 from attrs import evolve
@@ -17,6 +18,7 @@ from vkit.base.tables import table
 from vkit.cli._batch import Batch, jobs_option
 from vkit.cli._endings import OutputFile
 from vkit.cli._output import csv_option, emit, json_option, print_csv, say, tell
+from vkit.cli._verdicts import game_option, module_option
 from vkit.core.verdict import Verdict
 from vkit.lab.standings.page import page
 from vkit.lab.standings.results import COLUMNS, Result, Standings, standings, transcripts
@@ -35,6 +37,8 @@ from vkit.lab.standings.results import COLUMNS, Result, Standings, standings, tr
 @jobs_option
 @json_option
 @csv_option
+@game_option
+@module_option
 def command(
     paths: tuple[str, ...],
     output: Path | None,
@@ -43,6 +47,7 @@ def command(
     jobs: int | None,
     as_json: bool,
     as_csv: bool,
+    **published: Any,
 ) -> None:
     """Judge a folder of games, and count each player's results.
 
@@ -51,8 +56,8 @@ def command(
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
     replays = output and output.with_name(f"{output.stem}-games")
-    batch = Batch.of(paths, jobs)
-    judged = list(batch.judge(partial(_result, strict=strict, replays=replays), rules=rules))
+    batch = Batch.of(paths, jobs, by_folder=bool(published["game"]))
+    judged = list(batch.judge(partial(_result, strict=strict, replays=replays), rules=rules, **published))
     unread = [str(one) for one in judged if isinstance(one, InputError)]
     results = [one for one in judged if isinstance(one, Result)]
     twice = transcripts(results)

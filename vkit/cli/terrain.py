@@ -9,8 +9,8 @@ import click
 from vkit.base import files
 from vkit.cli._drafting import drafter
 from vkit.cli._endings import OutputFile
-from vkit.cli._modules import open_module
 from vkit.cli._output import say
+from vkit.vassal.opening import open_module
 
 
 @click.command("terrain")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from vkit import _api
 from vkit.cli._endings import OutputFile
 from vkit.cli._output import say, wrote
-from vkit.cli._verdicts import secrets_option
+from vkit.cli._verdicts import game_option, module_option, secrets_option
 
 
 @click.command("transcribe")
@@ -18,11 +19,13 @@ from vkit.cli._verdicts import secrets_option
     "-o", "--output", type=OutputFile(".game"), help="The record to write.  [default: standard output]"
 )
 @secrets_option
-def command(logs: tuple[str, ...], output: Path | None, secrets: bool) -> None:
+@game_option
+@module_option
+def command(logs: tuple[str, ...], output: Path | None, secrets: bool, **published: Any) -> None:
     """Write a game's Vassal logs as a record.
 
     Illegal moves are written down too: `vkit check` judges them. If the game was played under a user's
     rules file, its figures are written beside the record.
     """
-    text = _api.transcribe(*logs, output=output, secrets=secrets)
+    text = _api.transcribe(*logs, output=output, secrets=secrets, **published)
     say(text.rstrip("\n") if output is None else wrote())

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import click
 
-from vkit.cli._modules import open_module
 from vkit.cli._output import emit, json_option, say, tell
+from vkit.vassal.opening import open_module
 
 
 @click.command("try")

@@ -52,11 +52,13 @@ class Search:
         candidates: Callable[[Any], Iterable[Candidate]],
         dice: Sequence[Any] = (),
         distance: Callable[[Any], float] = lambda _: 0,
+        promising: Callable[[Any, Any, Sequence[Any]], bool] | None = None,
     ) -> Iterator[Explanation]:
         """One line for each state that meets the goal and uses all the dice, in their order.
 
         `candidates` gives the moves worth trying in a state; the rules sift them. States at a lesser
         `distance` from the goal are taken first and, among equals, the deepest and the earliest candidate's.
+        `promising` is shown a candidate with the dice that are left, and may spare the rules from trying it.
         """
         self.nearest, least = None, float("inf")
         waiting = [(distance(state), 0, 0, Explanation((), state))]
@@ -67,7 +69,11 @@ class Search:
                 self.nearest, least = line, far
             if line.dice_used == len(dice) and goal(line.state):
                 yield line
-            for longer in self._longer(line, candidates(line.state), dice):
+            left = dice[line.dice_used :]
+            tried = (
+                one for one in candidates(line.state) if not promising or promising(line.state, one[0], left)
+            )
+            for longer in self._longer(line, tried, dice):
                 if (key := (self.key(longer.state), longer.dice_used)) not in reached:
                     reached.add(key)
                     heappush(waiting, (distance(longer.state), depth - 1, len(reached), longer))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from vkit.base.files import cited
 from vkit.core.entries import Chat, Entry, Incident, Note, Resume
@@ -68,17 +69,7 @@ class Follower:
             yield Incident(Violation("chain", _STRAY), Place(log.file, None, 0), "warning")
 
     def chat(self) -> list[Chat]:
-        """What was typed in the steps that stand, without any password."""
-        typed = [
-            (chat.speech(chat.plain(command.text)), undos.place_of(step))
-            for run in self.runs
-            for step in run.history.steps
-            for command in step.commands
-            if isinstance(command, logs.Chat) and chat.is_typed(command.text)
-        ]
-        steps = (step for log in self._written.values() for step in (log.opening, *log.steps))
-        hide = Censor.of(steps if typed else ()).replace
-        return [Chat(hide(speaker or ""), hide(text), place) for (speaker, text), place in typed]
+        return typed_chat(self.runs, self._written.values())
 
     def _take_stray_saves(self) -> list[Log]:
         """Saves that nobody played on from, of an earlier position than the logs reach. They are no link."""
@@ -154,7 +145,21 @@ class Follower:
             yield Incident(Violation("chain", message, {"differences": lost}), _first_mended(log), "warning")
 
 
-def with_chat(entries: Iterable[Entry], said: deque[Chat], files: Sequence[str]) -> Iterator[Entry]:
+def typed_chat(runs: Iterable[Run], written: Iterable[Log]) -> list[Chat]:
+    """What was typed in the steps that stand, without any password."""
+    typed = [
+        (chat.speech(chat.plain(command.text)), undos.place_of(step))
+        for run in runs
+        for step in run.history.steps
+        for command in step.commands
+        if isinstance(command, logs.Chat) and chat.is_typed(command.text)
+    ]
+    steps = (step for log in written for step in (log.opening, *log.steps))
+    hide = Censor.of(steps if typed else ()).replace
+    return [Chat(hide(speaker or ""), hide(text), place) for (speaker, text), place in typed]
+
+
+def with_chat(entries: Iterable[Entry], said: deque[Any], files: Sequence[str]) -> Iterator[Entry]:
     """The entries, each after the chat that was typed before it. Later chat is left in `said`."""
     order = {file: index for index, file in enumerate(files)}
 

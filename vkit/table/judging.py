@@ -39,9 +39,9 @@ def judge(
     who = chains[0][0]
     game, setup = who.game, _with_choices(who, [chain for _, chain in chains])
     followers = [Follower(chain, _reading(one, setup, secrets), logs) for one, chain in chains]
-    ordered = [log.file for _, chain in chains for log in _in_order(chain)]
+    ordered = [log.file for _, chain in chains for log in files_in_order(chain)]
 
-    evidence = cache(lambda file: _digest(logs[file]) if file in logs else "")
+    evidence = cache(lambda file: log_digest(logs[file]) if file in logs else "")
     referee = Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
     if agreed is not None:
         referee.insist(agreed, Place(ordered[0], None, 0))
@@ -117,7 +117,7 @@ def _reading(who: Identity, setup: Setup[object], secrets: bool) -> Reading:
     return Reading(who.game, setup, secrets, make, tabletop.clock)
 
 
-def _in_order(chain: Chain) -> Iterator[Log]:
+def files_in_order(chain: Chain) -> Iterator[Log]:
     """Every file, and those that were set aside just before the version that was followed."""
     aside: dict[str, list[Log]] = defaultdict(list)
     for fork in chain.forks:
@@ -142,7 +142,7 @@ def _joins(steps: Iterable[Step]) -> list[Join]:
     return [command for step in steps for command in step.commands if isinstance(command, Join)]
 
 
-def _digest(log: Log) -> str:
+def log_digest(log: Log) -> str:
     """Stands for all that a log holds, except its passwords, so that `vkit scrub` does not change it."""
     rewrite = Rewriter(lambda _: "somebody").rewrite
     steps = (log.opening, *log.steps)

@@ -4,24 +4,36 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
+from typing import Protocol
 
 from vkit.base.files import cited
 from vkit.core.entries import Incident
 from vkit.core.events import Violation
 from vkit.core.steps import Place
-from vkit.table.reading import Reader, Seen
+from vkit.table.reading import Seen
 from vkit.vassal.logs import Step
 from vkit.vassal.logs.chain import Run
 from vkit.vassal.logs.history import Undone
+from vkit.vassal.state import Table
+from vkit.vassal.state.table import Changes
 
 _NEAR = 10  # later rolls among which an undone roll's second try is looked for
+
+
+class Watcher(Protocol):
+    """Tells which dice or cards a step on its table showed. Any `Reader` is one."""
+
+    @property
+    def table(self) -> Table: ...
+
+    def seen(self, changes: Changes) -> Seen | None: ...
 
 
 def place_of(step: Step) -> Place:
     return Place(step.file, None, step.number)
 
 
-def warnings(run: Run, reader: Reader) -> dict[int, list[Incident]]:
+def warnings(run: Run, reader: Watcher) -> dict[int, list[Incident]]:
     """By the number of standing steps before them. The reader is one of its own, at the run's start."""
     seen: dict[Place, Seen | None] = {}
     acted = set()

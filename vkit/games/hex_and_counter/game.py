@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from vkit.core.statistics import Sample
     from vkit.core.steps import Step
     from vkit.games.hex_and_counter.module import HexTable
+    from vkit.table.published import Inferred
+    from vkit.vassal.logs.chain import Chain
     from vkit.vassal.state import Catalogue
 
 
@@ -201,6 +203,12 @@ class HexAndCounter(Game[Figures, State, Move]):
         from vkit.games.hex_and_counter.drafting.editor import terrain_page
 
         return terrain_page(folder, module)
+
+    def infer(self, rules: Ruleset, catalogue: Catalogue, chain: Chain) -> Inferred:
+        """Work the moves out from the logs of the module that `[module]` describes."""
+        from vkit.games.hex_and_counter.published.inferring import infer
+
+        return infer(self, rules, catalogue, chain)
 
     def art(self) -> Art[State, Move]:
         from vkit.games.hex_and_counter.art.scenes import Pictures

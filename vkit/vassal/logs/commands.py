@@ -230,6 +230,7 @@ class Parser:
 
     def _move(self, text: str) -> Move:
         fields = decode(text, "/") if "\\" in text or "'" in text else text.split("/")
+        player: PlayerId | None
         if len(fields) == 11:
             _, piece, to, x, y, under, source, old_x, old_y, old_under, password = fields
             player = self._players.get(password) or self._players.setdefault(password, PlayerId(password))

@@ -134,6 +134,10 @@ class Movement(Mechanic):
         board, origin = self.figures.board, state.units[unit.id]
         closed = ways.closed(state, unit, "move")
         ways.refuse(ways.blocked(closed, unit, goal))
+        ends, fewest = ways.union(ways.stops(state, unit)), min(board.distance(origin, goal), left // POINT)
+        if goal in (found := board.search([origin], budget=fewest, closed=ways.union(closed), stops=ends)):
+            for a, b in pairwise(found.path(goal)):  # the way that anybody would take is barred to this unit
+                ways.refuse(self.figures.barred(unit, a, b, "move"))
         for shut in (ways.union(closed), ()):
             if goal in (found := board.search([origin], self.figures.costs(unit), left, shut, goal=goal)):
                 self._walk(state, unit, found.path(goal))

@@ -99,6 +99,11 @@ class Table(Mechanic):
     meanings: dict[str, list[Effect]] = parameter(
         Kind("effects by result", _results), "What each result does."
     )
+    cites: dict[str, str] = parameter(
+        Kind("rule numbers by result", lambda node, _: {name: rule.text() for name, rule in node.items()}),
+        "The rule to name if a result was not carried out, where each result has its own.",
+        {},
+    )
     dice: int = parameter(
         Kind("1 to 4", lambda node, _: node.integer(1, 4)), "How many dice are added up.", 1
     )

@@ -1,0 +1,220 @@
+"""Judging logs of modules that vkit did not make."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+import vkit as api
+from tests.games.hex_and_counter import habits
+from vkit.base import limits
+from vkit.games.hex_and_counter.rules.state import Move
+from vkit.vassal import logs
+
+
+class Club:
+    """A game folder, its plain module, and a folder for each game's logs."""
+
+    def __init__(self, top, name):
+        self.top, self.position = top, habits.bound(top / "game", name)
+        self.figures = self.position.setup.figures
+        self.module = habits.plain_module(self.figures)
+        self.module.write(top / "plain.vmod")
+        self.how = {"game": top / "game", "module": top / "plain.vmod"}
+        self.flags = ["--game", top / "game", "--module", top / "plain.vmod"]
+
+    def record(self, gestures, solo=False):
+        folder = self.top / f"logs{len(list(self.top.iterdir()))}"
+        habits.record(self.figures, self.module, gestures, folder, solo)
+        return folder
+
+    def judge(self, gestures, solo=False):
+        return api.check(self.record(gestures, solo), keep_going=True, **self.how)
+
+
+@pytest.fixture(scope="module")
+def kassala(tmp_path_factory):
+    return Club(tmp_path_factory.mktemp("kassala"), "kassala")
+
+
+@pytest.fixture(scope="module")
+def starter(tmp_path_factory):
+    return Club(tmp_path_factory.mktemp("starter"), "hex-and-counter")
+
+
+MOSLEM, CHRISTIAN = ("log", "moslem"), ("log", "christian")
+REPLY = [CHRISTIAN, ("drag", "208", "0408")]
+CHARGE = [MOSLEM, ("drag", "103", "0304")]  # 3, less 1 for the trench, against the 4 and 1 in Udaka
+
+
+def found(verdict):
+    return [(one.severity, one.rule, os.path.basename(one.file), one.step) for one in verdict.findings]
+
+
+@pytest.mark.parametrize(("seed", "solo"), [(1, False), (2, False), (3, True)])
+@pytest.mark.parametrize("name", ["kassala", "starter"])
+def test_an_honest_game_is_read_as_it_was_played(request, name, seed, solo):
+    club = request.getfixturevalue(name)
+    gestures, end, _ = habits.script(club.position, seed, turns=4)
+    verdict = club.judge(gestures, solo)
+    assert found(verdict) == []
+    assert (verdict.state.units, verdict.state.lost) == (end.units, end.lost)
+    assert solo or verdict.state.turn == end.turn
+
+
+@pytest.mark.parametrize(
+    ("gestures", "rule", "step", "words"),
+    [
+        ([MOSLEM, ("drag", "101", "0106")], "K2.1", 1, "has 2 movement points"),
+        ([MOSLEM, ("drag", "101", "0104"), MOSLEM, ("drag", "101", "0106")], "K2.1", 1, "costs 3"),
+        ([MOSLEM, ("drag", "101", "0202")], "K2.5", 1, "cannot stop in 0202"),
+        ([MOSLEM, ("drag", "101", "0104"), ("drag", "208", "0608")], "K1.3", 2, "moved from 0508 to 0608"),
+        ([MOSLEM, ("drag", "101", "0104"), ("delete", "208")], "K1.3", 2, "taken off the map"),
+        (CHARGE, "K3.1", 1, "had to attack"),
+        (
+            [*CHARGE, ("roll", 6)],
+            "K4.2",
+            2,
+            "a 6 is AE, eliminate attackers. But Moslem_Infantry_3-2_Nubian (103) is",
+        ),
+        ([*CHARGE, ("roll", 6), ("delete", "103"), ("roll", 1)], "K3.2", 4, "belongs to no attack"),
+        (
+            [*CHARGE, ("roll", 6), ("delete", "103"), ("drag", "101", "0104")],
+            "K4.5",
+            4,
+            "after the first roll",
+        ),
+    ],
+)
+def test_an_offence_is_named_with_its_rule_and_step(kassala, gestures, rule, step, words):
+    verdict = kassala.judge([*gestures, *REPLY])
+    first = verdict.findings[0]
+    assert (first.severity, first.rule, first.step) == ("error", rule, step)
+    assert words in first.message
+
+
+def test_moves_may_be_dragged_in_an_order_that_is_not_legal(kassala):
+    verdict = kassala.judge([MOSLEM, ("drag", "102", "0103"), ("drag", "101", "0104"), *REPLY])
+    assert (found(verdict), verdict.history[0].move) == ([], Move("moslem", "move", ("101",), ("0104",)))
+
+
+def test_a_loss_may_be_left_to_the_opponent_and_is_open_until_then(kassala):
+    assert found(kassala.judge([*CHARGE, ("roll", 6), CHRISTIAN, ("delete", "103"), *REPLY[1:]])) == []
+    assert found(kassala.judge([*CHARGE, ("roll", 6)])) == [("unsure", "reading", "001.vlog", 2)]
+
+
+def test_a_stray_roll_is_only_warned_of(kassala):
+    assert found(kassala.judge([MOSLEM, ("roll", 3), *REPLY])) == [("warning", "dice", "001.vlog", 1)]
+
+
+def test_a_search_that_runs_out_is_unsure_and_never_legal(kassala, monkeypatch, vkit):
+    monkeypatch.setattr(limits, "INFERENCE_MOVES", 0)
+    folder = kassala.record([*CHARGE, ("roll", 6), ("delete", "103"), *REPLY])
+    assert found(api.check(folder, **kassala.how))[0][:2] == ("unsure", "reading")
+    assert [vkit("check", folder, *kassala.flags, *more).exit_code for more in ([], ["--strict"])] == [0, 1]
+
+
+@pytest.mark.parametrize(("to", "severity"), [("0104", "warning"), ("0106", "error")])
+def test_a_move_before_the_log_began_is_judged_too(kassala, to, severity):
+    folder = kassala.record(
+        [MOSLEM, ("say", "Hello"), *REPLY, MOSLEM, ("drag", "101", to), MOSLEM, ("drag", "102", "0201")]
+    )
+    (folder / "003.vlog").unlink()
+    assert [one[::2] for one in found(api.check(folder, **kassala.how))] == [(severity, "004.vlog")]
+
+
+def test_logs_that_begin_in_mid_game_are_partial(kassala):
+    folder = kassala.record([MOSLEM, ("drag", "101", "0104"), *REPLY])
+    (folder / "001.vlog").unlink()
+    verdict = api.check(folder, **kassala.how)
+    assert (verdict.partial, found(verdict)) == (True, [("unsure", "opening", "002.vlog", 0)])
+
+
+def test_a_copy_of_a_unit_is_an_offence_unless_it_replaces_one(kassala):
+    folder = kassala.record([MOSLEM, ("say", "Hello"), *REPLY])
+    log = logs.read_log(folder / "001.vlog")
+    old = next(
+        piece for piece in logs.Table(log.opening).pieces.values() if piece.name.endswith("4-2_Turkish")
+    )
+    (folder / "002.vlog").unlink()
+    for steps, findings in (([], ["K1.3"]), ([[logs.Remove(old.id)]], [])):
+        logs.write_save(
+            log.file, log.opening.commands, log.metadata, [[logs.Add("copy", old.type, old.state)], *steps]
+        )
+        assert [one.rule for one in api.check(folder, **kassala.how).findings] == findings
+
+
+def test_a_disputed_game_goes_through_every_command(kassala, vkit, tmp_path):
+    folder = kassala.record(
+        [
+            MOSLEM,
+            ("drag", "101", "0106"),
+            ("say", "Too far?"),
+            CHRISTIAN,
+            ("drag", "208", "0608"),
+            MOSLEM,
+            ("drag", "101", "0105"),
+        ]
+    )
+    result = vkit("check", folder, *kassala.flags, "--json")
+    (finding,) = json.loads(result.stdout)["findings"]
+    assert (result.exit_code, finding["rule"]) == (1, "K2.1")
+    assert "--game" in vkit("check", folder, *kassala.flags).stdout.splitlines()[1]
+    assert vkit("transcribe", folder, *kassala.flags, "-o", tmp_path / "a.game").exit_code == 0
+    typed, logged = (
+        api.check(tmp_path / "a.game", keep_going=True),
+        api.check(folder, keep_going=True, **kassala.how),
+    )
+    assert ([one.rule for one in typed.findings], typed.state.units) == (["K2.1"], logged.state.units)
+    assert vkit("accept", folder, finding["id"], "--why", "Agreed", *kassala.flags).exit_code == 0
+    after = json.loads(vkit("check", folder, *kassala.flags, "--json").stdout)
+    assert (after["legal"], after["findings"][0]["severity"], after["position"]["units"]["101"]) == (
+        True,
+        "accepted",
+        "0105",
+    )
+    assert "Ann" in vkit("standings", folder, *kassala.flags).stdout
+    assert vkit("replay", folder, *kassala.flags, "-o", tmp_path / "a.html").exit_code == 0
+    assert (tmp_path / "a.html").stat().st_size > 10_000
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            'map = "Field"',
+            'map = "Feld"',
+            r'game.toml:\d+: module.map: .*no map "Feld". Did you mean "Field"',
+        ),
+        ('dice = "Dice"', 'dice = "2d6"', "no dice button"),
+        (
+            'dice = "Dice"',
+            'dice = "Dice"\npieces = { 101 = "Nubians" }',
+            'no piece "Nubians", for the unit 101',
+        ),
+        ("Step_Level", "Side_Level", 'has the property "Side_Level"'),
+        ("centres = { 01", "centres = { 77", "not a hex of terrain.csv"),
+        ("centres = ", "# ", "no unit stands on a hex"),
+        ("[module]", "[scenarios.x]\n[scenarios.x.module]", "module"),
+    ],
+)
+def test_a_binding_that_does_not_fit_is_refused(kassala, tmp_path, old, new, message):
+    rules = shutil.copytree(kassala.top / "game", tmp_path / "game") / "game.toml"
+    rules.write_text(rules.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(api.InputError, match=message):
+        api.check(kassala.record(REPLY), game=rules.parent, module=kassala.how["module"])
+
+
+@pytest.mark.parametrize("case", [f"{number:02}" for number in range(1, 25)])
+def test_games_on_the_published_module(shared, case):
+    top = shared / "hex" / "kassala"
+    truth = json.loads((top / "logs" / "truth.json").read_text("utf-8"))[case]
+    verdict = api.check(top / "logs" / case, game="kassala", module=top / "kassala.vmod", keep_going=True)
+    if truth["legal"]:
+        shown = (found(verdict), verdict.finished, list(verdict.winners), verdict.state.units)
+        assert shown == ([], truth["finished"], truth["winners"], truth["units"])
+    else:
+        ((*where, step),) = found(verdict)
+        assert where == ["error", truth["rule"], truth["file"]]
+        assert truth["steps"][0] <= step <= truth["steps"][1]

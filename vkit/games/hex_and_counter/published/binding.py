@@ -1,0 +1,185 @@
+"""The `[module]` table of `game.toml`, which ties a game's rules to somebody's module."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from math import dist, sqrt
+from statistics import fmean, linear_regression
+from typing import NamedTuple
+
+from vkit.base.errors import InputError, excerpt, suggest
+from vkit.base.tomlfile import Node
+from vkit.games.hex_and_counter.rules.figures import Figures, Hex, hex_name
+from vkit.vassal import components as c
+from vkit.vassal.state import Catalogue, Piece, Table
+
+KEYS = ("map", "centres", "dice", "pieces", "seats", "reduced", "eliminated", "boxes", "whole_turns")
+_REGULAR = sqrt(3) / 2  # the distance between columns over that between the hexes of one
+_OFF = 0.25  # of a hex: by how much a centre may be missed, or hexes be squeezed
+
+Point = tuple[float, float]
+
+
+class Spot(NamedTuple):
+    """Where a unit is, and the steps that it has lost. One that is not on the map has no hex."""
+
+    hex: Hex = ""
+    lost: int = 0
+
+
+class Centres:
+    """The pixel at the centre of each hex, from two or more that are known."""
+
+    def __init__(self, figures: Figures, node: Node) -> None:
+        self._board = board = figures.board
+        known = {}
+        for name, point in node.items():
+            try:
+                at = hex_name(name)
+            except InputError as error:
+                raise point.error(error.cause) from None
+            if at not in board.axial:
+                raise point.error(f"{at} is not a hex of terrain.csv")
+            x, y = (number.integer(-100_000) for number in point.elements(2, 2))
+            known[at] = (y, x) if board.pointy else (x, y)
+        if len(known) < 2:
+            raise node.error(
+                "give the centres of two hexes that are far apart, such as { 0101 = [60, 60], … }"
+            )
+        axes = [
+            ([self._steps(at)[axis] for at in known], [p[axis] for p in known.values()]) for axis in (0, 1)
+        ]
+        dx, dy = (linear_regression(*axis).slope if len(set(axis[0])) > 1 else None for axis in axes)
+        self.size = (dx or 0) / _REGULAR if dy is None else dy
+        self._scale = self.size * _REGULAR if dx is None else dx, self.size
+        if not all(self._scale) or abs(abs(self._scale[0] / self.size) / _REGULAR - 1) > _OFF:
+            raise node.error("no hexes have these centres; check their names, and that x comes before y")
+        self._origin = [
+            fmean(at) - fmean(steps) * scale for (steps, at), scale in zip(axes, self._scale, strict=True)
+        ]
+        for at, given in known.items():
+            if dist(self._turned(self.centre(at)), given) > _OFF * abs(self.size):
+                raise node.error(
+                    f"{at} does not lie on one grid with the others; check `shifted` under [map]"
+                )
+
+    def _steps(self, at: Hex) -> Point:
+        q, r = self._board.axial[at]
+        return q, r + q / 2
+
+    def _turned(self, point: Point) -> Point:
+        return point[::-1] if self._board.pointy else point
+
+    def centre(self, at: Hex) -> Point:
+        x, y = (o + n * scale for o, n, scale in zip(self._origin, self._steps(at), self._scale, strict=True))
+        return self._turned((x, y))
+
+    def hex_at(self, point: Point) -> Hex:
+        """The hex that holds a point, or nothing if that is off the map."""
+        x, y = (
+            (at - o) / scale
+            for at, o, scale in zip(self._turned(point), self._origin, self._scale, strict=True)
+        )
+        near = [(q, round(y - q / 2)) for q in (int(x // 1), int(x // 1) + 1)]
+        return self._board.at.get(
+            min(near, key=lambda a: dist((a[0] * _REGULAR, a[1] + a[0] / 2), (x * _REGULAR, y))), ""
+        )
+
+
+class Binding:
+    """Made only if it fits the module. Otherwise the error says which line does not, and why."""
+
+    def __init__(self, figures: Figures, rules: Node, catalogue: Catalogue) -> None:
+        if "module" not in rules:
+            raise rules.error("there is no [module] table, which says how to read a module's logs")
+        self.node = node = rules["module"].only(KEYS)
+        self.figures, self.catalogue = figures, catalogue
+        self.map = self._named(node["map"], "map", [one.name for one in catalogue.find_all(c.Map)])
+        buttons = [button.name for button in catalogue.find_all(c.DiceButton)]
+        buttons += [button.name for button in catalogue.find_all(c.SymbolicDiceButton)]
+        self.dice = self._named(node["dice"], "dice button", buttons)
+        self.centres = Centres(figures, node["centres"]) if "centres" in node else None
+        self.whole_turns = node.get("whole_turns", False).boolean()
+        seats = node.get("seats", {}).only(figures.sides)
+        sides = [side.name for side in catalogue.find_all(c.Side)]
+        self.seats = {side.casefold(): side for side in figures.sides}
+        self.seats |= {self._named(seat, "side", sides).casefold(): side for side, seat in seats.items()}
+        pieces = node.get("pieces", {}).only(figures.units)
+        self.names = {id: pieces.get(id, unit.name or id).text() for id, unit in figures.units.items()}
+        """The name of each unit's piece."""
+        self._eliminated = _properties(node.get("eliminated", {}))
+        self._reduced = [_properties(one) for one in node.get("reduced", []).elements()]
+        self._boxes = [box.text() for box in node.get("boxes", []).elements()]
+        if not self._reduced and any(len(unit.steps) > 1 for unit in figures.units.values()):
+            raise node.error(
+                "units have steps, so say how a piece shows a loss: reduced = [{ Back_Level = 2 }]"
+            )
+
+    def _named(self, node: Node, what: str, names: list[str]) -> str:
+        if node.text() not in names:
+            hint = suggest(node.text(), names) or f" It has {', '.join(map(excerpt, names[:8])) or 'none'}."
+            module = self.catalogue.module.configure_name
+            raise node.error(f"the module {module} has no {what} {excerpt(node.text())}.{hint}")
+        return node.text()
+
+    def name_of(self, piece: Piece, table: Table) -> str:
+        """The name by which a piece is some unit's, or nothing for a marker."""
+        wanted = self.names.values()
+        return next((name for name in (piece.name, table.name(piece)) if name in wanted), "")
+
+    def spot(self, piece: Piece | None, table: Table) -> Spot:
+        if piece is None or piece.map is None or table.map_name(piece.map) != self.map:
+            return Spot()
+        location = (table.location(piece) or "") if self._boxes or not self.centres else ""
+        if location in self._boxes or (self._eliminated and _shows(piece, self._eliminated)):
+            return Spot()
+        at = self.centres.hex_at((piece.x, piece.y)) if self.centres else self._hex_named(location)
+        lost = max((n for n, shown in enumerate(self._reduced, 1) if _shows(piece, shown)), default=0)
+        return Spot(at, lost) if at else Spot()
+
+    def _hex_named(self, location: str) -> Hex:
+        """A zone may put its own name before the hex's."""
+        for word in reversed(location.split()):
+            with suppress(InputError):
+                if (at := hex_name(word)) in self.figures.terrain:
+                    return at
+        return ""
+
+    def check(self, table: Table) -> None:
+        """Refuse a binding that does not fit the table on which a game opens."""
+        known = {slot.piece.name for slot in self.catalogue.find_all(c.PieceSlot) if slot.piece}
+        known |= {name for piece in table.pieces.values() for name in (piece.name, table.name(piece))}
+        for id, name in self.names.items():
+            if name not in known:
+                hint = suggest(name, known) or " Give its name under `pieces`."
+                raise self.node.error(f"the module has no piece {excerpt(name)}, for the unit {id}.{hint}")
+        units = [piece for piece in table.pieces.values() if self.name_of(piece, table)]
+        placed = [(piece, at) for piece in units if (at := self.spot(piece, table).hex)]
+        if not placed:
+            how = (
+                "`map` and `centres`"
+                if self.centres
+                else "`map`, or give `centres` if its grid has no numbers"
+            )
+            raise self.node.error(f"no unit stands on a hex where the first log begins; check {how}")
+        if centres := self.centres:
+            astray = [
+                p for p, at in placed if dist((p.x, p.y), centres.centre(at)) > _OFF * abs(centres.size)
+            ]
+            if 2 * len(astray) > len(placed):
+                shown = f"{astray[0].name} is at [{astray[0].x}, {astray[0].y}]"
+                raise self.node["centres"].error(f"by these, most pieces stand between hexes: {shown}")
+        for wanted in (self._eliminated, *self._reduced):
+            for name in (name for name in wanted if not any(name in piece.properties for piece in units)):
+                raise self.node.error(
+                    f"no unit's piece has the property {excerpt(name)}.{suggest(name, units[0].properties)}"
+                )
+
+
+def _properties(node: Node) -> dict[str, str]:
+    return {name: str(one.value if type(one.value) is int else one.text()) for name, one in node.items()}
+
+
+def _shows(piece: Piece, wanted: Mapping[str, str]) -> bool:
+    return all(piece.properties.get(name) == value for name, value in wanted.items())

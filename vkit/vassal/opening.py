@@ -1,0 +1,42 @@
+"""Opening a module in whichever form it is given."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from vkit.base.files import StrPath
+
+if TYPE_CHECKING:
+    from vkit.vassal.module import Package
+    from vkit.vassal.source import Source
+    from vkit.vassal.state import Catalogue
+
+
+def open_module(path: StrPath) -> tuple[Package, Source | None]:
+    """The module or extension in a file, an unzipped folder or a source folder, with that source."""
+    from vkit.vassal.unzipped import build_file_in
+
+    unzipped = build_file_in(path) and not os.path.exists(os.path.join(path, "module.toml"))
+    if (os.path.isdir(path) and not unzipped) or os.path.basename(path) == "module.toml":
+        from vkit.vassal.source import read
+
+        source = read(path)
+        return source.package, source
+    from vkit.vassal.module import Package
+
+    return Package.read(path), None
+
+
+def open_catalogue(paths: Sequence[StrPath]) -> Catalogue:
+    """A module and its extensions, from files or folders."""
+    from vkit.vassal.state import Catalogue
+
+    def read(path: StrPath) -> Package:
+        package, source = open_module(path)
+        if source:
+            package.assign_ids()
+        return package
+
+    return Catalogue.read(*paths, read=read)
