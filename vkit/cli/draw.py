@@ -69,8 +69,8 @@ def command(
         kinds = {"Maps": c.Map, "Boards": c.Board, "Set-ups": c.PredefinedSetup, "Sides": c.Side}
         for title, kind in kinds.items():
             found: Iterable[c.Component] = catalogue.find_all(kind)
-            names = (one.configure_name for one in found if not getattr(one, "is_menu", False))
-            say(f"{title}:" + ("".join(f"\n  {name}" for name in names) or " none"))
+            titles = (one.configure_name for one in found if not getattr(one, "is_menu", False))
+            say(f"{title}:" + ("".join(f"\n  {name}" for name in titles) or " none"))
         return
     images = (path for path in catalogue.module.files.values() if isinstance(path, Path))
     files.protect(*images)  # also those that this picture does not show
