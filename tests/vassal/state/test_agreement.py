@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from tests.vassal.logs.sample import ANN, BOB, add, move, roll, write_log
+from tests.vassal.logs.sample import ANN, BOB, add, change, move, roll, write_log
 from vkit import InputError
 from vkit.vassal import Extension, Module, Piece, logs
 from vkit.vassal import components as c
@@ -163,6 +163,11 @@ def test_a_move_onto_a_loose_piece_makes_a_stack():
 def test_what_follows_a_pieces_state_is_ignored():
     table = Table(Step("a", 0, (Add("1", "cmt;\tcmt;\\\tpiece;;;;A", "\t\\\tMain;5;6;1;0\\\t"),)))
     assert table.pieces["1"].position == ("Main", 5, 6)
+
+
+def test_a_change_that_leaves_the_place_alone_does_not_move_a_piece():
+    table = Table(Step("a", 0, (add("1", x=90), change("1", {}, {"Strength": 7}))))
+    assert (table.pieces["1"].x, table.pieces["1"].stored["Strength"]) == (90, "7")
 
 
 def test_a_stack_joins_another_of_its_layer():

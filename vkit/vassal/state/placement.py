@@ -77,9 +77,11 @@ class Placement:
             self._restate(pile, new)
         elif piece := self.pieces.get(command.id):
             body = _merged(piece.body, command.old, command.new)
-            position = position_in(body.basic())
+            basic = body.basic()
+            position = position_in(basic)
             stacked = piece.pile is not None and position[0] in (piece.map, None)
-            if stacked or (position[0] != piece.map and _names_stale_map(body, command)):
+            # A place that the change leaves alone is not set, and in old logs it may be stale.
+            if stacked or (command.old is not None and Body(piece.type, command.old).basic() == basic):
                 self._put(Piece(piece.id, body, *piece.position, piece.pile, piece.deck))
             else:
                 self._take_out(piece)
@@ -238,12 +240,6 @@ class Placement:
         if position is not None and position[0] is not None:
             self._where[id] = position
             self._at.setdefault(position, {})[id] = self.standing[position[0]][id] = None
-
-
-def _names_stale_map(new: Body, command: Change) -> bool:
-    """In old versions the state of a stacked piece named no map, or the one that it was last loose on."""
-    basic = new.basic()
-    return len(basic) < 5 and basic[0] == Body(new.type, command.old or "").basic()[0]
 
 
 def _merged(present: Body, old: str | None, new: str) -> Body:
