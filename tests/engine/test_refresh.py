@@ -51,6 +51,9 @@ def rows(path):
         piece = table.pieces[id]
         state = re.sub(r"UniqueID;\d+", "UniqueID", piece.state)
         state = re.sub(r"\d{13}", lambda match: str(spots.get(match[0], "an id")), state)
+        for mat in piece.find(t.Mat):  # the order in which a mat lists its cargo means nothing
+            listed = [str(spots.get(id, "an id")) for id in mat.cargo]
+            state = state.replace(";".join(listed), ";".join(sorted(listed)))
         skipped = (piece.mask or piece.invisible) and not piece.deck  # Vassal leaves these to their owners
         found[(spot,) if skipped else (spot, piece.type, state)] += 1
     return found
