@@ -165,6 +165,23 @@ def test_old_faults_are_known_and_new_ones_are_not(module, tmp_path):
     assert {one.subject: one.severity for one in findings} == {"field.svg": "warning", "unit.svg": "error"}
 
 
+def test_faults_that_an_earlier_lint_could_not_list_do_not_stop_a_build(module, tmp_path):
+    def errors():
+        read = source.read(folder)
+        return {one.code for one in lint(read.package, known=read.known_faults) if one.severity == "error"}
+
+    change(module, lambda package: package.add(c.RandomTextButton(faces=["1", "Sun"], numeric=True)))
+    source.unpack(module, folder := tmp_path / "folder")
+    assert errors() == set()
+    notes = folder / "unpacked.toml"
+    notes.write_text(re.sub(r"known_faults = \[[^]]*]", "", notes.read_text("utf-8")), "utf-8")
+    assert errors() == {"bad-dice"}
+    edit(notes, "lint = 2", "")
+    assert errors() == set()
+    (folder / "images/unit.svg").unlink()
+    assert errors() == {"missing-image"}
+
+
 # Names of files
 
 AWKWARD_NAMES = [

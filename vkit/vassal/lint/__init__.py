@@ -24,7 +24,7 @@ from vkit.vassal.lint import (
     values,
     versions,
 )
-from vkit.vassal.lint.findings import CODES, Code, Finding, Severity, Sighting, Spot
+from vkit.vassal.lint.findings import CODES, FIRST_EDITION, Code, Finding, Severity, Sighting, Spot
 from vkit.vassal.lint.index import Index
 from vkit.vassal.lint.reach import Reach
 from vkit.vassal.logs import read_log
@@ -48,9 +48,17 @@ _CHECKS = (
     *(properties.unknown_globals, properties.misspelt_names),
     *(comparisons.faulty_patterns, comparisons.impossible_values),
     *(slips.mistyped_strokes, slips.ignored_fields, slips.unknown_sides),
-    *(files.missing_files, files.missing_translations, files.image_case, files.unused_images),
+    *(files.missing_files, files.missing_from_html, files.missing_translations),
+    *(files.image_case, files.unused_images),
     saves.setups,  # last, so that a fault which a slot has too is shown there
 )
+_ADDED_CHECKS = {
+    *(archives.unopenable, archives.foreign_extensions, versions.later_features, names.targets),
+    *(loops.command_loops, loops.counted_loops, loops.property_loops, structure.oversized_pieces),
+    *(dice.impossible_dice, pictures.broken_images, comparisons.faulty_patterns),
+    *(files.missing_from_html, saves.setups),
+}
+"""Those that find errors which edition 1 of the lint did not."""
 _WHEREVER = {"bad-piece", "bad-value", "duplicate-gpid", "prototype-cycle", "unknown-trait"}
 """Faults that matter even in a part that no player reaches."""
 _SEVERITIES = ("error", "warning", "note")
@@ -74,7 +82,12 @@ def lint(
         one.assign_ids()
     index = Index(packages)
     checks = (values.stored_values,) if index.unwritable else _CHECKS  # the others rely on the types
-    sightings = [sighting for check in checks for sighting in check(index)]
+    excused = _ADDED_CHECKS if FIRST_EDITION in known else ()
+    sightings = [
+        sighting._replace(harmless=True) if check in excused else sighting
+        for check in checks
+        for sighting in check(index)
+    ]
     if index.module is None:
         message = "this is an extension, so what it takes from its module was not checked"
         sightings.append(Sighting("module-not-given", "", message, "Give the module too.", Spot((package,))))

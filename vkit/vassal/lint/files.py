@@ -6,7 +6,7 @@ import html
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from glob import escape
@@ -72,18 +72,23 @@ def lacks_image(files: Container[str], name: str) -> bool:
     return not (image_entry(files, name) or image_entry(_BUILT_IN, name))
 
 
-def missing_files(index: Index) -> Iterator[Sighting]:
-    if index.module is None:
-        return
+def _missing_images(index: Index, named: Iterable[tuple[str | None, Spot]]) -> Iterator[Sighting]:
     images = {name.removeprefix(IMAGES) for name in index.files if name.startswith(IMAGES)}
-    for name, place in (
-        *((fixed_name(use), use.place) for use in index.uses[Role.IMAGE]),
-        *images_in_html(index),
-    ):
+    for name, place in named:
         if name and lacks_image(index.files, name):
             message = f"the image {excerpt(name, 100)} is not in the archive"
             fix = "Add it under images/, or correct the name."
             yield Sighting("missing-image", name, message, fix, place, choices=images)
+
+
+def missing_from_html(index: Index) -> Iterator[Sighting]:
+    return _missing_images(index, images_in_html(index) if index.module else ())
+
+
+def missing_files(index: Index) -> Iterator[Sighting]:
+    if index.module is None:
+        return
+    yield from _missing_images(index, ((fixed_name(use), use.place) for use in index.uses[Role.IMAGE]))
     others = [name for name in index.files if not name.startswith(IMAGES)]
     for role, folder in ((Role.FILE, ""), (Role.SOUND, "sounds/")):
         for use in index.uses[role]:

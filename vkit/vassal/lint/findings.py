@@ -10,6 +10,10 @@ import attrs
 from vkit.vassal.components import Component
 
 Severity = Literal["error", "warning", "note"]
+EDITION = 2
+"""Rises when the lint learns to find more errors, which earlier lists of known faults then lack."""
+FIRST_EDITION = "lint:1"
+"""Among known faults, this stands for all that edition 1 could not find."""
 
 
 @attrs.frozen

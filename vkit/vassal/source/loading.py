@@ -115,7 +115,7 @@ class _Reader:
             elif isinstance(made, PredefinedSetup):
                 scenarios.write_scenario(self._folder, table, made, package, self._origins)
         metadata.refresh(package, self._notes.metadata_mismatch)
-        known = frozenset(self._notes.known_faults)
+        known = self._notes.known
         warnings = tuple(dict.fromkeys([*self._counters.warnings, *self._counters.identities.warnings()]))
         return Source(self._folder, package, known, warnings, self._origins, self._counters.identities.text())
 

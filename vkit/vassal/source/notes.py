@@ -7,6 +7,7 @@ import attrs
 
 from vkit.base.tomlfile import Document, Node
 from vkit.vassal.archive import BUILD_ENTRIES
+from vkit.vassal.lint.findings import EDITION, FIRST_EDITION
 from vkit.vassal.source import paths
 from vkit.vassal.source.tomlwriter import TomlTable, dumps
 
@@ -19,12 +20,19 @@ class Notes:
     build_file: str = BUILD_ENTRIES[0]
     metadata_mismatch: str = ""
     """See `metadata.mismatch`."""
+    lint: int = EDITION
+    """The edition of the lint that listed the known faults."""
     known_faults: list[str] = attrs.Factory(list)
     """The lint errors that the module had already."""
     renamed: dict[str, str] = attrs.Factory(dict)
     """The true names of files that some system could not hold, by their path in the folder."""
     command_numbers: dict[str, list[int]] = attrs.Factory(dict)
     """See `numbering`."""
+
+    @property
+    def known(self) -> frozenset[str]:
+        """The lint's `known`."""
+        return frozenset([*self.known_faults, *([FIRST_EDITION] if self.lint == 1 else [])])
 
     def dumps(self) -> str:
         values = attrs.asdict(self)
@@ -45,6 +53,7 @@ class Notes:
         return cls(
             build_file=root.get("build_file", BUILD_ENTRIES[0]).choice(BUILD_ENTRIES),
             metadata_mismatch=root.get("metadata_mismatch", "").text(),
+            lint=root.get("lint", 1).integer(1),
             known_faults=[item.text() for item in root.get("known_faults", []).elements()],
             renamed={path: name.text() for path, name in root.get("renamed", {}).items()},
             command_numbers={name: _numbers(text) for name, text in root.get("command_numbers", {}).items()},
