@@ -3,15 +3,16 @@
 `VKIT_RECORD=1` writes what a new sample must give, and never rewrites that of an old one.
 """
 
+import io
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
 import vkit
-from tests.vassal.source.helpers import meaning
-from vkit.vassal import source
+from tests.vassal.source.helpers import built, entries, meaning
 
 SAMPLES = Path(__file__).parent / "samples"
 GAMES = ("war-of-kingdoms", "rolling-ranch")
@@ -40,9 +41,18 @@ def test_a_stored_game_gets_the_verdict_that_it_got(sample):
         "winners": list(verdict.winners),
         "position": verdict.position.record().partition("\n\n")[2].splitlines(),
         "scores": {name: score["total"] for name, score in verdict.to_json().get("scores", {}).items()},
+        "rulings": [one.why for one in verdict.findings if one.why],
+        "people": verdict.people,
+        "chat": [[said.speaker, said.text, said.played] for said in verdict.chat],
     }
     due = released(SAMPLES / sample.parts[-3] / "verdicts" / f"{sample.stem}.json", current)
-    assert current == due | {"findings": due["findings"] + OVERLOOKED.get(sample.stem, [])}
+    due["findings"] += OVERLOOKED.get(sample.stem, [])
+    assert {key: current[key] for key in due} == due  # earlier verdicts had fewer parts
+
+
+def test_a_stored_game_folder_is_the_game_that_the_logs_of_its_module_carry():
+    carried = vkit.check(SAMPLES / "2/logs/hex-by-email").setup.rules
+    assert vkit.game(SAMPLES / "2/games/ottery").setup().rules.data == carried.data
 
 
 def test_a_rulesets_figures_never_change_under_its_name():
@@ -55,6 +65,17 @@ def test_a_rulesets_figures_never_change_under_its_name():
 
 @each("folders/*/module.toml")
 def test_a_stored_source_folder_builds_the_module_that_it_built(sample, tmp_path):
-    """The folder `unpacked` uses every field, and relies on each trait's defaults."""
-    source.read(sample.parent).package.write(tmp_path / "again.vmod")
-    assert meaning(tmp_path / "again.vmod") == meaning(sample.parent.with_suffix(".vmod"))
+    """The folder `unpacked` uses every field, and relies on each trait's defaults.
+
+    In `locked` a row was renamed, so only `pieces.lock` knows its ids.
+    """
+    folder = shutil.copytree(sample.parent, tmp_path / "folder")  # a build may write `pieces.lock`
+    assert contents(built(folder)) == contents(sample.parent.with_suffix(".vmod"))
+
+
+def contents(module):
+    """A set-up is unzipped too, since its bytes depend on the version of zlib."""
+    return {
+        name: entries(io.BytesIO(data)) if name.endswith(".vsav") else data
+        for name, data in meaning(module).items()
+    }
