@@ -15,7 +15,7 @@ import pytest
 import vkit
 
 HERE = Path(__file__).parent
-GAMES = ("rolling-ranch",)
+GAMES = ("war-of-kingdoms", "rolling-ranch")
 
 
 def shipped(game: str) -> Path:
