@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from vkit.core.position import Position
     from vkit.core.verdict import Finding, Verdict
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Finding",
     "IllegalMove",
