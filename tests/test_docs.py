@@ -1,11 +1,13 @@
-"""Every example in the manual is run.
+"""Every example in the manual and in a docstring is run.
 
 A page runs from the top in a scratch folder that holds `examples/`. A block with `title="NAME"` is written to
 that file. A `pycon` block is a doctest, and a `python` block must run. In a `console` block each `$ vkit`
 line is run, and the lines shown below it must appear in its output, in order; `...` stands for anything.
+It must exit with 0, unless it ends with a comment such as `# exits with 1`.
 """
 
 import doctest
+import importlib
 import re
 import shlex
 import shutil
@@ -17,6 +19,9 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'(?ms)^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$')
 LINK = re.compile(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)[)"]')
+STATUS = re.compile(r"#.*\bexits with (\d+)")
+PROMPT = re.compile(rb"(?m)^ *>>> ")
+WITH_EXAMPLES = [path for path in sorted((ROOT / "vkit").rglob("*.py")) if PROMPT.search(path.read_bytes())]
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
@@ -26,7 +31,8 @@ def run_console(block, vkit):
         program, *arguments = shlex.split(line, comments=True)
         assert program == "vkit", f"only vkit's commands go in a console block; use an sh block for: {line}"
         result = vkit(*arguments)
-        assert result.exit_code in ((0, 1, 2) if "vkit: " in shown else (0, 1)), f"{line}\n{result.output}"
+        status = int(stated[1]) if (stated := STATUS.search(line)) else 0
+        assert result.exit_code == status, f"`{line}` exits with {result.exit_code}:\n{result.output}"
         rest = " ".join(result.output.split())
         for part in (" ".join(part.split()) for part in re.split(r"\.\.\.|\n", shown)):
             assert part in rest, f"`{line}` does not print {part!r}:\n{result.output}"
@@ -52,6 +58,19 @@ def test_examples_run(page, tmp_path, monkeypatch, vkit, noughts):
             runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
             assert not runner.run(test, clear_globs=False).failed
             names = test.globs
+
+
+@pytest.mark.parametrize("path", WITH_EXAMPLES, ids=lambda path: path.relative_to(ROOT).as_posix())
+def test_docstrings_run(path):
+    name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    result = doctest.testmod(importlib.import_module(name), verbose=False)
+    assert result.attempted
+    assert not result.failed
+
+
+def test_the_readme_links_every_page():
+    linked = {ROOT / link.partition("#")[0] for link in LINK.findall(PAGES[0].read_text("utf-8"))}
+    assert set(PAGES[1:]) <= linked
 
 
 @each_page
