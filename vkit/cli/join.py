@@ -9,6 +9,7 @@ import click
 from vkit import _inputs
 from vkit.base.errors import SeveralGamesError, warn
 from vkit.base.files import cited
+from vkit.base.wording import counted
 from vkit.cli._endings import OutputFile
 from vkit.cli._output import say
 
@@ -25,7 +26,6 @@ def command(paths: tuple[str, ...], output: Path) -> None:
     from vkit.vassal.logs.chain import chain_logs
     from vkit.vassal.logs.joining import write_joined
     from vkit.vassal.logs.story import games_in
-    from vkit.vassal.logs.wording import counted
 
     logs = [read_log(file) for file in _inputs.expand(paths, records=False)]
     games = list(games_in(logs, _inputs.key_of))

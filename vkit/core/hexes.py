@@ -14,8 +14,7 @@ from vkit.core.board import Board, Space
 if TYPE_CHECKING:
     import networkx as nx
 
-DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
-_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # in axial coordinates
+_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # in axial coordinates, clockwise from north
 
 
 def column_name(column: int) -> str:
@@ -52,7 +51,7 @@ class Hexes(Board[Space]):
     """A board of the hexes that `places` gives a column and a row.
 
     Flat-topped hexes stand in columns, of which the odd ones, or else the even, sit half a hex lower.
-    `pointy` hexes lie in rows, of which those sit half a hex to the right; their `DIRECTIONS` are
+    `pointy` hexes lie in rows, of which those sit half a hex to the right; their directions are
     mirrored, so that north reads as west.
 
     >>> board = Hexes({name: hex_place(name) for name in ("0101", "0102", "0201", "0202")}, odd=False)
@@ -77,7 +76,7 @@ class Hexes(Board[Space]):
             at: tuple([self.at.get((q + dq, r + dr)) for dq, dr in _STEPS])
             for at, (q, r) in self.axial.items()
         }
-        """For each hex, the next one in each of `DIRECTIONS`, or None off the board."""
+        """For each hex, the next one in each direction, clockwise from north, or None off the board."""
         beside = {at: tuple([near for near in steps if near is not None]) for at, steps in self.steps.items()}
         super().__init__(beside, features)
         self._discs: dict[tuple[Space, int], tuple[Space, ...]] = {}
@@ -92,7 +91,7 @@ class Hexes(Board[Space]):
     fewest_steps = distance
 
     def direction(self, a: Space, b: Space) -> int | None:
-        """The index in `DIRECTIONS` of the straight line from one hex to another, if there is one."""
+        """The index in `steps` of the straight line from one hex to another, if there is one."""
         (aq, ar), (bq, br) = self.axial[a], self.axial[b]
         length = self.distance(a, b)
         if not length or (bq - aq) % length or (br - ar) % length:
@@ -148,7 +147,7 @@ class HexBoard:
 
     @cached_property
     def steps(self) -> tuple[tuple[int | None, ...], ...]:
-        """For each hex, the next one in each of `DIRECTIONS`, or None off the board."""
+        """For each hex, the next one in each direction, clockwise from north, or None off the board."""
         return tuple(self._hexes.steps.values())
 
     @cached_property
@@ -160,7 +159,7 @@ class HexBoard:
         return self._hexes.distance(a, b)
 
     def direction(self, a: int, b: int) -> int | None:
-        """The index in `DIRECTIONS` of the straight line from one hex to another, if there is one."""
+        """The index in `steps` of the straight line from one hex to another, if there is one."""
         return self._hexes.direction(a, b)
 
     def within(self, centre: int, reach: int) -> list[int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from operator import methodcaller
 from pathlib import Path
 from typing import ClassVar, Self, TypeVar, cast
@@ -19,7 +19,7 @@ from vkit.vassal.components.base import CLASSES, Component, component, from_elem
 from vkit.vassal.gpid import assign_ids
 from vkit.vassal.kinds import BOOLEAN, INTEGER, TEXT
 from vkit.vassal.paths import path_of
-from vkit.vassal.xmlfile import Element, read_xml, write_xml, xml_chunks
+from vkit.vassal.xmlfile import Element, metadata_xml, read_xml, xml_chunks
 
 C = TypeVar("C", bound=Component)
 
@@ -120,7 +120,7 @@ class Package(Component):
     def update_metadata(self) -> None:
         """Rewrite the file from which Vassal's module manager takes the name, version and description."""
         old = self.files.get(self._metadata_entry, b"")
-        self.files[self._metadata_entry] = _metadata(self._metadata_fields(), translations_in(old))
+        self.files[self._metadata_entry] = metadata_xml(self._metadata_fields(), translations_in(old))
         self.build_file = build_file_for(self.vassal_version) or self.build_file
 
     def write(self, path: StrPath) -> None:
@@ -215,7 +215,7 @@ class Extension(Package):
         """Rewrite the files from which Vassal's module manager learns of it and of its module."""
         super().update_metadata()
         module = {"version": self.module_version, "VassalVersion": self.vassal_version, "name": self.module}
-        self.files["moduledata"] = _metadata(module)
+        self.files["moduledata"] = metadata_xml(module)
 
     def _id_prefix(self) -> str:
         return f"{self.id}:" if self.id else ""
@@ -230,11 +230,6 @@ def translations_in(metadata: Content) -> list[Element]:
         return [one for one in read_xml(bytes_of(metadata), "").root.children if "lang" in one.attributes]
     except InputError:
         return []
-
-
-def _metadata(fields: Mapping[str, str], translations: Sequence[Element] = ()) -> bytes:
-    children = [*(Element(name, text=text) for name, text in fields.items()), *translations]
-    return write_xml(Element("data", {"version": "1"}, children=children))
 
 
 def _build_file(archive: Archive) -> str:

@@ -201,3 +201,9 @@ def _escape_text(text: str) -> str:
 
 def _escape_attribute(text: str) -> str:
     return _escape_text(text).replace('"', "&quot;").replace("\n", "&#10;").replace("\t", "&#9;")
+
+
+def metadata_xml(fields: Mapping[str, str], translations: Sequence[Element] = ()) -> bytes:
+    """A `moduledata`, `extensiondata` or `savedata` file."""
+    children = [*(Element(name, text=text) for name, text in fields.items()), *translations]
+    return write_xml(Element("data", {"version": "1"}, children=children))

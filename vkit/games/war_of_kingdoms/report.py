@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from vkit.base.wording import counted
 from vkit.games.war_of_kingdoms.notation.given import marks
-from vkit.games.war_of_kingdoms.rules.events import count
 from vkit.games.war_of_kingdoms.rules.figures import SIDES
 from vkit.games.war_of_kingdoms.rules.state import State
 
@@ -35,8 +35,8 @@ def summary(state: State, explain: bool) -> str:
         capital = state.capital(side)
         holdings = (
             f"Capital at {capital}, strength {state.pieces[capital].strength}" if capital else "no Capital",
-            count(len(state.locations(side)), "Location"),
-            count(len(state.units(side)), "unit"),
+            counted(len(state.locations(side)), "Location"),
+            counted(len(state.units(side)), "unit"),
             f"{len(state.reserve[side])} in reserve",
             f"{state.gold[side]} gold",
         )

@@ -11,6 +11,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 from vkit.base.errors import InputError, unknown
+from vkit.base.wording import counted
 from vkit.core.steps import Place, Step
 from vkit.core.verdict import Verdict
 from vkit.lab.replay.film import Cut, Sighting
@@ -25,7 +26,6 @@ from vkit.vassal.logs.events import Event
 from vkit.vassal.logs.files import Log
 from vkit.vassal.logs.playback import censor_of, play
 from vkit.vassal.logs.story import games_in
-from vkit.vassal.logs.wording import counted
 from vkit.vassal.state import Catalogue, Table
 
 _SURROUNDINGS = 3  # how many pieces' widths are shown on each side of a move

@@ -15,7 +15,7 @@ from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath, protect, unreadable
 from vkit.vassal.archive import SAVE_ENTRY, Archive, chunks_of, write_archive
-from vkit.vassal.xmlfile import Element, read_xml, write_xml
+from vkit.vassal.xmlfile import metadata_xml, read_xml
 
 _HEX_HEADER = b"!VCSK"
 _RAW_HEADER = b"VOBS"
@@ -83,8 +83,8 @@ def write_container(path: StrPath, text: Iterable[bytes], metadata: Metadata) ->
     versions = {"version": metadata.module_version, "VassalVersion": metadata.vassal_version or "3.7.26"}
     saved = {} if metadata.saved is None else {"dateSaved": str(metadata.saved)}
     about = [
-        ("savedata", _document({**versions, **saved, "description": metadata.description})),
-        ("moduledata", _document({**versions, "name": metadata.module})),
+        ("savedata", metadata_xml({**versions, **saved, "description": metadata.description})),
+        ("moduledata", metadata_xml({**versions, "name": metadata.module})),
     ]
     game = SAVE_ENTRY, chain([b"%s%02x" % (_HEX_HEADER, _KEY)], hidden)
     write_archive(path, [game, *about] if metadata.module else [game])
@@ -161,8 +161,3 @@ def _fields(archive: Archive, name: str) -> dict[str, str]:
     except InputError:  # the engine too loads a game whose metadata it cannot read
         return {}
     return {child.tag: child.text for child in reversed(root.children)}
-
-
-def _document(fields: dict[str, str]) -> bytes:
-    children = [Element(name, text=text) for name, text in fields.items()]
-    return write_xml(Element("data", {"version": "1"}, children=children))

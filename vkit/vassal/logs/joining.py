@@ -12,6 +12,7 @@ from collections.abc import Iterator
 import attrs
 
 from vkit.base.files import StrPath
+from vkit.base.wording import counted
 from vkit.vassal.logs.chain import Chain
 from vkit.vassal.logs.commands import (
     Add,
@@ -27,7 +28,6 @@ from vkit.vassal.logs.commands import (
     Step,
 )
 from vkit.vassal.logs.files import write_save
-from vkit.vassal.logs.wording import counted
 from vkit.vassal.state.piece import Piece, Pile
 from vkit.vassal.state.placement import MADE
 from vkit.vassal.state.table import Table

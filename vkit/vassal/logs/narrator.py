@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from vkit.base.wording import counted
 from vkit.vassal.codec import decode
 from vkit.vassal.logs.chat import OBSERVER, bare_name, plain, speech, without_markup
 from vkit.vassal.logs.commands import (
@@ -35,7 +36,7 @@ from vkit.vassal.logs.positions import Difference
 from vkit.vassal.logs.rolls import Roll, rolls_in
 from vkit.vassal.logs.undo import Played, UndoTracker, effect_of, strip_undo
 from vkit.vassal.logs.view import View
-from vkit.vassal.logs.wording import change_of, counted, level_names
+from vkit.vassal.logs.wording import change_of, level_names
 from vkit.vassal.state.piece import Piece
 from vkit.vassal.state.table import Changes, PieceChange, Table
 

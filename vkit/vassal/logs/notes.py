@@ -10,13 +10,13 @@ from vkit.vassal.logs.commands import Command, Other
 _SHARED = {"NOTES": "scenario notes", "PNOTES": "public notes"}
 
 
-class Note(NamedTuple):
+class PlayerNote(NamedTuple):
     title: str
     text: str
     secret: bool
 
 
-def note_in(command: Command) -> Note | None:
+def note_in(command: Command) -> PlayerNote | None:
     """The note that a command writes, unless that is empty."""
     if not isinstance(command, Other):
         return None
@@ -30,4 +30,4 @@ def note_in(command: Command) -> Note | None:
         title, secret = f"delayed note {name}", hidden != "false"
     else:
         return None
-    return Note(title, "\n".join(decode(text, "|")).strip(), secret) if text else None
+    return PlayerNote(title, "\n".join(decode(text, "|")).strip(), secret) if text else None

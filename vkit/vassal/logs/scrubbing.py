@@ -10,13 +10,13 @@ import attrs
 
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath, guarded
+from vkit.base.wording import counted
 from vkit.vassal.codec import UnwritableError, nest
 from vkit.vassal.logs.commands import Add, Change, Chat, Command, Other, Parser, SetProperty
 from vkit.vassal.logs.container import read_metadata, write_container
 from vkit.vassal.logs.files import ESCAPE, STEP_PREFIX, read_raw, read_steps
-from vkit.vassal.logs.notes import Note, note_in
+from vkit.vassal.logs.notes import PlayerNote, note_in
 from vkit.vassal.logs.passwords import Censor, Passwords, Rewriter
-from vkit.vassal.logs.wording import counted
 from vkit.vassal.state.body import traits_in
 from vkit.vassal.state.table import Table
 
@@ -61,7 +61,7 @@ def _secrets_in(path: StrPath) -> list[str]:
     """The secrets that are not passwords."""
     table = Table()
     masked, invisible, decks = set(), set(), set()
-    notes: set[Note] = set()
+    notes: set[PlayerNote] = set()
     addresses: set[Other] = set()
     for step in read_steps(path):
         notes.update(note for note in map(note_in, step.commands) if note and note.secret)

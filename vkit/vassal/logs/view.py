@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 
+from vkit.base.wording import counted
 from vkit.vassal import traits as t
 from vkit.vassal.expressions import UnknownError
 from vkit.vassal.logs.events import Event, Place, spot
-from vkit.vassal.logs.wording import counted
 from vkit.vassal.state.piece import Piece, Pile
 from vkit.vassal.state.table import Changes, Table
 from vkit.vassal.state.viewer import Viewer

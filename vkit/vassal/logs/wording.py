@@ -17,10 +17,6 @@ _FLAGS = {
 }
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
-
-
 def difference(old: str | None, new: str | None) -> str:
     """Two values, in quotes unless they are single words or numbers."""
     return _value(new) if old is None else f"{_value(old)} -> {_value(new)}"

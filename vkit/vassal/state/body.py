@@ -42,7 +42,7 @@ def shared_trait(type: str, state: str | None = None) -> Any:
     return attrs.evolve(trait, **values) if (values := trait.read_state(state)) else trait
 
 
-class Slot(NamedTuple):
+class Storage(NamedTuple):
     """Where a property is stored: a trait, and a place among that trait's values."""
 
     trait: int
@@ -86,7 +86,7 @@ class PieceType:
         return [at for at in found if getattr(shared_trait(self.texts[at]), "access", "player") == "player"]
 
     @cached_property
-    def slots(self) -> dict[str, Slot]:
+    def slots(self) -> dict[str, Storage]:
         """The properties that its state holds. A trait with no name gets one, such as `Layer2`."""
         unnamed: Counter[str] = Counter()
 
@@ -95,7 +95,7 @@ class PieceType:
             return word if unnamed[word] == 1 else f"{word}{unnamed[word]}"
 
         holders = dict(self.find(*_HOLDERS))
-        slots: dict[str, Slot] = {}
+        slots: dict[str, Storage] = {}
         for index, id in enumerate(self.ids):
             form: Form = "text"
             match trait := holders.get(index):
@@ -121,7 +121,7 @@ class PieceType:
                     names, form = [f"{getattr(trait, 'name', '') or numbered('Layer')}_Level"], "level"
             for place, name in enumerate(names):
                 if name and name not in slots:  # the outermost trait of a name hides the others
-                    slots[name] = Slot(index, form, place)
+                    slots[name] = Storage(index, form, place)
         return slots
 
 

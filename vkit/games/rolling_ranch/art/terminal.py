@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import cycle, zip_longest
 
+from vkit.base.wording import counted
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, WAREHOUSE_USES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.scoring import score
 from vkit.games.rolling_ranch.rules.state import Match, Ranch, State
@@ -23,7 +24,7 @@ def text(state: State, only: str | None = None) -> str:
         ranches = {only: ranches[only]}
     for player, ranch in ranches.items():
         points = score(match, ranch)
-        lines.append(f"{player}: {points.total} point{'s' * (points.total != 1)}")
+        lines.append(f"{player}: {counted(points.total, 'point')}")
         if ranch.mission is not None:
             goals = "; ".join(f"{g.goal.text} for {g.goal.points} (has {g.count})" for g in points.goals)
             lines.append(f"Mission {ranch.mission}: {goals}")

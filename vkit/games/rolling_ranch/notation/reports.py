@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from vkit.base.tables import table
+from vkit.base.wording import counted
 from vkit.games.rolling_ranch.rules import scoring
 from vkit.games.rolling_ranch.rules.round import finished
 from vkit.games.rolling_ranch.rules.scoring import CATEGORIES, PenScore, Score
@@ -54,7 +55,7 @@ def _parts(score: Score, mission: int | None) -> Iterator[tuple[str, str, int, s
     for pen in score.pens:
         yield f"pen {pen.pen}", _contents(pen), pen.points, pen.rule
     for store in score.warehouses:
-        text = f"{_some(store.spaces, 'space')} in pen {store.pen}, {_some(store.unused, 'use')} left"
+        text = f"{counted(store.spaces, 'space')} in pen {store.pen}, {counted(store.unused, 'use')} left"
         yield store.name, text, store.points, "R5.4"
     if score.greenhouses:
         yield "greenhouses", f"{score.greenhouses} built", score.greenhouse_points, "R5.5"
@@ -66,11 +67,7 @@ def _parts(score: Score, mission: int | None) -> Iterator[tuple[str, str, int, s
 
 
 def _contents(pen: PenScore) -> str:
-    animals = ", ".join(_some(count, kind) for kind, count in pen.animals.items()) or "no animals"
+    animals = ", ".join(counted(count, kind) for kind, count in pen.animals.items()) or "no animals"
     if pen.empty:
-        return f"{animals}; {_some(pen.empty, 'empty space')}"
+        return f"{animals}; {counted(pen.empty, 'empty space')}"
     return f"{animals}; full{', mixed' if len(pen.animals) > 1 else ''}"
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

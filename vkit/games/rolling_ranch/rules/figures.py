@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from vkit.base.errors import InputError, unknown
 from vkit.base.tomlfile import Node
+from vkit.base.wording import counted
 from vkit.core.rulesets import merge
 from vkit.games.rolling_ranch.rules.sheet import Sheet, read_sheet
 
@@ -48,7 +49,7 @@ class Boxes:
 
     def __str__(self) -> str:
         parts = [f"{self.wood} wood"] if self.wood else []
-        parts += [f"{self.nail} nail{'s' * (self.nail > 1)}"] if self.nail else []
+        parts += [counted(self.nail, "nail")] if self.nail else []
         return " and ".join(parts) or "no resources"
 
 

@@ -11,6 +11,7 @@ from vkit.core.pictures import Picture
 from vkit.games.war_of_kingdoms.art.style import FAINT, FRAME, INK, LIVERIES, PALETTE, PAPER, icon
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import SIDES, Figures
+from vkit.games.war_of_kingdoms.rules.siting import home_columns
 
 HEX_WIDTH, HEX_HEIGHT, COLUMN_STEP = 104, 90, 78
 _X, _Y = 76, 90  # the centre of A1
@@ -47,16 +48,11 @@ def terrain(figures: Figures, hexes: Iterable[Hex], forest: Collection[Hex]) -> 
         if at in forest:
             yield svg.group(_trees(), x=x, y=y)
         for index, side in enumerate(SIDES):
-            if column in _home(figures, side):  # a pennant that points at the enemy
+            if column in home_columns(figures, side):  # a pennant that points at the enemy
                 tip = -9 if index else 9
                 pennant = [(x - tip / 2, y + 32), (x + tip / 2, y + 36.5), (x - tip / 2, y + 41)]
                 yield svg.polygon(pennant, LIVERIES[side].face, stroke=LIVERIES[side].rim, line=1)
         yield svg.text(x, y - 28, at, 14, INK if at in forest else FAINT)
-
-
-def _home(figures: Figures, side: str) -> range:
-    columns = range(figures.map.columns)
-    return columns[: figures.home_columns] if side == SIDES[0] else columns[-figures.home_columns :]
 
 
 @lru_cache(maxsize=4)
@@ -75,7 +71,7 @@ def board(figures: Figures, forest: frozenset[Hex] | None = None) -> Picture:
             svg.text(width - 18, centre(grid.columns - 1, row)[1] - 19, row + 1, 18, PAPER, bold=True, fit=30)
         )
     for side in SIDES:
-        home, livery = _home(figures, side), LIVERIES[side]
+        home, livery = home_columns(figures, side), LIVERIES[side]
         left, right = centre(home[0], 0)[0] - 36, centre(home[-1], 0)[0] + 36
         parts.append(svg.rect(left, height - 29, right - left, 23, livery.face, rx=6))
         words = f"{side.capitalize()}'s home columns"

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from vkit.base.wording import counted
 from vkit.core.chance import Outcome
 from vkit.core.events import Violation
 from vkit.games.war_of_kingdoms.rules import combat, siting
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
-from vkit.games.war_of_kingdoms.rules.events import at_hex, count
+from vkit.games.war_of_kingdoms.rules.events import at_hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, LOCATIONS, STRUCTURES, Special
 from vkit.games.war_of_kingdoms.rules.movement import paths, reaches
 from vkit.games.war_of_kingdoms.rules.siting import Found, broken, content
@@ -32,7 +33,7 @@ def _march(state: State, move: m.March, unit: Piece, outcome: Outcome | None) ->
     yield from siting.vacant(state, goal)
     bare = paths(state, origin, _ANY_COST, goal)[goal]
     cost = paths(state, origin, _ANY_COST, goal, move.side).get(goal) if free else None
-    has = f"{at_hex(unit, origin)} can spend {count(points, 'movement point')}"
+    has = f"{at_hex(unit, origin)} can spend {counted(points, 'movement point')}"
     if bare > points:
         cost = cost or bare
         yield broken("W4.1", f"{has}; the cheapest path to {goal} costs {cost}.", points=points, cost=cost)
@@ -92,7 +93,7 @@ def _special(state: State, move: m.Attack, unit: Piece, special: Special) -> Fou
 def _strike_back(state: State, move: m.Attack, other: Piece, distance: int, dice: tuple[int, ...]) -> Found:
     if combat.strikes_back(state.figures, other, distance):
         if not dice:
-            due = count(other.strength, "die", "dice")
+            due = counted(other.strength, "die", "dice")
             message = f"{at_hex(other, move.target)} must strike back: add `vs` and {due}."
             yield broken("W5.7", message, due=other.strength, rolled=0)
         elif len(dice) != other.strength or not _FACES.issuperset(dice):
@@ -191,7 +192,7 @@ def _within(state: State, rule: str, can: str, origin: Hex, target: Hex, reach: 
 
 def _too_far(rule: str, can: str, target: Hex, distance: int, reach: int) -> Violation:
     where = "only in a hex beside it" if reach == 1 else f"at most {reach} hexes away"
-    message = f"{can} {where}, and {target} is {count(distance, 'hex', 'hexes')} away."
+    message = f"{can} {where}, and {target} is {counted(distance, 'hex', 'hexes')} away."
     return broken(rule, message, range=reach, distance=distance)
 
 
@@ -211,7 +212,7 @@ def _roll(rule: str, who: str, outcome: Outcome | None, due: int) -> Found:
 
 def _dice(rule: str, who: str, dice: tuple[int, ...], due: int) -> Found:
     if len(dice) != due:
-        message = f"{who} must roll {count(due, 'die', 'dice')}, and the line gives {len(dice)}."
+        message = f"{who} must roll {counted(due, 'die', 'dice')}, and the line gives {len(dice)}."
         yield broken(rule, message, due=due, rolled=len(dice))
     elif wrong := [die for die in dice if die not in _FACES]:
         yield broken(rule, f"A d10 shows 1 to 10, never {wrong[0]}.", die=wrong[0])

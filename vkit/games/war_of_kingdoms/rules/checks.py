@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from vkit.base.errors import excerpt
+from vkit.base.wording import counted
 from vkit.core.chance import Outcome
 from vkit.core.events import Violation
 from vkit.games.war_of_kingdoms.rules import actions, siting, turn
 from vkit.games.war_of_kingdoms.rules import moves as m
-from vkit.games.war_of_kingdoms.rules.events import at_hex, count
+from vkit.games.war_of_kingdoms.rules.events import at_hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, LOCATIONS, Figures
 from vkit.games.war_of_kingdoms.rules.siting import Found, broken
 from vkit.games.war_of_kingdoms.rules.state import State
@@ -84,7 +85,7 @@ def _out_of_phase(state: State, move: m.Move) -> Violation:
     phase, action, side = state.phase, move.action, move.side.capitalize()
     due = state.draws_due()
     if phase == "muster" and action in _ALLOWED["army"]:
-        return broken("W2.5", f"{side} must first draw {count(due, 'unit')}.", due=due)
+        return broken("W2.5", f"{side} must first draw {counted(due, 'unit')}.", due=due)
     if phase == "army" and action == "draw":
         return broken("W2.5", f"{side} has no more units to draw in set-up.", due=0)
     if phase in turn.SET_UP:
@@ -92,7 +93,7 @@ def _out_of_phase(state: State, move: m.Move) -> Violation:
     if action == "place":
         return broken("W2.1", "Set-up is over: a structure now needs a unit to build it.", phase=phase)
     if phase == "draw":
-        return broken("W3.3", f"{side} must first draw {count(due, 'unit')} for its barracks.", due=due)
+        return broken("W3.3", f"{side} must first draw {counted(due, 'unit')} for its barracks.", due=due)
     if action == "draw":
         message = f"{side} has no draw due: it draws once, as its turn begins, for its barracks."
         return broken("W3.3", message, due=0)
@@ -140,7 +141,7 @@ def _draw(state: State, move: m.Draw, outcome: Outcome | None) -> Found:
     side, drawn = move.side, outcome[0] if outcome else ()
     if len(drawn) != due:
         rule, why = ("W2.5", "in set-up") if state.phase == "muster" else ("W3.3", "for its barracks")
-        message = f"{side.capitalize()} draws {count(due, 'unit')} {why}, on one line, not {len(drawn)}."
+        message = f"{side.capitalize()} draws {counted(due, 'unit')} {why}, on one line, not {len(drawn)}."
         yield broken(rule, message, due=due, drawn=len(drawn))
     for index, name in enumerate(drawn):
         if name not in state.undrawn[side] or name in drawn[:index]:
@@ -169,7 +170,9 @@ def _deploy(state: State, move: m.Deploy, outcome: Outcome | None) -> Found:
         allowed = state.locations(side).count(needs) * figures.location_deployments
         used = state.deployed.count(needs) if side == state.active else 0
         if used >= allowed:
-            why = f"has used the {count(allowed, 'deployment')} a turn that it has" if allowed else "has none"
+            why = (
+                f"has used the {counted(allowed, 'deployment')} a turn that it has" if allowed else "has none"
+            )
             message = f"Deploying {unit.kind} needs a {needs}, and {side} {why}."
             yield broken("W3.5", message, needs=needs, allowed=allowed, used=used)
     yield from siting.unburnt(state, at)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
+from vkit.base.wording import counted
 from vkit.core.events import Event, Roll
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.state import Piece
@@ -14,11 +15,6 @@ from vkit.games.war_of_kingdoms.rules.state import Piece
 Modifiers = tuple[tuple[str, int], ...]
 
 _EFFECTS = {"push": "pushed", "follow": "follows", "pull": "moved by the pull", "pass": "passes through"}
-
-
-def count(number: int, one: str, many: str = "") -> str:
-    """A number with its noun: `1 hit`, `2 hits`."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def at_hex(piece: Piece, at: Hex) -> str:
@@ -41,8 +37,8 @@ class TurnBegan(Event):
     def text(self) -> str:
         fires = f" The fire goes out at {', '.join(self.fires_out)}." if self.fires_out else ""
         return (
-            f"Turn {self.turn}: {self.side} gains {self.income} gold from {count(self.villages, 'village')} "
-            f"and holds {self.gold}.{fires}"
+            f"Turn {self.turn}: {self.side} gains {self.income} gold from "
+            f"{counted(self.villages, 'village')} and holds {self.gold}.{fires}"
         )
 
 
@@ -124,7 +120,7 @@ class Rolled(Event):
         kept = "" if total == self.threshold else f" = {total}, kept to {self.threshold}"
         return (
             f"{self.label}: threshold {self.threshold} ({terms.removeprefix('+ ')}{kept}), "
-            f"dice {' '.join(map(str, self.dice))}: {count(self.hits, 'hit')}."
+            f"dice {' '.join(map(str, self.dice))}: {counted(self.hits, 'hit')}."
         )
 
     def rolls(self) -> Sequence[Roll]:

@@ -11,11 +11,12 @@ from math import factorial, prod
 from attrs import frozen
 
 from vkit.base.errors import InputError
+from vkit.base.wording import counted
 from vkit.core.events import IllegalMove
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
-from vkit.games.war_of_kingdoms.rules.events import Damaged, Moved, Paid, Rolled, at_hex, count
+from vkit.games.war_of_kingdoms.rules.events import Damaged, Moved, Paid, Rolled, at_hex
 from vkit.games.war_of_kingdoms.rules.figures import D10
 from vkit.games.war_of_kingdoms.rules.legal import chance
 from vkit.games.war_of_kingdoms.rules.play import apply
@@ -102,7 +103,7 @@ def preview(state: State, move: m.Move) -> str:
     paid = (event for event in events if isinstance(event, Paid))
     lines = [f"It costs {event.price} gold, and leaves {event.gold}." for event in paid]
     if pools:
-        found, dice = odds(state, move), count(pools[0].count, "die", "dice")
+        found, dice = odds(state, move), counted(pools[0].count, "die", "dice")
         lines.append(f"{dice} at threshold {found.threshold}: {_percent(1 - found.hits.get(0, 0))} to hit.")
         lines += (
             f"{at_hex(state.pieces[at], at)}: {float(found.expected_loss(at)):.1f} of "

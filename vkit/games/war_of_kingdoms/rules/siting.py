@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from vkit.base.wording import counted
 from vkit.core.events import Violation
 from vkit.core.hexes import column_name
 from vkit.games.war_of_kingdoms.rules.board import Hex
-from vkit.games.war_of_kingdoms.rules.events import count
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, STRUCTURES, Figures
 from vkit.games.war_of_kingdoms.rules.state import State
 
@@ -70,7 +70,7 @@ def room(figures: Figures, side: str, locations: int) -> Found:
     most = figures.max_locations
     if locations >= most:
         message = (
-            f"{side.capitalize()} has {count(locations, 'Location')}, and may never have more than {most}."
+            f"{side.capitalize()} has {counted(locations, 'Location')}, and may never have more than {most}."
         )
         yield broken("W2.3", message, locations=locations, most=most)
 
