@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
-from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from vkit.base.errors import InputError, unknown, warn
+from vkit.base.errors import InputError, warn
 from vkit.base.files import StrPath, unreadable
 
 if TYPE_CHECKING:
@@ -151,18 +150,6 @@ def key_of(log: Log) -> str | None:
     from vkit.table.identity import id_in
 
     return id_in(log.opening)
-
-
-def file_named(name: str, files: Sequence[str]) -> str:
-    """The one file that a name means: by its path, or by the last parts of that."""
-    parts = PurePath(name).parts
-    found = [file for file in files if PurePath(file) == PurePath(name)]
-    found = found or [file for file in files if PurePath(file).parts[-len(parts) :] == parts]
-    if not found:
-        raise unknown("log", name, map(os.path.basename, files))
-    if len(set(found)) > 1:
-        raise InputError(f"{name} may be {found[0]} or {found[1]}; give its folder too")
-    return found[0]
 
 
 def group(files: Iterable[str], keys: Iterable[str]) -> list[tuple[str, ...]]:

@@ -233,5 +233,5 @@ def test_a_position_is_not_taken_from_one_of_two_logs_with_one_name(tmp_path):
     one, two = (cut(log, folder_of(tmp_path / log.stem) / "a.vlog") for log in WAR[:2])
     verdict = vkit.check(one, two)
     assert verdict.at(999, str(one)).state.pieces == vkit.check(one).state.pieces != verdict.state.pieces
-    with pytest.raises(vkit.InputError, match="give its path"):
+    with pytest.raises(vkit.InputError, match="give its folder"):
         verdict.at(999, "a.vlog")

@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import BinaryIO, NamedTuple
 
 from vkit.base import limits
-from vkit.base.errors import InputError, excerpt, warn
+from vkit.base.errors import InputError, excerpt, unknown, warn
 
 StrPath = str | os.PathLike[str]
 
@@ -41,6 +41,18 @@ def data_path(*parts: str) -> Path:
 def cited(file: str, here: str) -> str:
     """A file's name in a message about another: with its folder, unless that is the same."""
     return os.path.basename(file) if os.path.dirname(file) == os.path.dirname(here) else file
+
+
+def file_named(name: str, files: Sequence[str]) -> str:
+    """The one file that a name means: by its path, or by the last parts of that."""
+    parts = PurePath(name).parts
+    found = [file for file in files if PurePath(file) == PurePath(name)]
+    found = found or [file for file in files if PurePath(file).parts[-len(parts) :] == parts]
+    if not found:
+        raise unknown("log", name, map(os.path.basename, files))
+    if len(set(found)) > 1:
+        raise InputError(f"{name} may be {found[0]} or {found[1]}; give its folder too")
+    return found[0]
 
 
 def read_bytes(path: StrPath, limit: int = limits.TEXT_FILE_BYTES) -> bytes:

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from vkit.base.wording import counted
+
 if TYPE_CHECKING:
     from vkit.vassal.lint import Finding
     from vkit.vassal.source import Source
@@ -26,7 +28,7 @@ def finding_json(finding: Finding, source: Source | None) -> dict[str, Any]:
 def tally(findings: Sequence[Finding]) -> str:
     """`2 errors, 1 warning`."""
     counts = Counter(finding.severity for finding in findings)
-    return ", ".join(f"{n} {severity}{'s' * (n != 1)}" for severity, n in counts.items()) or "no findings"
+    return ", ".join(counted(n, severity) for severity, n in counts.items()) or "no findings"
 
 
 def _codes(ctx: click.Context, param: click.Parameter, lists: Sequence[str]) -> list[str]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from vkit.base.wording import counted
 from vkit.core.verdict import Finding, Verdict
 
 keep_going_option = click.option(
@@ -58,14 +59,14 @@ def headline(verdict: Verdict) -> str:
     """The verdict in one line."""
     count, winners = len(verdict.history), [_named(verdict, side) for side in verdict.winners]
     more = len(verdict.files) - 1
-    files = verdict.files[0] + (f" and {more} more log{'s' * (more > 1)}" if more else "")
+    files = verdict.files[0] + (f" and {counted(more, 'more log')}" if more else "")
     if not verdict.finished:
         result = "not finished"
     elif len(winners) == 1:
         result = f"{winners[0]} wins"
     else:
         result = f"{' and '.join(winners)} share the win" if winners else "a draw"
-    played = f"{verdict.game.title} ({verdict.setup.rules.name}), {count} move{'s' * (count != 1)}"
+    played = f"{verdict.game.title} ({verdict.setup.rules.name}), {counted(count, 'move')}"
     return f"{files}: {'legal' if verdict.legal else 'illegal'}. {played}, {result}."
 
 
@@ -73,7 +74,7 @@ def reservations(verdict: Verdict) -> list[str]:
     """Why a legal game is not beyond doubt."""
     counts = Counter(finding.severity for finding in verdict.findings)
     names = {"warning": "warning", "unsure": "unsure finding", "accepted": "accepted finding"}
-    found = [f"{counts[key]} {name}{'s' * (counts[key] > 1)}" for key, name in names.items() if counts[key]]
+    found = [counted(counts[key], name) for key, name in names.items() if counts[key]]
     return found + ["it begins in mid-game"] * verdict.partial
 
 

@@ -12,7 +12,7 @@ from vkit.base import files
 from vkit.base.errors import excerpt
 from vkit.cli._endings import OutputFile
 from vkit.cli._output import say, tell
-from vkit.vassal.opening import open_module
+from vkit.vassal.opening import open_catalogue
 
 _PATH = click.Path(readable=False)
 
@@ -60,11 +60,10 @@ def command(
     """
     from vkit.vassal import components as c
     from vkit.vassal.drawing import Snapshot
-    from vkit.vassal.state import Catalogue
 
     if output is None and not lists:
         raise click.UsageError("name the picture to write with -o, such as -o map.png")
-    catalogue = Catalogue(*(open_module(path)[0] for path in (module, *extensions)))
+    catalogue = open_catalogue([module, *extensions])
     if output is None or lists:
         kinds = {"Maps": c.Map, "Boards": c.Board, "Set-ups": c.PredefinedSetup, "Sides": c.Side}
         for title, kind in kinds.items():

@@ -11,6 +11,7 @@ import click
 
 from vkit import _inputs
 from vkit.base.errors import InputError, warn
+from vkit.base.files import file_named
 from vkit.cli._output import complain, csv_option, emit, json_option, print_csv
 
 if TYPE_CHECKING:
@@ -162,7 +163,7 @@ def _stories(
 def _named(stories: Sequence[Story], name: str | None) -> Story | None:
     if name is None:
         return None
-    file = _inputs.file_named(name, [story.file for story in stories])
+    file = file_named(name, [story.file for story in stories])
     return next(story for story in stories if story.file == file)
 
 

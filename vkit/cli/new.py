@@ -9,7 +9,7 @@ import click
 from vkit.base.files import data_path
 from vkit.cli._drafting import drafter
 from vkit.cli._output import emit, json_option, say
-from vkit.vassal.opening import open_module
+from vkit.vassal.opening import open_catalogue
 
 
 @click.command("new")
@@ -40,9 +40,7 @@ def command(
 
 
 def _draft(folder: Path, module: str, map: str | None, setup: str | None, as_json: bool) -> None:
-    from vkit.vassal.state import Catalogue
-
-    notes = drafter().draft(folder, Catalogue(open_module(module)[0]), map, setup)
+    notes = drafter().draft(folder, open_catalogue([module]), map, setup)
     if as_json:
         return emit({"folder": str(folder)})
     return say("\n".join([*notes, f'Next, paint the map: vkit terrain "{folder}"']))

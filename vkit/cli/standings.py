@@ -15,6 +15,7 @@ from attrs import evolve
 from vkit.base import files
 from vkit.base.errors import InputError
 from vkit.base.tables import table
+from vkit.base.wording import counted
 from vkit.cli._batch import Batch, jobs_option
 from vkit.cli._endings import OutputFile
 from vkit.cli._output import csv_option, emit, json_option, print_csv, say, tell
@@ -77,7 +78,7 @@ def command(
         say("\n\n".join("\n".join(_text(ladder)) for ladder in ladders))
     if output:
         files.write(output, page(ladders, [*unread, *repeats, *batch.warnings]))
-        count = f"{len(results)} replay{'s' * (len(results) != 1)}"
+        count = counted(len(results), "replay")
         (tell if as_json or as_csv else say)(f"Wrote {output}, and {count} in {replays}.")
     raise SystemExit(2 if unread else int(any(result.why for result in results)))
 
@@ -101,7 +102,7 @@ def _rows(ladder: Standings) -> list[Sequence[object]]:
 
 
 def _text(ladder: Standings) -> Iterator[str]:
-    yield f"{ladder.title}: {len(ladder.results)} game{'s' * (len(ladder.results) != 1)}"
+    yield f"{ladder.title}: {counted(len(ladder.results), 'game')}"
     if ladder.rows:
         headings = [heading.capitalize() for heading in ("player", *COLUMNS)]
         yield table([headings, *_rows(ladder)], right=range(1, len(headings)))

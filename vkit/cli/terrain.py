@@ -10,7 +10,7 @@ from vkit.base import files
 from vkit.cli._drafting import drafter
 from vkit.cli._endings import OutputFile
 from vkit.cli._output import say
-from vkit.vassal.opening import open_module
+from vkit.vassal.opening import open_catalogue
 
 
 @click.command("terrain")
@@ -26,9 +26,7 @@ from vkit.vassal.opening import open_module
 )
 def command(folder: Path, output: Path | None, module: str | None) -> None:
     """Write a page on which to paint a game folder's terrain, hexsides and roads over its map."""
-    from vkit.vassal.state import Catalogue
-
     folder = folder.parent if folder.is_file() else folder
     output = output or folder / "terrain.html"
-    files.write(output, drafter().terrain_page(folder, Catalogue(open_module(module)[0]) if module else None))
+    files.write(output, drafter().terrain_page(folder, open_catalogue([module]) if module else None))
     say(f"Wrote {output}. Open it in a browser, paint, and save its files into {folder}.")

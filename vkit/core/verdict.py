@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from heapq import merge
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 from vkit.base.errors import InputError
+from vkit.base.files import file_named
 from vkit.core.chance import Outcome
 from vkit.core.entries import Chat, Entry, Person, Resume
 from vkit.core.game import AnyGame
@@ -154,17 +154,11 @@ class Verdict:
 
     def at(self, number: int, file: str | None = None) -> Position:
         """The position after a line of the record, or after a step of a log: the last log, unless named."""
-        named = [known for known in self.files if file is None or file in (known, os.path.basename(known))]
-        if not named:
-            raise InputError(f"{file} is not one of this game's files")
-        if file is not None and named[1:]:
-            if file not in named:
-                raise InputError(f"{file} may be {' or '.join(named)}: give its path")
-            named = [file]
+        named = self.files[-1] if file is None else file_named(file, self.files)
         order = {known: index for index, known in enumerate(self.files)}
 
         def reached(place: Place) -> bool:
-            return (order[place.file], place.line or place.step or 0) <= (order[named[-1]], number)
+            return (order[place.file], place.line or place.step or 0) <= (order[named], number)
 
         for finding in self.findings:
             if finding.severity == "error" and finding.played == len(self.history) and reached(finding.place):

@@ -47,13 +47,17 @@ class Image:
         """The element that shows it in a picture's body, with its top left corner at a point."""
         return element("use", href=f"#{self.id}", x=x or None, y=y or None)
 
-    def definition(self) -> str:
-        """The element that holds the file. It belongs in the `defs` of a document that uses the image."""
+    def url(self) -> str:
+        """The file as a data URL."""
         from base64 import b64encode
 
+        return f"data:{self.media_type};base64,{b64encode(self.data).decode()}"
+
+    def definition(self) -> str:
+        """The element that holds the file. It belongs in the `defs` of a document that uses the image."""
         return (
             f'<image id="{self.id}" width="{self.width}" height="{self.height}" preserveAspectRatio="none"'
-            f' href="data:{self.media_type};base64,{b64encode(self.data).decode()}"/>'
+            f' href="{self.url()}"/>'
         )
 
 

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
-import json
-from html import escape
 from pathlib import Path
-from string import Template
 from typing import TYPE_CHECKING
 
 from vkit import _inputs
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath, read_text
+from vkit.base.webpage import webpage
 from vkit.core.verdict import Verdict
 from vkit.lab.replay import judged
 from vkit.lab.replay.story import Story
@@ -61,12 +57,4 @@ def replay_logs_html(
 
 
 def _html(story: Story) -> str:
-    script = '"use strict";\n' + "\n".join(read_text(_PAGE / f"{name}.js") for name in _SCRIPTS)
-    data = json.dumps(story.to_json(), ensure_ascii=False, separators=(",", ":"))
-    return Template(read_text(_PAGE / "page.html")).substitute(
-        title=escape(story.title),
-        style=read_text(_PAGE / "page.css"),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=data.replace("<", "\\u003c"),  # so that no text can close the element
-    )
+    return webpage(_PAGE, _SCRIPTS, story.title, story.to_json(), style=read_text(_PAGE / "page.css"))

@@ -7,7 +7,6 @@ So where there are many small ones they become bitmaps, finer than the map so th
 from __future__ import annotations
 
 import io
-from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor, Future
 
@@ -47,10 +46,7 @@ class Images:
             found |= _bitmaps(self._small)
         for drawing in self._drawing:
             found |= drawing.result()
-        return {
-            id: (one.width, one.height, f"data:{one.media_type};base64,{b64encode(one.data).decode()}")
-            for id, one in found.items()
-        }
+        return {id: (one.width, one.height, one.url()) for id, one in found.items()}
 
 
 def _side(image: Image) -> int:

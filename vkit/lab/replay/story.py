@@ -9,6 +9,7 @@ from concurrent.futures import Executor
 from pathlib import PurePath
 from typing import Any
 
+from vkit.base.wording import counted
 from vkit.core import rulebook
 from vkit.core.steps import Place
 from vkit.core.verdict import Finding, Verdict
@@ -171,7 +172,7 @@ def _result(verdict: Verdict) -> str:
 
 def _badge(verdict: Verdict) -> str:
     count = len(verdict.findings)
-    findings = f": {count} finding{'s' * (count > 1)}" if count else ""
+    findings = f": {counted(count, 'finding')}" if count else ""
     if not verdict.legal:
         return f"Illegal{findings}"
     return ("Unsure" if any(one.severity == "unsure" for one in verdict.findings) else "Legal") + findings

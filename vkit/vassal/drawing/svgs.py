@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import re
-from base64 import b64encode
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ class Link(NamedTuple):
         return _local(self.node.tag) in ("image", "feImage")
 
     def embed(self, image: Image) -> None:
-        self.node.set(_HREF, f"data:{image.media_type};base64,{b64encode(image.data).decode()}")
+        self.node.set(_HREF, image.url())
 
 
 class Drawing:

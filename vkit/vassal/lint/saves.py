@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from vkit.base.errors import InputError, excerpt
+from vkit.base.wording import counted
 from vkit.vassal import components as c
 from vkit.vassal.entries import file_entry
 from vkit.vassal.fields import Role, leaves
@@ -47,7 +48,7 @@ def setups(index: Index) -> Iterator[Sighting]:
             found = [one._replace(fix=one.fix + hint) for one in found]
         yield from found
         if stale := sum(not update.unmatched for update in refresher.survey(table)):
-            message = f"{label} has {_pieces(stale)} that the module has changed since"
+            message = f"{label} has {counted(stale, 'piece')} that the module has changed since"
             yield Sighting("stale-setup", entry, message, "Build with --refresh-setups.", place)
 
 
@@ -67,14 +68,10 @@ def saved_game(table: Table, catalogue: Catalogue, place: Spot) -> Iterator[Sigh
         yield Sighting("module-not-given", name, message, "Give it with another --module.", place)
     reasons = Counter(update.unmatched for update in Refresher(catalogue).survey(table))
     for why, count in reasons.items():
-        message = f"{label} has {_pieces(count)} that "
+        message = f"{label} has {counted(count, 'piece')} that "
         message += f"cannot be refreshed: {why}" if why else "the module has changed since"
         fix = "Try `vkit refresh --by-name`." if why else "Run `vkit refresh`."
         yield Sighting("stale-setup", why, message, fix, place)
-
-
-def _pieces(count: int) -> str:
-    return f"{count} piece{'s' * (count > 1)}"
 
 
 def _misplaced(setup: c.PredefinedSetup, label: str, place: Spot) -> Iterator[Sighting]:
@@ -96,7 +93,9 @@ def misfits(
     counts = Counter(piece.map for piece in table.pieces.values() if piece.map)
     for map, count in counts.items():
         if map not in catalogue.maps:
-            message = f"{label} has {_pieces(count)} on the map {excerpt(map)}, which the module lacks"
+            message = (
+                f"{label} has {counted(count, 'piece')} on the map {excerpt(map)}, which the module lacks"
+            )
             yield Sighting("unknown-map", map, message, again.format("map"), place, choices=catalogue.maps)
     for map, chosen in table.boards.items():
         known = catalogue.geometry(map).boards if boards and map in catalogue.maps else None

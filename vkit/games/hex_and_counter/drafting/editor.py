@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from base64 import b64encode
-from html import escape
 from pathlib import Path
-from string import Template
 from typing import Any
 
 from vkit.base import limits
@@ -15,6 +12,7 @@ from vkit.base.csvfile import csv_text, key_of, read_rows
 from vkit.base.errors import InputError, excerpt
 from vkit.base.files import read_text
 from vkit.base.tomlfile import Document, Node
+from vkit.base.webpage import webpage
 from vkit.core.registry import GAME_FILE
 from vkit.core.words import fold
 from vkit.games.hex_and_counter.art.layout import read_image
@@ -70,14 +68,7 @@ def terrain_page(folder: Path, catalogue: Catalogue | None) -> str:
         "units": _units(folder / "units.csv"),
         "mostSide": limits.BOARD_SIDE,
     }
-    script = '"use strict";\n' + "\n".join(read_text(_PAGE / f"{name}.js") for name in _SCRIPTS)
-    return Template(read_text(_PAGE / "page.html")).substitute(
-        title=escape(root["title"].text()),
-        image=f"data:{image.media_type};base64,{b64encode(image.data).decode()}",
-        script=script,
-        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=json.dumps(data, ensure_ascii=False).replace("<", "\\u003c"),
-    )
+    return webpage(_PAGE, _SCRIPTS, root["title"].text(), data, image=image.url())
 
 
 def _picture(folder: Path, root: Node, catalogue: Catalogue | None) -> tuple[Image, Lattice]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
+from vkit.base.wording import counted
 from vkit.core.chance import Outcome
 from vkit.core.events import IllegalMove, Violation
 from vkit.core.frozenmap import FrozenMap
@@ -39,7 +40,7 @@ class Steps(Mechanic):
             change.pay(debt._replace(units=units))
 
     def owing(self, state: State, debt: Debt) -> Violation:
-        steps = f"{debt.amount} step{'s' * (debt.amount > 1)}"
+        steps = counted(debt.amount, "step")
         return self.broken(f"{debt.side.capitalize()} must first lose {steps}, of {', '.join(debt.units)}.")
 
     def moves(self, state: State, debt: Debt | None) -> Iterator[Move]:
