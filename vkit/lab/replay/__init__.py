@@ -11,7 +11,7 @@ from vkit.base.files import StrPath, read_text
 from vkit.base.webpage import webpage
 from vkit.core.verdict import Verdict
 from vkit.lab.replay import judged
-from vkit.lab.replay.story import Story
+from vkit.lab.replay.story import Replay
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -56,5 +56,5 @@ def replay_logs_html(
     return _html(recorded.story_of(read, catalogue, verdict, side, secrets, executor))
 
 
-def _html(story: Story) -> str:
+def _html(story: Replay) -> str:
     return webpage(_PAGE, _SCRIPTS, story.title, story.to_json(), style=read_text(_PAGE / "page.css"))

@@ -20,7 +20,7 @@ _COLOURS = 64
 _SHEET = 1000  # pixels on a side of what is drawn at once: each drawing has to find its fonts anew
 
 
-class Images:
+class PageImages:
     """Gathers a page's images. With an executor, bitmaps are drawn while the story goes on."""
 
     def __init__(self, executor: Executor | None) -> None:

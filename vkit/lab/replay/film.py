@@ -12,7 +12,7 @@ from itertools import compress, count
 from operator import is_not, ne
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from vkit.lab.replay.bitmaps import Images
+from vkit.lab.replay.bitmaps import PageImages
 from vkit.scene import Box, Picture, Scene, Sprite, Tag
 
 Key = TypeVar("Key", bound=Hashable)
@@ -27,7 +27,7 @@ class Numbers(dict[Key, int], Generic[Key]):
         return self[key]
 
 
-class Sighting(NamedTuple):
+class Appearance(NamedTuple):
     """A piece on a map, which is given by its number."""
 
     map: int
@@ -38,7 +38,7 @@ class Sighting(NamedTuple):
     def centre(self) -> tuple[int, int]:
         return self.box.x + self.box.width // 2, self.box.y + self.box.height // 2
 
-    def beside(self, other: Sighting) -> bool:
+    def beside(self, other: Appearance) -> bool:
         """Whether both are in one place. A piece shifts a little when others join or leave its stack."""
         if self.map != other.map or self.tag.location != other.tag.location:
             return False
@@ -50,9 +50,9 @@ class Cut(NamedTuple):
 
     edits: list[tuple[int, int, int, list[int]]]
     """Each is a map, an index, how many sprites to remove there, and the sprites to insert."""
-    taken: list[Sighting]
-    put: list[Sighting]
-    pieces: dict[str, tuple[Sighting | None, Sighting | None]]
+    taken: list[Appearance]
+    put: list[Appearance]
+    pieces: dict[str, tuple[Appearance | None, Appearance | None]]
     """By its id, each piece that is drawn otherwise: as it was, and as it is. Hidden pieces have no id."""
 
 
@@ -69,14 +69,14 @@ class Film:
     """Numbers each distinct picture and each distinct sprite, so that a page holds each once."""
 
     def __init__(self, executor: Executor | None = None) -> None:
-        self._images = Images(executor)
+        self._images = PageImages(executor)
         self.maps: Numbers[str] = Numbers()
         self.pieces: Numbers[str] = Numbers()
         self._reels: dict[str, _Reel] = {}
         self._numbers: dict[Sprite, int] = {}
         self._sprites: list[Sprite] = []
         self.step = -1
-        self._parts: dict[str, list[Sighting]] = defaultdict(list)  # a piece may be several sprites
+        self._parts: dict[str, list[Appearance]] = defaultdict(list)  # a piece may be several sprites
 
     def add(self, scenes: Mapping[str, Scene]) -> Cut:
         """The next step: the scene of every map that can be seen, by its name."""
@@ -111,8 +111,8 @@ class Film:
         reel.shown[start : len(old) - end] = after
         for at, taken, put in _differences(before, after):
             cut.edits.append((on, start + at, len(taken), put))
-            cut.taken.extend(self._sightings(on, taken))
-            cut.put.extend(self._sightings(on, put))
+            cut.taken.extend(self._appearances(on, taken))
+            cut.put.extend(self._appearances(on, put))
 
     def _number(self, sprite: Sprite) -> int:
         number = self._numbers.setdefault(sprite, len(self._sprites))
@@ -121,10 +121,10 @@ class Film:
             self._images.add(sprite.picture.images)
         return number
 
-    def _sightings(self, map: int, numbers: Sequence[int]) -> Iterator[Sighting]:
+    def _appearances(self, map: int, numbers: Sequence[int]) -> Iterator[Appearance]:
         for number in numbers:
             if (sprite := self._sprites[number]).tag:
-                yield Sighting(map, _bounds(sprite), sprite.tag)
+                yield Appearance(map, _bounds(sprite), sprite.tag)
 
     def to_json(self, censor: Callable[[str], str]) -> dict[str, Any]:
         pictures: Numbers[Picture] = Numbers()

@@ -13,7 +13,7 @@ from vkit.core.game import TABLE
 from vkit.core.steps import Place, Step
 from vkit.core.verdict import Finding, Remark, Verdict
 from vkit.core.words import player_named
-from vkit.lab.replay.story import Story
+from vkit.lab.replay.story import Replay
 
 _SECRET = "This move is secret until the game ends."
 _SECRET_CLAIM = "This claim is false. The truth is not given here, because it may depend on a secret."
@@ -29,7 +29,7 @@ class _Beat:
 
 
 @attrs.frozen
-class Viewer:
+class Audience:
     """Who the page is for: a player, or with None an onlooker."""
 
     verdict: Verdict
@@ -62,10 +62,10 @@ class Viewer:
         return _SECRET_CLAIM if finding.rule == "claim" and self.view(state) != state else finding.message
 
 
-def story_of(verdict: Verdict, side: str | None, secrets: bool) -> Story:
+def story_of(verdict: Verdict, side: str | None, secrets: bool) -> Replay:
     game, art = verdict.game, verdict.game.art()
-    viewer = Viewer(verdict, side and player_named(game.players(verdict.setup), side), secrets)
-    story = Story(verdict.headers.get("title") or game.title, verdict.files)
+    viewer = Audience(verdict, side and player_named(game.players(verdict.setup), side), secrets)
+    story = Replay(verdict.headers.get("title") or game.title, verdict.files)
     story.about += verdict.headers.get("title") and game.title, side and f"as {viewer.player} sees it"
     story.judge(verdict)
     previous = verdict.start

@@ -14,9 +14,9 @@ from vkit.base.errors import InputError, unknown
 from vkit.base.wording import counted
 from vkit.core.steps import Place, Step
 from vkit.core.verdict import Verdict
-from vkit.lab.replay.film import Cut, Sighting
-from vkit.lab.replay.judged import Viewer
-from vkit.lab.replay.story import Story
+from vkit.lab.replay.film import Appearance, Cut
+from vkit.lab.replay.judged import Audience
+from vkit.lab.replay.story import Replay
 from vkit.scene import Box
 from vkit.vassal import components as c
 from vkit.vassal.drawing import Painter
@@ -38,7 +38,7 @@ def story_of(
     side: str | None,
     secrets: bool,
     executor: Executor | None,
-) -> Story:
+) -> Replay:
     if len(games := list(games_in(logs))) > 1:
         cause = f"this and {games[1][-1].file} are of different games; give the logs of one"
         raise InputError(cause, games[0][-1].file)
@@ -46,7 +46,7 @@ def story_of(
     painter = Painter(catalogue, side, secrets=secrets)
     if not painter.maps():
         raise InputError("the module has no map that this viewer may open")
-    story = Story(catalogue.module.name, [log.file for log in logs], censor_of(logs).replace, executor)
+    story = Replay(catalogue.module.name, [log.file for log in logs], censor_of(logs).replace, executor)
     story.about += counted(len(chain.logs), "log"), side and f"as {side} sees it"
     judged = _Judged(verdict, side, secrets) if verdict else None
     places: list[Place] = []
@@ -95,20 +95,20 @@ class _Judged:
     def __init__(self, verdict: Verdict, side: str | None, secrets: bool) -> None:
         players = {player.casefold(): player for player in verdict.game.players(verdict.setup)}
         self._verdict = verdict
-        self._viewer = Viewer(verdict, players.get((side or "").casefold()), secrets)
+        self._viewer = Audience(verdict, players.get((side or "").casefold()), secrets)
         self._moves: dict[Place, list[tuple[Any, Step]]] = defaultdict(list)
         self._states = [verdict.start, *(step.state for step in verdict.history)]
         for before, step in zip(self._states, verdict.history, strict=False):
             self._moves[step.place].append((before, step))
         self.places = {*self._moves, *(finding.place for finding in verdict.findings)}
 
-    def tell(self, story: Story, place: Place) -> None:
+    def tell(self, story: Replay, place: Place) -> None:
         moves = self._moves.get(place, ())
         story.frames[-1]["line"] = "\n".join(self._viewer.line(step) for _, step in moves)
         for before, step in moves[:1]:
             story.turn(self._viewer.turn(before, step))
 
-    def find(self, story: Story, places: Sequence[Place]) -> None:
+    def find(self, story: Replay, places: Sequence[Place]) -> None:
         """A finding in a step that is not shown, such as one of a log set aside, goes to the nearest."""
         story.judge(self._verdict)
         shown: dict[str, dict[int, int]] = defaultdict(dict)
@@ -175,9 +175,9 @@ def _marked(cut: Cut, touched: set[str]) -> dict[str, Any]:
     return {"marks": marks, "focus": (map, left, top, right + margin - left, bottom + margin - top)}
 
 
-def _hidden_moves(cut: Cut) -> Iterator[tuple[Sighting | None, Sighting | None]]:
+def _hidden_moves(cut: Cut) -> Iterator[tuple[Appearance | None, Appearance | None]]:
     """Hidden pieces cannot be told apart, so one has an origin only if all that left came from one place."""
-    piles: dict[tuple[int, str | None], list[Sighting]] = defaultdict(list)
+    piles: dict[tuple[int, str | None], list[Appearance]] = defaultdict(list)
     for one in cut.taken:
         if not one.tag.id:
             piles[one.map, one.tag.pile].append(one)
@@ -193,14 +193,14 @@ def _hidden_moves(cut: Cut) -> Iterator[tuple[Sighting | None, Sighting | None]]
     return ((origin, new) for new in arrived)
 
 
-def _busiest(story: Story) -> int:
+def _busiest(story: Replay) -> int:
     """The map that most moves are made on."""
     maps = Counter(frame["focus"][0] for frame in story.frames if "focus" in frame)
     return maps.most_common(1)[0][0] if maps else 0
 
 
 def _notes(
-    story: Story, logs: Sequence[Log], aside: Sequence[Log], gaps: int, catalogue: Catalogue
+    story: Replay, logs: Sequence[Log], aside: Sequence[Log], gaps: int, catalogue: Catalogue
 ) -> Iterator[str]:
     if gaps:
         yield f"The logs have {counted(gaps, 'gap')}, with unrecorded changes: search for “meanwhile”."

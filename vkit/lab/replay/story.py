@@ -13,13 +13,13 @@ from vkit.base.wording import counted
 from vkit.core import rulebook
 from vkit.core.steps import Place
 from vkit.core.verdict import Finding, Verdict
-from vkit.lab.replay.film import Cut, Film, Sighting
+from vkit.lab.replay.film import Appearance, Cut, Film
 from vkit.scene import Scene
 
 Frame = dict[str, Any]
 
 
-class Story:
+class Replay:
     """Gathers the steps of a page. It hides nothing: it must be given only what the reader may see.
 
     `censor` takes passwords out of the names of pieces and the texts in pictures.
@@ -142,7 +142,7 @@ class Story:
         return text
 
 
-def _differ(before: Sighting | None, after: Sighting | None) -> bool:
+def _differ(before: Appearance | None, after: Appearance | None) -> bool:
     return not (before and after and before.beside(after) and before.tag.name == after.tag.name)
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import asdict, field, frozen
 
 from vkit.lab.simulation.estimates import Estimate, Ratio
-from vkit.lab.simulation.trials import Cell, Played
+from vkit.lab.simulation.trials import Cell, PlayedGame
 
 Tables = Mapping[str, Mapping[str, Mapping[str, Estimate]]]
 """Estimates by table, row and column."""
@@ -74,7 +74,7 @@ def _tables_json(tables: Tables) -> dict[str, Any]:
     }
 
 
-class Tally:
+class Totals:
     """Adds up games in the order of their numbers, so that even its rounding is the same in every run."""
 
     def __init__(self, rulesets: Sequence[str]) -> None:
@@ -84,7 +84,7 @@ class Tally:
         self.first_rows: set[tuple[str, str]] = set()
         self.names: list[dict[tuple[str, str], str]] = [{} for _ in rulesets]
 
-    def add(self, games: Sequence[Played]) -> None:
+    def add(self, games: Sequence[PlayedGame]) -> None:
         """One seed's game under each ruleset."""
         for lengths, names, played in zip(self.lengths, self.names, games, strict=True):
             lengths[played.turns] += 1

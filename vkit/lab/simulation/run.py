@@ -18,8 +18,8 @@ from vkit.lab import seating
 from vkit.lab.seating import BotSource
 from vkit.lab.simulation.estimates import Ratio
 from vkit.lab.simulation.report import Report
-from vkit.lab.simulation.results import Tally
-from vkit.lab.simulation.trials import Experiment, Played, play_batch
+from vkit.lab.simulation.results import Totals
+from vkit.lab.simulation.trials import Experiment, PlayedGame, play_batch
 
 _LARGEST_BATCH = 10  # games a task: enough to hide the cost of sending one
 _TASKS_AHEAD = 1024  # enough to keep a cluster busy
@@ -55,7 +55,7 @@ def simulate(
     agreed = option_texts(options)
     experiment = Experiment(chosen, loaded, agreed, {}, (), seed, turns, keep_lines=save is not None)
     experiment = experiment.with_bots(_listed(bots))
-    tally = Tally([ruleset.name for ruleset in loaded])
+    tally = Totals([ruleset.name for ruleset in loaded])
     with closing(_batches(experiment, games, executor)) as batches:
         for number, played in enumerate((played for batch in batches for played in batch), 1):
             tally.add(played)
@@ -87,14 +87,14 @@ def _listed(bots: Any) -> Iterable[BotSource | tuple[str, BotSource]]:
 
 def _batches(
     experiment: Experiment, games: int, executor: Executor | None
-) -> Generator[list[list[Played]], None, None]:
+) -> Generator[list[list[PlayedGame]], None, None]:
     """The games in the order of their numbers. Tasks that have not begun are dropped when this is closed."""
     size = 1 if executor is None else max(1, min(_LARGEST_BATCH, games // 200))
     batches = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
     if executor is None:
         yield from (play_batch(experiment, numbers) for numbers in batches)
         return
-    tasks: Iterator[Future[list[list[Played]]]] = (
+    tasks: Iterator[Future[list[list[PlayedGame]]]] = (
         executor.submit(play_batch, experiment, b) for b in batches
     )
     waiting = deque(islice(tasks, _TASKS_AHEAD))
@@ -107,7 +107,7 @@ def _batches(
             task.cancel()
 
 
-def _save(experiment: Experiment, games: Sequence[Played], folder: Path, number: str) -> None:
+def _save(experiment: Experiment, games: Sequence[PlayedGame], folder: Path, number: str) -> None:
     endings = ("",) if len(games) == 1 else ("-a", "-b")
     for rules, played, ending in zip(experiment.rulesets, games, endings, strict=True):
         setup = experiment.game.setup(rules, **played.options)

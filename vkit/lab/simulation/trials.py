@@ -19,7 +19,7 @@ Cell = tuple[str, str, str, bool]
 
 
 @frozen
-class Played:
+class PlayedGame:
     """One game. `turns` is None if it reached the cap, and `lines` is empty unless they were asked for.
 
     `names` holds the name of each row that has a key, by its table and that key.
@@ -61,7 +61,7 @@ class Experiment:
     def _options(self, rules: Ruleset, number: int) -> Mapping[str, str]:
         return self.game.vary(rules, self.options, Random(f"options {self.seed} {number}"))
 
-    def play(self, rules: Ruleset, number: int) -> Played:
+    def play(self, rules: Ruleset, number: int) -> PlayedGame:
         game, options = self.game, self._options(rules, number)
         setup = game.setup(rules, **options)
         players, start = game.players(setup), game.start(setup)
@@ -86,10 +86,10 @@ class Experiment:
             value, per = cells.get(cell, (0, 0))
             cells[cell] = (value + sample.value, per + sample.per)
         lines = [game.format(setup, step.move, step.outcome) for step in history] if self.keep_lines else ()
-        return Played(options, labels, status.turn if status.finished else None, cells, names, lines)
+        return PlayedGame(options, labels, status.turn if status.finished else None, cells, names, lines)
 
 
-def play_batch(experiment: Experiment, numbers: range) -> list[list[Played]]:
+def play_batch(experiment: Experiment, numbers: range) -> list[list[PlayedGame]]:
     """For each number, its game under each ruleset."""
     return [[experiment.play(rules, number) for rules in experiment.rulesets] for number in numbers]
 

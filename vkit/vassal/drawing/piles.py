@@ -15,7 +15,7 @@ from vkit.vassal.codec import decode
 from vkit.vassal.drawing import marks
 from vkit.vassal.drawing.functions import rests_on
 from vkit.vassal.drawing.shapes import BLACK, Shape, centred, path, rectangle, shifted, stroke
-from vkit.vassal.drawing.sight import Reading, Seen, Sight, mat_angle
+from vkit.vassal.drawing.sight import Reading, Shown, Sight, mat_angle
 from vkit.vassal.kinds import COLOR
 from vkit.vassal.logs.commands import integer
 from vkit.vassal.state import Piece, Pile, Table
@@ -80,7 +80,7 @@ class Piles:
                 return False
         return True
 
-    def _see(self, table: Table, piece: Piece, drawn: Drawn, face_down: bool | None = None) -> Seen | None:
+    def _see(self, table: Table, piece: Piece, drawn: Drawn, face_down: bool | None = None) -> Shown | None:
         seen = self._sight.see(table, piece, self._layers.property, face_down)
         if seen is not None:
             reading = tuple(item for item in seen.reading if item[0] not in _OF_THE_PLACE)

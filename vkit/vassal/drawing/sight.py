@@ -28,7 +28,7 @@ Reading = tuple[tuple[str, str | None], ...]
 """Properties from outside a piece, with the values that they had."""
 
 
-class Seen(NamedTuple):
+class Shown(NamedTuple):
     """A piece as the viewer has it."""
 
     look: Look
@@ -56,9 +56,9 @@ class Sight:
         self._given |= {"PlayerSide": viewer.side or _ONLOOKER, "Selected": "false"}
         self._given["playerSide"] = self._given["PlayerSide"]
         self._functions = Functions()
-        self._seen: dict[object, list[Seen]] = {}
+        self._seen: dict[object, list[Shown]] = {}
 
-    def see(self, table: Table, piece: Piece, layer: str, face_down: bool | None = None) -> Seen | None:
+    def see(self, table: Table, piece: Piece, layer: str, face_down: bool | None = None) -> Shown | None:
         """None if the piece is invisible. `layer` is the property that names piece layers on its map.
 
         `face_down` is how its deck lies, which counts for more than its own mask.
@@ -104,7 +104,7 @@ class Sight:
             owned = [at for at in owned if at != kind.masks[0]]
         return _Cover(min((at for at in on if at not in owned), default=None), tuple(owned))
 
-    def _work_out(self, table: Table, piece: Piece, cover: _Cover, angle: float, layer: str) -> Seen:
+    def _work_out(self, table: Table, piece: Piece, cover: _Cover, angle: float, layer: str) -> Shown:
         masked = cover.opaque is not None
         kind = piece.body.kind
         given = self._given | {"Obscured": str(masked).lower(), "Invisible": "false"}
@@ -125,7 +125,7 @@ class Sight:
         level = None
         with suppress(UnknownError):
             level = context.property(layer) if layer else None
-        return Seen(look, name, masked, level, _reading(naming.outside | public.outside | context.outside))
+        return Shown(look, name, masked, level, _reading(naming.outside | public.outside | context.outside))
 
 
 def _first_value(preference: Preference) -> str:

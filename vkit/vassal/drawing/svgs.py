@@ -25,7 +25,7 @@ _WHOLE_SHIFT = re.compile(r"(translate\([-0-9, ]*\))?")
 _REFERENCE = re.compile(r"""(url\(\s*["']?#)([^"')]+)""")
 
 
-class Link(NamedTuple):
+class Reference(NamedTuple):
     """A link to another file, which has been taken off its element."""
 
     node: Node
@@ -56,7 +56,7 @@ class Drawing:
             self._root = etree.fromstring(data, parser)
         except etree.XMLSyntaxError:
             raise UnfitError(DAMAGED) from None
-        self.links: list[Link] = []
+        self.links: list[Reference] = []
         self._prefix = prefix
         self._by_id: dict[str, Node] = {}
         for node in list(self._root.iter("{*}*")):
@@ -64,7 +64,7 @@ class Drawing:
         if b"geometricPrecision" not in data:
             self._sharpen()
 
-    def borrow(self, link: Link, library: Drawing, id: str) -> int:
+    def borrow(self, link: Reference, library: Drawing, id: str) -> int:
         """Copy in an element of another file and all that it refers to. Gives the bytes that this adds."""
         wanted, size = [library._prefix + id], 0
         if wanted[0] not in library._by_id:
@@ -111,7 +111,7 @@ class Drawing:
                 node.set(name, f"#{self._prefix}{value[1:]}")
             elif local in ("href", "base") or local.startswith("on"):
                 del node.attrib[name]
-                self.links += [Link(node, value.strip())] if local == "href" and tag != "a" else []
+                self.links += [Reference(node, value.strip())] if local == "href" and tag != "a" else []
             elif local == "font-family":
                 node.set(name, f"{value},sans-serif")
             elif "(" in value or local == "style":

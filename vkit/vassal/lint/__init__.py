@@ -26,7 +26,7 @@ from vkit.vassal.lint import (
 )
 from vkit.vassal.lint.findings import CODES, FIRST_EDITION, Code, Finding, Severity, Sighting, Spot
 from vkit.vassal.lint.index import Index
-from vkit.vassal.lint.reach import Reach
+from vkit.vassal.lint.reach import Reachability
 from vkit.vassal.logs import read_log
 from vkit.vassal.logs.mending import mended
 from vkit.vassal.module import Module, Package
@@ -92,7 +92,7 @@ def lint(
         message = "this is an extension, so what it takes from its module was not checked"
         sightings.append(Sighting("module-not-given", "", message, "Give the module too.", Spot((package,))))
     groups: dict[tuple[str, str], list[Sighting]] = defaultdict(list)
-    reach = Reach(index)
+    reach = Reachability(index)
     for sighting in sightings:
         if sighting.code not in ignored:
             groups[sighting.code, sighting.subject].append(_judged(sighting, reach))
@@ -121,7 +121,7 @@ def _codes(ignore: Iterable[str]) -> set[str]:
     return ignored
 
 
-def _judged(sighting: Sighting, reach: Reach) -> Sighting:
+def _judged(sighting: Sighting, reach: Reachability) -> Sighting:
     if sighting.harmless or sighting.code in _WHEREVER or CODES[sighting.code].severity != "error":
         return sighting
     reason = reach.why_unreached(sighting.place)

@@ -16,7 +16,7 @@ _ACT_ON_COMMAND = (
 )
 
 
-class Reach:
+class Reachability:
     """What an index says about hidden palettes, unused prototypes and traits that nothing sets off."""
 
     def __init__(self, index: Index) -> None:

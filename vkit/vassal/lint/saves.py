@@ -93,9 +93,8 @@ def misfits(
     counts = Counter(piece.map for piece in table.pieces.values() if piece.map)
     for map, count in counts.items():
         if map not in catalogue.maps:
-            message = (
-                f"{label} has {counted(count, 'piece')} on the map {excerpt(map)}, which the module lacks"
-            )
+            pieces = counted(count, "piece")
+            message = f"{label} has {pieces} on the map {excerpt(map)}, which the module lacks"
             yield Sighting("unknown-map", map, message, again.format("map"), place, choices=catalogue.maps)
     for map, chosen in table.boards.items():
         known = catalogue.geometry(map).boards if boards and map in catalogue.maps else None
