@@ -80,3 +80,7 @@ def test_any_expression_gives_text_or_unknown():
     rng = random.Random(0)
     results = [value(f"{{{random_code(rng, 4)}}}") for _ in range(2000)]
     assert {type(result) for result in results} == {str, type(None)}
+
+
+def test_an_octal_escape_of_three_digits_is_its_character():
+    assert (value(r'{"\042\101\\042"}'), value(r'{"\42"}')) == ('"A\\042', None)

@@ -224,6 +224,7 @@ def _literal(kind: str, text: str) -> Value:
         whole = int(digits, 16 if "x" in text.lower() else 8 if text[0] == "0" and not long else 10)
         if whole < 2**31 or long:
             return Long(whole) if long else whole
-    if kind == "text" and not text.startswith('"""') and not re.search(r"\\[0-9]", text.replace("\\\\", "")):
+    short_octal = re.search(r"\\(?![0-7]{3})[0-9]", text.replace("\\\\", ""))  # which BeanShell may misread
+    if kind == "text" and not text.startswith('"""') and not short_octal:
         return unquote(text) if text[0] == '"' else Char(ord(java.narrow(unquote(text))))
     raise UnknownError(f"{text[:30]} is not evaluated")

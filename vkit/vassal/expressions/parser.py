@@ -93,8 +93,12 @@ def parse(code: str) -> Node:
 
 
 def unquote(token: str) -> str:
-    """The text that a literal stands for. An octal escape keeps its digits."""
-    return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), token[1:-1])
+    """The text that a literal stands for. An octal escape of fewer than three digits keeps them."""
+
+    def meant(found: re.Match[str]) -> str:
+        return chr(int(found[1], 8)) if found[1] else _ESCAPES.get(found[2], found[2])
+
+    return re.sub(r"\\(?:([0-7]{3})|(.))", meant, token[1:-1])
 
 
 def _tokens(code: str) -> Iterator[_Token]:
