@@ -18,7 +18,8 @@ def play(vassal, shared, tmp_path_factory):
     people = dict(zip(figures.sides, habits.PEOPLE, strict=True))
 
     def game(seed, offence=None):
-        gestures, end, log = habits.script(position, seed, offence=offence)
+        scripts = (habits.script(position, seed + 100 * n, offence=offence) for n in range(9))
+        gestures, end, log = next(one for one in scripts if one[2] or not offence)
         engine.new_game("Ann", next(iter(people)).capitalize())
         standing = {(piece.x, piece.y): piece.id for piece in engine.pieces()}
         at = {
@@ -43,7 +44,7 @@ def play(vassal, shared, tmp_path_factory):
             elif kind in ("say", "undo"):
                 getattr(engine, kind)(*details)
             elif kind == "delete":
-                engine.key(ids[unit], "ctrl D")
+                engine.key(ids[unit], "Ctrl+D")
             else:
                 to = habits.point(figures, kind, details, at[unit])
                 if to != at[unit] or then == ("undo",):
@@ -60,12 +61,8 @@ def play(vassal, shared, tmp_path_factory):
 def test_an_honest_game_is_not_accused(play, seed):
     verdict, end, _ = play(seed)
     assert [finding.message for finding in verdict.findings] == []
-    assert (verdict.state.units, verdict.state.turn, verdict.finished, verdict.winners) == (
-        end.units,
-        end.turn,
-        True,
-        end.winners,
-    )
+    assert habits.counters(verdict.state) == habits.counters(end)
+    assert (verdict.state.turn, verdict.finished, verdict.winners) == (end.turn, True, end.winners)
 
 
 def test_offences_are_found(play):
@@ -73,7 +70,6 @@ def test_offences_are_found(play):
     results = []
     for seed in range(20):
         verdict, _, log = play(100 + seed, offence := habits.OFFENCES[seed % len(habits.OFFENCES)])
-        assert log
         first = verdict.findings[0] if verdict.findings else None
         results.append(first.severity if first else "missed")
         print(

@@ -61,6 +61,7 @@ def plain_module(figures):
     table = next(one for one in figures.mechanics if one.name == "table")
     module.add(c.DiceButton(name="Dice", text="Dice", count=table.dice, sides=table.faces, report_total=True))
     module.add(c.TurnTracker(next_hotkey=ctrl("N"), children=[c.TurnCounter()]))
+    module.add(c.ActionButton(text="Next Turn", hotkeys=[ctrl("N")]))
     for side in figures.sides:
         module.add(c.Side(name=side.capitalize()))
     field = module.add(c.Map(name=MAP))
@@ -86,6 +87,12 @@ def box(figures, unit):
     return 30 + 50 * column, 70 + 20 * row
 
 
+def counters(state):
+    """A position, without telling namesakes apart."""
+    units = state.figures.units
+    return sorted((units[id].name, at, state.lost.get(id, 0)) for id, at in state.units.items())
+
+
 def script(position, seed, turns=99, offence=None):
     """The gestures of a game between bots, its last state, and the log that holds the offence, if one
     could.
@@ -101,6 +108,7 @@ def script(position, seed, turns=99, offence=None):
             if player.turn(played, offence if cheats else None):
                 log = sum(gesture[0] == "log" for gesture in player.gestures)
                 moves = [move for move in game.moves(state, state.side) if move.action == "move"]
+                moves = [move for move in moves if ("delete", *move.units) not in player.gestures]
                 answer = [("drag", *move.units, *move.hexes) for move in moves[-1:]]
                 player.gestures += [("log", state.figures.enemy[side]), *answer, ("say", "Is that right?")]
                 return player.gestures, state, log
@@ -318,14 +326,36 @@ def _commands(figures, table, ids, person, kind, details):
     if kind == "delete":
         return (logs.Remove(piece.id),)
     if kind == "flip":
-        return (
-            logs.Change(
-                piece.id,
-                piece.body.with_values({"Step_Level": 2}).state.replace(
-                    "null;0;0", f"{MAP};{piece.x};{piece.y}"
-                ),
-                piece.state,
-            ),
-        )
+        traits, _, basic = piece.body.with_values({"Step_Level": 2}).state.rpartition("\t")
+        basic = ";".join([MAP, str(piece.x), str(piece.y), *basic.split(";")[3:]])
+        return (logs.Change(piece.id, f"{traits}\t{basic}", piece.state),)
     x, y = point(figures, kind, details, (piece.x, piece.y))
     return (logs.Move(piece.id, MAP, x, y, None, MAP, piece.x, piece.y, None, logs.PlayerId(person)),)
+
+
+def melee(folder, pairs=12):
+    """A game and a turn that are hard to read: two long lines, a die for each pair, and one loss too many.
+
+    Most results have no effect, so the dice can be shared out in very many ways, and supply is in play, so
+    only the search of them all could prove that none fits.
+    """
+    shutil.copytree(data_path("rules", "hex-and-counter"), folder)
+    rules = (folder / "game.toml").read_text("utf-8")
+    rules = rules.partition("[table]")[0] + '[table]\nrule = "5.7"\ndice = 2\ncolumns = "-99 0 +99"\n'
+    rules += "".join(f'rows.{total} = "NE NE NE"\n' for total in range(2, 12)) + 'rows.12 = "DE DE DE"\n'
+    rules += '[table.meanings]\nNE = []\nDE = "eliminate defenders"\n'
+    rules += (
+        f'\n[module]\nmap = "{MAP}"\ndice = "Dice"\ncentres = {{ 0101 = [312, 230], 1209 = [884, 740] }}\n'
+    )
+    (folder / "game.toml").write_text(rules, "utf-8")
+    rows = [
+        f"{side[0]}{column},{side} {column},{side},infantry,4,4,4,{column:02}{row:02}"
+        for side, row in (("blue", 1), ("red", 2))
+        for column in range(1, pairs + 1)
+    ]
+    (folder / "units.csv").write_text(
+        "\n".join(["id,name,side,type,attack,defence,move,hex", *rows]), "utf-8"
+    )
+    rolls = [("roll", 1 + n % 4, 1 + n % 3) for n in range(pairs - 1)]
+    gestures = [("log", "blue"), *rolls, ("delete", "r1"), ("log", "red"), ("roll", 1, 1)]
+    return vkit.start(str(folder)).setup.figures, gestures

@@ -70,7 +70,7 @@ def test_an_honest_game_is_read_as_it_was_played(request, name, seed, solo):
         ([MOSLEM, ("drag", "101", "0104"), MOSLEM, ("drag", "101", "0106")], "K2.1", 1, "costs 3"),
         ([MOSLEM, ("drag", "101", "0202")], "K2.5", 1, "cannot stop in 0202"),
         ([MOSLEM, ("drag", "101", "0104"), ("drag", "208", "0608")], "K1.3", 2, "moved from 0508 to 0608"),
-        ([MOSLEM, ("drag", "101", "0104"), ("delete", "208")], "K1.3", 2, "taken off the map"),
+        ([MOSLEM, ("drag", "101", "0104"), ("delete", "207")], "K1.3", 2, "taken off the map"),
         (CHARGE, "K3.1", 1, "had to attack"),
         (
             [*CHARGE, ("roll", 6)],
@@ -143,6 +143,20 @@ def test_a_copy_of_a_unit_is_an_offence_unless_it_replaces_one(kassala):
             log.file, log.opening.commands, log.metadata, [[logs.Add("copy", old.type, old.state)], *steps]
         )
         assert [one.rule for one in api.check(folder, **kassala.how).findings] == findings
+
+
+def test_of_namesakes_in_the_box_any_may_be_the_first_to_arrive(tmp_path):
+    habits.bound(tmp_path / "game", "hex-and-counter")
+    roster = tmp_path / "game" / "units.csv"
+    roster.write_text(roster.read_text().replace("Pioneers", "Hussars"))  # b8 is due a turn after b7
+    figures = api.start(str(tmp_path / "game")).setup.figures
+    module = habits.plain_module(figures)
+    module.write(tmp_path / "plain.vmod")
+    turns = [("blue", "b1", "0504"), ("red", "r4", "1004"), ("blue", "b8", "0105"), ("red", "r4", "1005")]
+    gestures = [one for side, *drag in turns for one in (("log", side), ("drag", *drag))]
+    habits.record(figures, module, gestures, tmp_path / "logs")
+    verdict = api.check(tmp_path / "logs", game=tmp_path / "game", module=tmp_path / "plain.vmod")
+    assert (found(verdict), verdict.state.units["b7"]) == ([], "0105")
 
 
 def test_a_disputed_game_goes_through_every_command(kassala, vkit, tmp_path):

@@ -72,6 +72,13 @@ class Aftermath:
     def must_go(self, unit: str) -> bool:
         return {*self.ends[unit]} == {Spot()}
 
+    def steps_lost(self, state: State, units: Iterable[str]) -> tuple[str, ...]:
+        """Each of these units, once for every step that it has in this state and not on the table."""
+        shown = {
+            u: len(self.figures.units[u].steps) if self.must_go(u) else self.ends[u][0].lost for u in units
+        }
+        return tuple(unit for unit, lost in shown.items() for _ in range(lost - state.lost.get(unit, 0)))
+
     def agrees(self, state: State) -> bool:
         return all(self.allows(state, unit) for unit in self.ends)
 

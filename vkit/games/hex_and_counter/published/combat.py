@@ -159,7 +159,8 @@ class Battles:
             " and ".join(str(figures.units[name]) for name in names) for names in (move.units, move.targets)
         )
         roll, meaning = sum(fight.dice), figures.the(Table).meaning(fight.result)
-        reading = f"{' against '.join(forces)}: at {fight.column} a {roll} is {fight.result}, {meaning}"
+        rolled = f"{'an' if roll in (8, 11, 18) else 'a'} {roll}"
+        reading = f"{' against '.join(forces)}: at {fight.column} {rolled} is {fight.result}, {meaning}"
         details: dict[str, object] = {"attackers": list(move.units), "defenders": list(move.targets)}
         details |= {"column": fight.column, "roll": roll, "result": fight.result, **cause.figures}
         return Fault(
@@ -174,8 +175,9 @@ class Battles:
             action = self._figures.creditors[debt.kind].debts[debt.kind]
             astray = [unit for unit in debt.units if not table.allows(state, unit)]
             gone = tuple(filter(table.must_go, astray))
-            if action == "lose" and gone:
-                move = Move(debt.side, action, gone)
+            lost = table.steps_lost(state, debt.units) if debt.kind == "reduce" else gone
+            if action == "lose" and lost:
+                move = Move(debt.side, action, lost)
             elif action != "lose" and astray and not gone:
                 move = Move(debt.side, action, (astray[0],), (table.ends[astray[0]][0].hex,))
             elif debt.optional:

@@ -91,23 +91,26 @@ class Timeline:
         ]
 
     def _recognise(self, table: Table) -> None:
-        """Namesakes are told apart by where they start. Failing that, each goes to the nearest."""
+        """Namesakes are told apart by where they start, or else each goes to the nearest.
+
+        A piece that is off the map is nobody's until it comes on.
+        """
         units, board = self.figures.units, self.figures.board
-        pieces = [
-            (piece, name) for piece in table.pieces.values() if (name := self.binding.name_of(piece, table))
-        ]
-        spots = {piece.id: self.binding.spot(piece, table) for piece, _ in pieces}
+        named = {
+            piece.id: name for piece in table.pieces.values() if (name := self.binding.name_of(piece, table))
+        }
+        spots = {id: self.binding.spot(table.pieces[id], table) for id in named}
         namesakes = defaultdict(list)
         for id, name in self.binding.names.items():
             namesakes[name].append(id)
 
         def away(piece: str, unit: str) -> float:
-            at, home = spots[piece].hex, units[unit].hex
-            return board.distance(at, home) if at and home else 0.5 if at == home else 999 + bool(home)
+            home = units[unit].hex
+            return board.distance(spots[piece].hex, home) if home else 999 + units[unit].turn
 
-        pairs = [(piece.id, unit) for piece, name in pieces for unit in namesakes[name]]
+        pairs = [(id, unit) for id, name in named.items() if spots[id].hex for unit in namesakes[name]]
         taken = set()
-        for piece, unit in sorted(pairs, key=lambda pair: (not spots[pair[0]].hex, away(*pair))):
+        for piece, unit in sorted(pairs, key=lambda pair: away(*pair)):
             if piece not in self._units and unit not in taken:
                 self._units[piece], self._spots[unit] = unit, spots[piece]
                 taken.add(unit)
@@ -168,9 +171,7 @@ class Timeline:
                 self._add(Act("unit", place, "", unit, spot, gap=gap), person)
 
     def _adopt(self, piece: Piece, table: Table, place: Place) -> str:
-        """A piece from the palette stands for a namesake that is not on the map: at best one that just
-        left.
-        """
+        """A piece that comes on is the namesake that just left, or else that which is due first."""
         if not (name := self.binding.name_of(piece, table)):
             return ""
         free = [id for id, own in self.binding.names.items() if own == name and not self._spots[id].hex]
@@ -178,11 +179,14 @@ class Timeline:
             self._extras.setdefault(piece.id, (name, place))
             return ""
         been = {act.unit: act.place.file for act in self.acts if act.unit in free}
-        units = self.figures.units
-        unit = min(
-            free,
-            key=lambda id: (been.get(id) != place.file, id in been or bool(units[id].hex), units[id].turn),
-        )
+        at, board = self.binding.spot(piece, table).hex, self.figures.board
+
+        def unlikeliness(id: str) -> tuple[int, ...]:
+            one = self.figures.units[id]
+            way = min((board.distance(at, entry) for entry in one.entry), default=0)
+            return been.get(id) != place.file, id in been or bool(one.hex), one.turn, way
+
+        unit = min(free, key=unlikeliness)
         self._units = {id: other for id, other in self._units.items() if other != unit} | {piece.id: unit}
         self._extras.pop(piece.id, None)
         return unit

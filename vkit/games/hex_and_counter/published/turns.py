@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
+from math import inf
 from typing import NamedTuple
 
 from vkit.base import limits
@@ -17,6 +18,7 @@ from vkit.games.hex_and_counter.rules.figures import OVER
 from vkit.games.hex_and_counter.rules.state import State
 
 _REVISED = 2  # earlier player turns that are read again, in other ways, before anybody is accused
+_MOST_RIVALS = 4  # readings of earlier turns, among which that with the fewest faults is sought
 _MOST_CUTS = 40  # places at which one player turn might end
 _RESULTS_REACH = 4  # hexes from the nearest enemy, beyond which a drag cannot carry out a result
 
@@ -36,12 +38,15 @@ class TurnReader:
         """Entries are held back while a later turn might still call for another reading of theirs."""
         root = _Step(Reading([], state), 0)
         path, best, tried, spent = [self._from(root)], [root], {(state, 0)}, list[_Step]()
+        rivals = [best]  # the paths that get as far as the best
         while not self._is_done(best[-1]):
             if not path:
-                for step in best:
+                doubtful = {"combat" if step.end == best[-1].end else "results" for step in spent}
+                blames = [(*self._blamed(rival[-1], doubtful), rival) for rival in rivals[:_MOST_RIVALS]]
+                _, root, chosen = min(blames, key=lambda blame: blame[0])
+                for step in chosen:
                     yield from step.reading.entries
-                root = self._blamed(best[-1], {"combat" if step is best[-1] else "results" for step in spent})
-                path, best, spent = [self._from(root)], [root], []
+                path, best, rivals, spent = [self._from(root)], [root], [[root]], []
             elif (found := next(path[-1][1], None)) is None:
                 left, _, search = path.pop()
                 spent += [left] * search.exhausted
@@ -51,11 +56,13 @@ class TurnReader:
                 path.append(self._from(found))
                 if further or self._is_done(found):
                     best, spent = [one for one, _, _ in path], []
-                    if (
-                        sum(len(one.reading.entries) > 2 for one in best[1:]) > _REVISED
-                    ):  # not counting passes
+                    played = sum(len(one.reading.entries) > 2 for one in best[1:])  # not counting passes
+                    if played > _REVISED:
                         yield from path.pop(0)[0].reading.entries
                         del best[0]
+                    rivals = [best]
+                elif found.end == best[-1].end:
+                    rivals.append([one for one, _, _ in path])
         for step in best:
             yield from step.reading.entries
         for act in [act for act in self._acts[best[-1].end :] if act.unit or act.dice][:1]:
@@ -78,8 +85,8 @@ class TurnReader:
                     found = True
                     yield _Step(Reading(self._remarks(state, stretch) + entries, end), stretch.end)
 
-    def _blamed(self, step: _Step, doubtful: set[str]) -> _Step:
-        """Of the ways to cut the turn, that with the fewest faults."""
+    def _blamed(self, step: _Step, doubtful: set[str]) -> tuple[float, _Step]:
+        """Of the ways to cut the turn, that with the fewest faults, and their number."""
         state, found = step.reading.state, []
         for stretch in sorted(self._stretches(state, step.end), key=lambda one: one.end == step.end)[:4]:
             search = Search(self._game, limits.INFERENCE_MOVES)
@@ -89,8 +96,8 @@ class TurnReader:
             faults = sum(
                 isinstance(entry, Incident) and entry.severity != "warning" for entry in reading.entries
             )
-            found.append((not faults, faults, _Step(reading, stretch.end)))
-        return min(found, key=lambda one: one[:2])[2]
+            found.append((faults or inf, _Step(reading, stretch.end)))
+        return min(found, key=lambda one: one[0])
 
     def _remarks(self, state: State, stretch: Stretch) -> list[Entry]:
         """What is open about a turn that has a legal reading."""
