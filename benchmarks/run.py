@@ -16,6 +16,7 @@ PYTHON = HOME / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
 BENCHMARKS = (
     "judge",
     "hex_games",
+    "inference",
     "build_module",
     "decode_log",
     "start_up",
