@@ -83,4 +83,4 @@ def test_any_expression_gives_text_or_unknown():
 
 
 def test_an_octal_escape_of_three_digits_is_its_character():
-    assert (value(r'{"\042\101\\042"}'), value(r'{"\42"}')) == ('"A\\042', None)
+    assert (value(r'{"\042\101\\042" + 1}'), value(r'{"\42" + 1}')) == ('"A\\0421', None)
