@@ -187,3 +187,9 @@ def test_figures_are_checked_before_they_are_printed(vkit):
     Path("mine.toml").write_text('extends = "classic"\nsize = "three"\n', "utf-8")
     result = vkit("rules", "noughts", "--figures", "--rules", "mine.toml")
     assert (result.exit_code, result.stdout, "mine.toml:2: size" in result.stderr) == (2, "", True)
+
+
+def test_no_ruling_is_offered_for_other_rules_than_those_insisted_on(vkit):
+    result = vkit("check", Path(__file__).parents[2] / "examples/disputed/1-ann.vlog", "--rules", "revised")
+    assert (result.exit_code, "leave out --rules" in result.stdout) == (1, True)
+    assert "vkit accept" not in result.stdout

@@ -144,6 +144,12 @@ def test_a_record_states_incidents_notes_and_where_play_resumed(check):
     ]
 
 
+def test_a_resumed_position_is_called_unchecked_if_only_a_warning_explains_it(check):
+    record = 'game: noughts\nx A1\nincident warning undo "Taken back."\nresume x {}\no C3'
+    assert ["was not checked" in note for note in check(record.format("B2")).notes] == [True]
+    assert check(record.format("A1")).notes == ()
+
+
 def test_play_does_not_resume_elsewhere_without_a_cause(check):
     assert found(check("game: noughts\nx A1\nresume x B2\no A1")) == [(3, "edit")]
 

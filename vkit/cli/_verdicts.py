@@ -38,6 +38,9 @@ def finding_lines(verdict: Verdict, options: str = "") -> Iterator[str]:
     error = next((finding for finding in verdict.findings if finding.severity == "error"), None)
     if error is None or not error.id:
         return
+    if error.rule == "rules":  # only `--rules` finds it, so there is nothing for a ruling to cover
+        yield "To judge the game under its own rules, leave out --rules."
+        return
     if error.step is None:
         way, where = "correct the line", error.file
     else:

@@ -23,6 +23,7 @@ FORMS = {
     "person": '"PLAYER" "NAME"',
 }
 _UNEXPLAINED = Violation("edit", "Play resumes from another position here, and nothing above says why.")
+_UNCHECKED = "Play resumes from a position that the record only states. How it came about was not checked."
 
 
 def judge(referee: Referee, lines: list[tuple[Place, list[str]]]) -> None:
@@ -47,6 +48,8 @@ def _resume(referee: Referee, lines: list[Line], place: Place) -> None:
     state = game.given(setup, lines) if any(line.words for line in lines) else game.start(setup)
     if state != referee.state and not referee.may_resume:
         referee.report([_UNEXPLAINED], place)
+    elif state != referee.state and all(finding.severity == "warning" for finding in referee.findings):
+        referee.notes.append(_UNCHECKED)
     referee.take(Resume(state, place))
 
 
