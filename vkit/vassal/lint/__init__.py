@@ -56,7 +56,7 @@ _ADDED_CHECKS = {
     *(archives.unopenable, archives.foreign_extensions, versions.later_features, names.targets),
     *(loops.command_loops, loops.counted_loops, loops.property_loops, structure.oversized_pieces),
     *(dice.impossible_dice, pictures.broken_images, comparisons.faulty_patterns),
-    *(files.missing_from_html, saves.setups),
+    *(values.expression_syntax, files.missing_from_html, saves.setups),
 }
 """Those that find errors which edition 1 of the lint did not."""
 _WHEREVER = {"bad-piece", "bad-value", "duplicate-gpid", "prototype-cycle", "unknown-trait"}
