@@ -5,6 +5,7 @@ The driver keeps the library's state beside Vassal's, and reads the table with n
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import islice
 from math import floor
 from pathlib import Path
 from random import Random
@@ -172,4 +173,7 @@ class Driver:
             if (status := self.game.status(self.state)).finished:
                 return
             side = status.actors[0]
-            self.play(bots[side].choose(self.game, self.state, side, rng))
+            offered = islice(self.game.moves(self.state, side), 20) if self.state.owed else ()
+            advances = [move for move in offered if move.action == "advance"]
+            bold = advances and rng.random() < 0.5  # the bot seldom takes the risk
+            self.play(rng.choice(advances) if bold else bots[side].choose(self.game, self.state, side, rng))

@@ -328,6 +328,25 @@ def test_another_scenario_is_a_set_up_of_the_same_module(engine, tmp_path):
     assert (verdict.setup, verdict.findings, verdict.notes, verdict.state) == (d.setup, (), (), d.state)
 
 
+def test_what_the_module_cannot_count_is_shifted_by_hand(vassal, tmp_path):
+    (rules := tmp_path / "fine.toml").write_text(
+        'extends = "standard"\nassault = [{ rule = "9.9", times = 1.0001, shift = 1 }]\n', "utf-8"
+    )
+    vkit.build(STARTER, rules).write(module := tmp_path / "fine.vmod")
+    with vassal(module) as engine:
+        d = Driver(engine, STARTER, rules=rules).begin(tmp_path / "1.vlog")
+        d.follow(APPROACH)
+        d.choose("b2", "r1")
+        assert d.shown("Odds").endswith("column -1. Count 9.9 by hand.")
+        for _ in range(2):
+            d.menu("Attack", "Shift a column right")
+        assert d.shown("Column") == "+2"
+        engine.rig([3, 5])
+        d.click("Attack")
+        [warning] = judged(d, tmp_path).findings
+    assert warning.message.startswith("The table announced DR for `blue attack b2 vs r1 roll 3 5`, but")
+
+
 def test_the_authors_own_images_on_a_grid_of_rows(vassal, tmp_path):
     """The referee has only the log, and its save opens in the module with the images."""
     (folder := tmp_path / "own").mkdir()

@@ -63,3 +63,13 @@ def test_the_recorded_games(published, name):
     for record in sorted((published(name) / "games").glob("*.game"))[:2]:
         verdict = vkit.check(record)
         assert_reads_back(verdict.start, [(step.move, step.outcome) for step in verdict.history])
+
+
+@pytest.mark.parametrize("path", [("0803", "0904"), ("0802", "0903"), ("0803", "0903"), ("0903",)])
+def test_a_long_retreat_goes_the_way_that_it_was_dragged(path):
+    start = vkit.start("hex-and-counter")
+    given = ["turn 1 blue combat", "empty", "r1 0703", "owed retreat red 2 r1"]
+    state = start.game.given(start.setup, [(0, line.split()) for line in given])
+    trail = Trail([Drop(at, None, Place(), n) for n, at in enumerate(path)], Standing(path[-1]))
+    [move] = meant(state, {"r1": trail})
+    assert (move.action, move.hexes, engine.check(state, move)) == ("retreat", path, [])

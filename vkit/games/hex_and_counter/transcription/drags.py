@@ -162,6 +162,15 @@ def _results(state: State, trails: Trails) -> Iterator[Move]:
             state = _after(state, move)
 
 
+def _as_dragged(state: State, move: Move, trails: Trails) -> Move:
+    """A long retreat goes the way that it was dragged, if it may, since an advance can follow it."""
+    if move.action != "retreat":
+        return move
+    dropped = [drop.at for drop in trails[move.units[0]].drops if drop.at in state.figures.terrain]
+    longer = move._replace(hexes=_path(state, state.units[move.units[0]], dropped))
+    return longer if longer.hexes[-1:] == move.hexes[-1:] and not engine.check(state, longer) else move
+
+
 def _astray(state: State, trails: Trails) -> list[str]:
     return [name for name, trail in trails.items() if Standing.of(state, name) != trail.last]
 
@@ -174,7 +183,9 @@ def _choices(
         return
     debt = state.owed[0]
     offered = islice(state.figures.creditors[debt.kind].moves(state, debt), limits.SEARCH_MOVES)
-    moves = [move for move in offered if all(unit in trails for unit in move.units)]
+    moves = [
+        _as_dragged(state, move, trails) for move in offered if all(unit in trails for unit in move.units)
+    ]
 
     def rank(move: Move) -> tuple[bool, int, int]:
         drop = drop_of(move, trails)
