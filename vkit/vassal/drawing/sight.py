@@ -91,9 +91,7 @@ class Sight:
         kind, viewer = piece.body.kind, self._viewer
         if not kind.masks and not kind.invisibles:
             return _Cover(None, ())
-        states = traits_in(piece.body.state)
-        hiding = (at for at in (*kind.invisibles, *kind.masks) if at < len(states))
-        on = [at for at in hiding if states[at].partition(";")[0] != "null"]
+        on = [at for at in (*kind.invisibles, *kind.masks) if piece.body.is_hiding(at)]
         if viewer.secrets:
             return _Cover(None, tuple(at for at in on if at in kind.invisibles))
         owned = [at for at in on if viewer.owns(table, piece.body.trait(at))]

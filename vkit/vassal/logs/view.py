@@ -55,8 +55,7 @@ class View:
         """Whether the viewer sees through each of these traits that is on."""
         if self._viewer.side is None:
             return False
-        states = piece.body.states
-        on = (at for at in hiding if at < len(states) and states[at].partition(";")[0] != "null")
+        on = filter(piece.body.is_hiding, hiding)
         return all(self._viewer.owns(self._table, piece.body.trait(at)) for at in on)
 
     def name(self, piece: Piece, shown: bool = False) -> str:

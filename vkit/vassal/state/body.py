@@ -188,6 +188,11 @@ class Body:
         states = self.states
         return shared_trait(self.kind.texts[index], states[index] if index < len(states) else "")
 
+    def is_hiding(self, index: int) -> bool:
+        """Whether the mask or invisibility with this number is on."""
+        states = self.states
+        return index < len(states) and states[index].partition(";")[0] != "null"
+
     def basic(self) -> list[str]:
         """The innermost state: map, x, y, gpid, then the persistent properties after their count."""
         outer, _, last = self.state.rpartition("\t")

@@ -103,7 +103,7 @@ class Piece:
         """The name that others see while it is masked, or None."""
         kind = self.body.kind
         for index in kind.masks:
-            if self._owned(index):
+            if self.body.is_hiding(index):
                 return getattr(shared_trait(kind.texts[index]), "masked_name", "") or "?"
         return None
 
@@ -111,7 +111,7 @@ class Piece:
     def invisible(self) -> bool:
         """Whether only its owner can see it."""
         invisibles = self.body.kind.invisibles
-        return any(map(self._owned, invisibles)) if invisibles else False
+        return any(map(self.body.is_hiding, invisibles)) if invisibles else False
 
     @property
     def type(self) -> str:
@@ -123,10 +123,6 @@ class Piece:
         """Vassal's state string, with the present position. It may hold a password."""
         where = ["null" if self.map is None else self.map, str(self.x), str(self.y)]
         return nest([*self.body.states[:-1], encode(where + self.body.basic()[3:], ";")])
-
-    def _owned(self, index: int) -> bool:
-        states = self.body.states
-        return index < len(states) and states[index].partition(";")[0] != "null"
 
 
 @attrs.define(eq=False)
