@@ -9,12 +9,13 @@ demo: $(READY)
 	$(BIN)/vkit build rolling-ranch -o build/rolling-ranch.vmod
 	$(BIN)/vkit build modules/starter -o build/starter.vmod
 	$(BIN)/vkit build kassala -o build/kassala.vmod
-	$(BIN)/vkit draw build/starter.vmod -o build/starter.png
+	$(BIN)/vkit draw build/kassala.vmod -o build/kassala.png
 	$(BIN)/vkit check examples/war-of-kingdoms/whole-game.vlog
 	$(BIN)/vkit check examples/rolling-ranch/three-players.vlog
 	@echo "The next two games each hold an illegal move, so vkit is right to exit with 1."
 	$(BIN)/vkit check examples/war-of-kingdoms/illegal-move.vlog; test $$? -eq 1
-	$(BIN)/vkit check examples/hex-and-counter; test $$? -eq 1
+	$(BIN)/vkit check examples/published/logs --game examples/published/game \
+	  --module examples/published/plain.vmod; test $$? -eq 1
 	$(BIN)/vkit replay examples/war-of-kingdoms/whole-game.vlog -o build/replay.html
 
 # Needs the real Vassal engine. `make modules GAMES=rolling-ranch` does one game.
