@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -31,9 +32,17 @@ CALLS = [
     "log turn-1.vlog turn-2.vlog turn-3.vlog --module sample.vmod",
     "log turn-1.vlog turn-2.vlog turn-3.vlog --module sample.vmod --dice",
     "scrub gadgets.vlog -o clean.vlog",
+    "check hex-and-counter --keep-going",
+    "standings logs --jobs 1",
+    "accept disputed {finding} --why Agreed",
+    "check disputed",
+    "merge new.vmod changed.vmod other.vmod -o merged.vmod",
+    "pull new other.vmod",
+    "refresh rearguard.vsav --module folders/starter.vmod -o refreshed.vsav",
 ]
 NAMED = {
     *(".position.gold", ".position.reserve", ".position.pieces", ".position.pens", ".position.pens.*"),
+    *(".position.units", ".position.lost", ".people"),
     *(".scores", ".rules", ".options", ".dice[].counts", ".dice[].expected", ".differences"),
     *(
         f"{side}.{table}"
@@ -51,12 +60,19 @@ def documents(vkit, tmp_path, monkeypatch):
     for folder in (HERE / "samples" / "1", EXAMPLES / "logs"):
         shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    vkit("new", "changed")
-    settings = Path("changed/module.toml")
-    settings.write_text(settings.read_text("utf-8").replace('"map.svg"', '"lost.svg"'), "utf-8")
+    for name in ("disputed", "hex-and-counter"):
+        shutil.copytree(EXAMPLES / name, name)
+    for name, image in (("changed", "lost.svg"), ("other", "gone.svg")):
+        vkit("new", name)
+        settings = Path(name, "module.toml")
+        settings.write_text(settings.read_text("utf-8").replace('"map.svg"', f'"{image}"'), "utf-8")
+    vkit("build", "other", "-o", "other.vmod", "--force")
+    with zipfile.ZipFile("other.vmod") as module:
+        module.extract("rearguard.vsav")
+    finding = json.loads(vkit("check", "disputed", "--json").stdout)["findings"][0]["id"]
     found = {}
     for call in CALLS:
-        name, *arguments = call.split()
+        name, *arguments = call.format(finding=finding).split()
         lines = vkit(name, *arguments, "--json").stdout.splitlines()
         assert lines, call
         for line in lines:
@@ -79,7 +95,7 @@ def figures():
 
 def test_the_calls_cover_every_command_that_prints_json():
     printing = {name for name in COMMANDS if any("--json" in param.opts for param in load(name).params)}
-    assert {call.split()[0] for call in CALLS} == printing
+    assert {call.split()[0] for call in CALLS} == printing - {"try"}  # which needs the real engine
 
 
 def test_nothing_released_is_lost_and_everything_new_is_listed(documents):
