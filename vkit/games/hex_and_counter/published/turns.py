@@ -124,11 +124,14 @@ class TurnReader:
         acts, side = self._acts, state.side
         ends, passes = self._cuts(start, side)
 
-        def goes_on(stretch: list[Act]) -> bool:
-            theirs = any(act.unit and act.side != side for act in stretch)
-            return theirs and any(act.dice or (act.unit and act.side == side) for act in stretch)
+        def goes_on(span: tuple[int, int]) -> bool:
+            stretch, (before, after) = acts[slice(*span)], map(self._timeline.spots, span)
+            theirs = [act for act in stretch if act.side != side]
+            own = (act.side == side and before.get(act.unit) != after.get(act.unit) for act in stretch)
+            advances = any(own) and not any(act.kind == "counter" for act in theirs)
+            return any(act.unit for act in theirs) and (advances or any(act.dice for act in stretch))
 
-        likely = 1 + len(list(takewhile(goes_on, (acts[cut:then] for cut, then in pairwise(ends)))))
+        likely = 1 + len(list(takewhile(goes_on, pairwise(ends))))
         last = ends[likely - 1]
         sent = [
             at
