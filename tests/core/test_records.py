@@ -144,8 +144,9 @@ def test_a_record_states_incidents_notes_and_where_play_resumed(check):
     ]
 
 
-def test_a_resumed_position_is_called_unchecked_if_only_a_warning_explains_it(check):
-    record = 'game: noughts\nx A1\nincident warning undo "Taken back."\nresume x {}\no C3'
+@pytest.mark.parametrize("cause", ["incident warning", "incident unsure", 'accept "Agreed."\nincident error'])
+def test_a_resumed_position_is_called_unchecked_if_no_error_stands(check, cause):
+    record = f'game: noughts\nx A1\n{cause} undo "Taken back."\nresume x {{}}\no C3'
     assert ["was not checked" in note for note in check(record.format("B2")).notes] == [True]
     assert check(record.format("A1")).notes == ()
 

@@ -48,7 +48,7 @@ def _resume(referee: Referee, lines: list[Line], place: Place) -> None:
     state = game.given(setup, lines) if any(line.words for line in lines) else game.start(setup)
     if state != referee.state and not referee.may_resume:
         referee.report([_UNEXPLAINED], place)
-    elif state != referee.state and all(finding.severity == "warning" for finding in referee.findings):
+    elif state != referee.state and all(finding.severity != "error" for finding in referee.findings):
         referee.notes.append(_UNCHECKED)
     referee.take(Resume(state, place))
 
