@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     import networkx as nx
     import typing_extensions
 
+    from vkit.scene import Picture
+
     State = typing_extensions.TypeVar("State", default=Any)  # so that a bare `Position` stays a whole type
     Move = typing_extensions.TypeVar("Move", default=Any)
 else:
@@ -134,8 +136,12 @@ class Position(Generic[State, Move]):
     def __str__(self) -> str:
         return self.game.art().text(self.state)
 
+    def picture(self) -> Picture:
+        """The board as it stands, with whatever this position holds: take a `view` first to hide secrets."""
+        return self.game.art().scene(self.state).flatten()
+
     def _repr_svg_(self) -> str:
-        return self.game.art().scene(self.state).flatten().svg()
+        return self.picture().svg()
 
 
 @frozen(repr=False)

@@ -109,7 +109,7 @@ def test_the_largest_built_in_map_fits_80_columns():
 def test_states_draw_themselves_in_a_notebook():
     position = judged(SKIRMISH).position
     assert ">cavalry<" in position._repr_svg_()
-    assert position.state._repr_svg_() == position._repr_svg_()
+    assert position.state._repr_svg_() == position._repr_svg_() == position.picture().svg()
 
 
 def test_a_rules_file_changes_the_play_aid_and_the_counters(tmp_path):
