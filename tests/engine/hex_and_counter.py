@@ -134,6 +134,15 @@ class Driver:
             self.drag(move.units[0], *move.hexes)
             if move.action == "exit":
                 self.menu(move.units[0], "Exit the map")
+        elif move.action == "lose":
+            for unit in move.units:
+                offered = self.engine.menu(self.pieces[unit])
+                self.menu(
+                    unit,
+                    "Lose a step"
+                    if "Lose a step" in offered and self.state.owed[0].kind == "reduce"
+                    else "Eliminate",
+                )
         assert not self.game.check(self.state, move, outcome)
         self.state, events = self.game.apply(self.state, move, outcome)
         self.played.append((move, outcome))

@@ -310,6 +310,18 @@ def test_what_came_before_the_first_log_is_judged(engine, tmp_path, before, find
     assert (found(verdict), verdict.partial) == (findings, partial)
 
 
+def test_a_log_that_begins_within_a_later_move_goes_on_with_it(engine, tmp_path):
+    d = Driver(engine, STARTER).begin()
+    d.follow(f"{APPROACH}; blue attack b2 vs r1 roll 3 5; blue end; red move r4 0905")
+    d.drag("r3", "0805", "0705")
+    assert engine.properties("Moved_r3", piece=d.pieces["r3"]) == {"Moved_r3": "0"}
+    engine.begin_log(tmp_path / "1.vlog")
+    d.drag("r4", "0904")
+    d.click("End phase")
+    verdict = judged(d, tmp_path)
+    assert (found(verdict), lines(verdict)) == ([], ["red move r4 0905 0904", "red end"])
+
+
 def test_a_save_in_the_middle_of_a_result_goes_on_with_its_game(d, tmp_path):
     wrong_retreat(d)
     d.engine.end_log()

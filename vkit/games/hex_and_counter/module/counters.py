@@ -24,7 +24,7 @@ from vkit.vassal.values import Key, ctrl, expr, named, quote
 
 ATTACKING, DEFENDING = "#d3261a", "#1a56d3"
 _ID = 'GetString("Unit")'
-_MOVED = 'Since==Clock&&!GetString("From").equals(GetString("LocationName"))'
+_MOVED = f'Since==Clock&&!GetString("From").equals("{layout.FROM}"+GetString("LocationName"))'
 _SET_OUT, _WEAKER, _STRONGER, _EXIT = map(named, ("set out", "weaker", "stronger", "exit"))
 
 
@@ -107,7 +107,7 @@ def prototype(assets: Assets, scenario: Scenario) -> t.Prototype:
     menu[choose] = f"{on_map}&&Combat>0&&{may_play(f)}"
     traits = [
         _stored("Lost", "0", {_WEAKER: "Lost+1", _STRONGER: "Lost-1"}),
-        _stored("From", "", {_SET_OUT: 'GetString("OldLocationName")'}),
+        _stored("From", "", {_SET_OUT: f'"{layout.FROM}"+GetString("OldLocationName")'}),
         _stored("Since", "-1", {_SET_OUT: "Clock"}),
         *(
             _send(scenario, fate, common.ELIMINATE if fate == ELIMINATED else _EXIT)

@@ -15,6 +15,8 @@ from vkit.games.hex_and_counter.rules.state import State
 MAP, SOLO = "Table", "Both sides"
 ELIMINATED, EXITED, ABSENT = "eliminated", "exited", "absent"
 """Where a unit is that is in no hex, in the words of a record."""
+FROM = "at "
+"""Starts a unit's property `From`, lest Vassal take the hex 0504 for the number 504."""
 NOBODY = ","
 """A list of units is their ids, with a comma before and after each."""
 

@@ -42,7 +42,7 @@ class Observed:
         self._counters: dict[str, str] = {}
         for piece in table.pieces.values():
             if (unit := self._take(piece)) and piece.stored.get("Since") == self.properties.get("Clock"):
-                origin = piece.stored.get("From", "")
+                origin = piece.stored.get("From", "").removeprefix(layout.FROM)
                 self.origins[unit] = origin if origin in figures.terrain else ABSENT
 
     def unit_of(self, piece: Piece) -> str | None:
