@@ -60,4 +60,8 @@ def test_a_position_in_every_phase_reads_back_from_its_save(tmp_path):
     for state in kinds.values():
         api.save(api.Position(game, start.setup, state), tmp_path / "a.vsav")
         back = api.check(tmp_path / "a.vsav", secrets=True)
-        assert (back.findings, game.describe(back.state)) == ((), game.describe(state))
+        unrecorded_draw = all(" mission " in line for line in game.describe(state))  # before the first roll
+        assert [(one.rule, one.severity) for one in back.findings] == [
+            ("opening", "warning")
+        ] * unrecorded_draw
+        assert game.describe(back.state) == game.describe(state)
