@@ -10,6 +10,7 @@ import vkit as api
 from tests.games.hex_and_counter import habits
 from vkit.base import limits
 from vkit.games.hex_and_counter.rules.state import Move
+from vkit.vassal import components as c
 from vkit.vassal import logs
 
 
@@ -209,6 +210,7 @@ def test_a_disputed_game_goes_through_every_command(kassala, vkit, tmp_path):
         ),
         ("Step_Level", "Side_Level", 'has the property "Side_Level"'),
         ("centres = { 01", "centres = { 77", "not a hex of terrain.csv"),
+        ("{ Step_Level = 2 }", "{}", "a property for each step"),
         ("centres = ", "# ", "no unit stands on a hex"),
         ("[module]", "[scenarios.x]\n[scenarios.x.module]", "module"),
     ],
@@ -217,6 +219,35 @@ def test_a_binding_that_does_not_fit_is_refused(kassala, tmp_path, old, new, mes
     rules = shutil.copytree(kassala.top / "game", tmp_path / "game") / "game.toml"
     rules.write_text(rules.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(api.InputError, match=message):
+        api.check(kassala.record(REPLY), game=rules.parent, module=kassala.how["module"])
+
+
+def test_centres_with_the_names_of_their_neighbours_accuse_nobody(kassala, tmp_path):
+    rules = shutil.copytree(kassala.top / "game", tmp_path / "game") / "game.toml"
+    first, last = (list(habits.centre(kassala.figures, at)) for at in ("0102", "0806"))
+    kept = rules.read_text("utf-8").partition("centres = ")[0]
+    rules.write_text(f"{kept}centres = {{ 0103 = {first}, 0807 = {last} }}", "utf-8")
+    with pytest.raises(api.InputError, match="centres: every unit is off its set-up by the same step"):
+        api.check(kassala.record(REPLY), game=rules.parent, module=kassala.how["module"])
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "rolled"), [("sides", 10, "1d10"), ("count", 2, "2d6"), ("add_to_each", -1, "1d6-1")]
+)
+def test_a_button_with_other_dice_than_the_table_is_refused(kassala, tmp_path, field, value, rolled):
+    module = habits.plain_module(kassala.figures)
+    setattr(module.find(c.DiceButton), field, value)
+    module.write(tmp_path / "other.vmod")
+    with pytest.raises(api.InputError, match=f"module.dice: this button rolls {rolled}, but .* 1d6;"):
+        api.check(kassala.record(REPLY), game=kassala.how["game"], module=tmp_path / "other.vmod")
+
+
+def test_two_sides_cannot_have_one_seat(kassala, tmp_path):
+    rules = shutil.copytree(kassala.top / "game", tmp_path / "game") / "game.toml"
+    seat = kassala.module.find(c.Side).name
+    seats = f'seats = {{ moslem = "{seat}", christian = "{seat}" }}'
+    rules.write_text(f"{rules.read_text('utf-8')}{seats}", "utf-8")
+    with pytest.raises(api.InputError, match="seats: two sides have the same seat"):
         api.check(kassala.record(REPLY), game=rules.parent, module=kassala.how["module"])
 
 

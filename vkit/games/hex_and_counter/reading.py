@@ -209,7 +209,8 @@ def _read_map(figures: Figures, ground: Map, files: _Files, node: Node) -> None:
         try:
             on_map(at, figures)
         except InputError as error:
-            raise centre.error(error.cause) from None
+            hint = "Give the centre of another hex, or save game.toml from the page of `vkit terrain`"
+            raise centre.error(f"{error.cause}. {hint}") from None
     if len(ground.centres) == 2:
         (q, r), (to_q, to_r) = (board.axial[hex_name(at)] for at in ground.centres)
         if (

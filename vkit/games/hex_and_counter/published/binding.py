@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import dist, sqrt
 from statistics import fmean, linear_regression
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from vkit.base.errors import InputError, excerpt, suggest
 from vkit.base.tomlfile import Node
+from vkit.games.hex_and_counter.mechanics.table import Table as CombatTable
 from vkit.games.hex_and_counter.rules.figures import Figures, Hex, hex_name
 from vkit.vassal import components as c
 from vkit.vassal.state import Catalogue, Piece, Table
@@ -17,6 +18,7 @@ from vkit.vassal.state import Catalogue, Piece, Table
 KEYS = ("map", "centres", "dice", "pieces", "seats", "reduced", "eliminated", "boxes", "whole_turns")
 _REGULAR = sqrt(3) / 2  # the distance between columns over that between the hexes of one
 _OFF = 0.25  # of a hex: by how much a centre may be missed, or hexes be squeezed
+_MANY = 5  # hexes: too many for the units of both sides to have all moved alike in play
 
 Point = tuple[float, float]
 
@@ -40,7 +42,7 @@ class Centres:
             except InputError as error:
                 raise point.error(error.cause) from None
             if at not in board.axial:
-                raise point.error(f"{at} is not a hex of terrain.csv")
+                raise point.error(f"{at} is not a hex of terrain.csv; give the centre of one that is")
             x, y = (number.integer(-100_000) for number in point.elements(2, 2))
             known[at] = (y, x) if board.pointy else (x, y)
         if len(known) < 2:
@@ -99,17 +101,22 @@ class Binding:
         buttons = [button.name for button in catalogue.find_all(c.DiceButton)]
         buttons += [button.name for button in catalogue.find_all(c.SymbolicDiceButton)]
         self.dice = self._named(node["dice"], "dice button", buttons)
+        self._check_dice([one for one in catalogue.find_all(c.DiceButton) if one.name == self.dice])
         self.centres = Centres(figures, node["centres"]) if "centres" in node else None
         self.whole_turns = node.get("whole_turns", False).boolean()
         seats = node.get("seats", {}).only(figures.sides)
         sides = [side.name for side in catalogue.find_all(c.Side)]
         self.seats = {side.casefold(): side for side in figures.sides}
         self.seats |= {self._named(seat, "side", sides).casefold(): side for side, seat in seats.items()}
+        if len({seat.text().casefold() for _, seat in seats.items()}) < len(seats.value):
+            raise seats.error("two sides have the same seat")
         pieces = node.get("pieces", {}).only(figures.units)
         self.names = {id: pieces.get(id, unit.name or id).text() for id, unit in figures.units.items()}
         """The name of each unit's piece."""
         self._eliminated = _properties(node.get("eliminated", {}))
         self._reduced = [_properties(one) for one in node.get("reduced", []).elements()]
+        if not all(self._reduced):
+            raise node["reduced"].error("give a property for each step, such as [{ Back_Level = 2 }]")
         self._boxes = [box.text() for box in node.get("boxes", []).elements()]
         if not self._reduced and any(len(unit.steps) > 1 for unit in figures.units.values()):
             raise node.error(
@@ -122,6 +129,24 @@ class Binding:
             module = self.catalogue.module.configure_name
             raise node.error(f"the module {module} has no {what} {excerpt(node.text())}.{hint}")
         return node.text()
+
+    def _check_dice(self, buttons: Sequence[c.DiceButton]) -> None:
+        """With other dice than the table's, honest rolls would be looked up in the wrong rows."""
+        table = self.figures.the(CombatTable)
+
+        def fits(one: c.DiceButton) -> bool:
+            counted = not one.report_total or one.keep_some or one.count in (1, table.dice)
+            plain = one.sides == table.faces and not one.add_to_each and not one.add_to_total
+            return one.prompt or (counted and plain)
+
+        if buttons and not any(map(fits, buttons)):
+            one = buttons[0]
+            plus = one.count * one.add_to_each + one.add_to_total
+            rolled = f"{one.count}d{one.sides}" + f"{plus:+}" * bool(plus)
+            raise self.node["dice"].error(
+                f"this button rolls {rolled}, but [table] is for {table.dice}d{table.faces};"
+                " name another button, or set `dice` and `faces` there"
+            )
 
     def name_of(self, piece: Piece, table: Table) -> str:
         """The name by which a piece is some unit's, or nothing for a marker."""
@@ -170,10 +195,30 @@ class Binding:
             if 2 * len(astray) > len(placed):
                 shown = f"{astray[0].name} is at [{astray[0].x}, {astray[0].y}]"
                 raise self.node["centres"].error(f"by these, most pieces stand between hexes: {shown}")
+        self._check_names([(self.name_of(piece, table), at) for piece, at in placed])
         for wanted in (self._eliminated, *self._reduced):
             for name in (name for name in wanted if not any(name in piece.properties for piece in units)):
                 raise self.node.error(
                     f"no unit's piece has the property {excerpt(name)}.{suggest(name, units[0].properties)}"
+                )
+
+    def _check_names(self, placed: Sequence[tuple[str, Hex]]) -> None:
+        """If both sides stand as in the set-up, but all the same way beside it, the hexes are misnamed."""
+        axial = self.figures.board.axial
+        homes = {(self.names[id], one.hex): one.side for id, one in self.figures.units.items() if one.hex}
+        (name, at), starts = placed[0], {*placed}
+        if starts <= homes.keys():
+            return
+        for home in (home for namesake, home in homes if namesake == name):
+            dq, dr = (to - start for to, start in zip(axial[home], axial[at], strict=True))
+            sides = [
+                homes.get((other, self.figures.board.at.get((axial[hex][0] + dq, axial[hex][1] + dr), "")))
+                for other, hex in starts
+            ]
+            if len(sides) >= _MANY and all(sides) and len(set(sides)) > 1:
+                raise (self.node["centres"] if self.centres else self.node).error(
+                    f"every unit is off its set-up by the same step: {name} is read as in {at}, but starts"
+                    f" in {home}. Check the names of the hexes under `centres`, and in units.csv"
                 )
 
 
