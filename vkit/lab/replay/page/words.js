@@ -39,7 +39,7 @@ const toneAt = (step) => gravest(findingsAt.get(step) ?? [])?.severity ?? "";
 // A step in one line.
 function summary(index) {
   const { line, told = [] } = steps[index];
-  if (line) return line;
+  if (line) return line.replaceAll("\n", "; ");
   if (!told.length) return findingsAt.get(index)?.[0].message ?? "The table changes";
   const more = told.slice(1).filter((item) => !item.report).length;
   return toldText(told[0]) + (more ? ` (+${more})` : "");
