@@ -13,6 +13,7 @@ from vkit.base.files import StrPath
 ENDINGS = (".xlsx", ".xlsm", ".ods")
 
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})([0-9]{1,9})["'][^<>]*(?<!/)>""")
+_XLSX_FAILURE = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']""")
 _ODS_PART = re.compile(rb"<\w+:(table|table-row|table-cell|covered-table-cell)[\s/>][^<>]*")
 _ODS_REPEATS = re.compile(rb"""-repeated=["']([0-9]{1,12})""")
 
@@ -24,7 +25,7 @@ def sheet_text(path: StrPath, sheet: str = "") -> str:
     data = files.read_bytes(path)
     try:
         _check_size(data, path)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_with_failures_as_text(data))
         if sheet and sheet not in book.sheet_names:
             raise unknown("sheet", sheet, book.sheet_names).at(path)
         sheets = {name: book.get_sheet_by_name(name) for name in ([sheet] if sheet else book.sheet_names)}
@@ -37,6 +38,18 @@ def sheet_text(path: StrPath, sheet: str = "") -> str:
     for row in sheets[used[0]].to_python(skip_empty_area=False) if used else ():
         csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(map(_text, row))
     return text.getvalue()
+
+
+def _with_failures_as_text(data: bytes) -> io.BytesIO:
+    """The library reads a failed formula as an empty cell, whereas a CSV file shows it, as `#DIV/0!`."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
+    if not any(map(_XLSX_FAILURE.search, parts.values())):
+        return io.BytesIO(data)
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, _XLSX_FAILURE.sub(rb'\1"str"', xml))
+    return io.BytesIO(copy.getvalue())
 
 
 def _text(cell: object) -> str:
@@ -52,7 +65,7 @@ def _text(cell: object) -> str:
 def _check_size(data: bytes, path: StrPath) -> None:
     """A sheet is read as a whole rectangle, however few of its cells hold anything."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+        parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))]
         if sum(part.file_size for part in parts) > limits.TEXT_FILE_BYTES:
             raise InputError(
                 f"unpacked, it is over the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB", path

@@ -81,6 +81,8 @@ def xlsx(path, sheets):
     )
 
     def cell(at, value):
+        if value == "#DIV/0!":
+            return f'<c r="{at}" t="e"><f>1/0</f><v>{value}</v></c>'
         return (
             f'<c r="{at}" t="inlineStr"><is><t>{value}</t></is></c>'
             if isinstance(value, str)
@@ -160,6 +162,17 @@ def test_csv_xlsx_and_ods_give_the_same_pieces(tmp_path):
         ) == ["Guards"]
 
 
+def test_a_failed_formula_is_warned_of_in_an_xlsx_file_too(tmp_path):
+    xlsx(tmp_path / "a.xlsx", {"Units": [["name", "Attack"], ["Guards", "#DIV/0!"]]})
+    assert palette(tmp_path, "a.xlsx", "") == {"Guards": {"Attack": "#DIV/0!"}}
+    assert "#DIV/0!" in "".join(source.read(tmp_path).warnings)
+
+
+def test_where_loses_no_row_to_an_odd_space_or_wide_letters(tmp_path):
+    folder_of(tmp_path, {"a.csv": "name,Army\nA,Old\xa0Guard\nB,Old  Guard\nC,\uff2fld Guard\nD,Line"})
+    assert list(palette(tmp_path, "a.csv", 'where = { Army = "Old Guard" }')) == ["A", "B", "C"]
+
+
 @pytest.mark.parametrize(
     ("file", "more", "message"),
     [
@@ -225,6 +238,11 @@ def test_a_mistake_in_a_scenario_has_its_line(ford, row, message):
     folder_of(ford, {"rearguard.csv": f"name,location\n{row}"})
     with pytest.raises(InputError, match=message):
         source.read(ford)
+
+
+def test_a_scenario_finds_a_name_with_a_no_break_space(ford):
+    folder_of(ford, {"rearguard.csv": "name,location\n1/7\xa0Foot,0504"})
+    assert set_out(ford)[0]["0504"].name == "1/7 Foot"
 
 
 def test_a_charts_cells_stay_text(ford):

@@ -73,7 +73,10 @@ def _slots(module: Module, origins: Mapping[c.Component, Origin]) -> dict[str, l
 def _find(slots: Mapping[str, list[c.PieceSlot]], cells: Mapping[str, str]) -> c.PieceSlot:
     word = cells["id"] if cells.get("id") in slots else cells["name"]
     if word not in slots:
-        raise unknown("piece", word, slots)
+        alike = [name for name in slots if sheets.plain(name) == sheets.plain(word)]
+        if len(alike) != 1:
+            raise unknown("piece", word, slots)
+        word = alike[0]
     if len(slots[word]) > 1:
         raise ValueError(f'{len(slots[word])} pieces are called "{word}"; name this one by its row\'s id')
     return slots[word][0]

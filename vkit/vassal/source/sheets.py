@@ -1,5 +1,6 @@
 """The rows that a table of a source folder asks for, so that a spreadsheet can be used as it is."""
 
+import unicodedata
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -56,7 +57,7 @@ def read_sheet(folder: Path, node: Node, needed: tuple[str, ...] = ("name",)) ->
             Row(row.line, {k: v for k, v in row.cells.items() if key_of(k) not in dropped} | new)
         )
         cells |= {key_of(name): cell for name, cell in new.items()}
-        if all(cells[key].casefold() in values for key, values in tests.items()):
+        if all(plain(cells[key]).casefold() in values for key, values in tests.items()):
             sheet.wanted.add(row.line)
     if rows and not sheet.wanted:
         raise node["where"].error(f"no row of {path.name} has these values")
@@ -65,7 +66,12 @@ def read_sheet(folder: Path, node: Node, needed: tuple[str, ...] = ("name",)) ->
 
 def _values(node: Node) -> set[str]:
     items = node.elements() if isinstance(node.value, list) else [node]
-    return {str(item.value if type(item.value) is int else item.text()).strip().casefold() for item in items}
+    return {plain(str(item.value if type(item.value) is int else item.text())).casefold() for item in items}
+
+
+def plain(text: str) -> str:
+    """What a cell is matched by: the kind of its spaces and the width of its letters do not count."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def whole(cells: Mapping[str, str], column: str, default: int, least: int, most: int) -> int:
