@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from vkit import _api
+from vkit.base.errors import NoModuleError
 from vkit.base.files import StrPath
 from vkit.core import recording, registry
 from vkit.core.conformance import Conformance, require
@@ -31,7 +33,8 @@ def conformance(
     Listed moves are accepted and others refused with a rule of the rulebook. Moves, positions and whole
     records read back as they were written. Steps follow the state machine and change no state. Wrong dice
     are refused, secret ones stay out of views, and mistyped lines crash nothing. A module passes the lint
-    and always has the same bytes, and a position that is saved reads back from the save.
+    and always has the same bytes, and a position that is saved reads back from the save. Those two are
+    not checked of rules for which the game refuses to build a module.
     """
     first = _api.start(game, rules, **options)
     game, setup = first.game, first.setup
@@ -51,8 +54,9 @@ def conformance(
             require(verdict.state == history[-1].state, "a record ends in another state than its game")
             positions.append(Position(game, setup, history[len(history) // 2].state))
         if type(game).tabletop is not Game.tabletop:
-            _module(first, folder)
-            _saves(positions, folder)
+            with suppress(NoModuleError):
+                _module(first, folder)
+                _saves(positions, folder)
 
 
 def _module(position: Position, folder: Path) -> None:

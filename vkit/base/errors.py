@@ -51,6 +51,10 @@ class SeveralGamesError(InputError):
         return type(self), (self.games,)
 
 
+class NoModuleError(InputError):
+    """The rules are sound, but no Vassal module can follow them."""
+
+
 class InputWarning(UserWarning):
     """Input that was skipped, or read by a guess."""
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Collection
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import cycle
 from typing import Any
 
 from vkit.base import limits
 from vkit.base.csvfile import whole_number
-from vkit.base.errors import InputError, excerpt, suggest, unknown
+from vkit.base.errors import InputError, excerpt, unknown
 from vkit.base.tomlfile import Node
 from vkit.core import rulesets
 from vkit.core.hexes import Hexes, hex_place
@@ -19,6 +20,7 @@ from vkit.core.words import fold
 from vkit.games.hex_and_counter.folder import FILES, Lines
 from vkit.games.hex_and_counter.mechanics import BUILT_IN
 from vkit.games.hex_and_counter.mechanics.map import Map, declared
+from vkit.games.hex_and_counter.mechanics.stacking import Stacking
 from vkit.games.hex_and_counter.mechanics.table import Table
 from vkit.games.hex_and_counter.mechanics.turns import Turns
 from vkit.games.hex_and_counter.rules.figures import Factors, Figures, Hex, Unit, hex_name
@@ -31,6 +33,7 @@ SETTINGS = ("title", "credit", "sides", "types", "units", "scenarios", "module",
 _NEEDED = ("map", "turns", "table")
 _IMPLIED = ("movement", "combat")
 _KEYWORDS = ("vs", "at", "roll", "all", "turn", "over", "owed", "empty", "arrived", "begun", "mark")
+_ALSO_CALLED = {"zoc": "zones", "crt": "table", "reinforcements": "arrivals", "weather": "night"}
 
 Row = dict[str, str]
 
@@ -102,6 +105,12 @@ def _overlay(root: Node, scenario: Node) -> Node:
     return Node(merged, (), [*documents, *root.documents])
 
 
+def _hint(name: str, known: list[str]) -> str:
+    if near := get_close_matches(_ALSO_CALLED.get(fold(name), fold(name)[:100]), known, 1, 0.75):
+        return f' Did you mean "{near[0]}"?'
+    return f" Those built in are: {', '.join(BUILT_IN)}."
+
+
 def _kinds(root: Node) -> dict[str, type[Mechanic]]:
     """The mechanics that come with vkit, and then those from other packages that the game names."""
     kinds = dict(BUILT_IN)
@@ -111,7 +120,7 @@ def _kinds(root: Node) -> dict[str, type[Mechanic]]:
 
             offered = {entry.name: entry for entry in entry_points(group=GROUP)}
             if name not in offered:
-                hint = suggest(name, [*SETTINGS, *kinds, *offered])
+                hint = _hint(name, [*SETTINGS, *kinds, *offered])
                 raise node.error(f"no such mechanic is built in or installed.{hint}")
             try:
                 kinds[name] = offered[name].load()
@@ -197,6 +206,9 @@ def _read_map(figures: Figures, ground: Map, files: _Files, node: Node) -> None:
         if b not in board.neighbours[a]:
             other = Hexes({at: by_name[at] for at in (a, b)}, odd=not board.odd, pointy=board.pointy)
             hint = " They would if map.shifted were the other way." * (b in other.neighbours[a])
+            hint += " If the letters name rows, see map.pointy and map.row_first." * (
+                a[0].isalpha() and not (ground.pointy and ground.row_first)
+            )
             raise InputError(
                 f"{a} and {b} do not touch: {a} touches {', '.join(sorted(board.neighbours[a]))}.{hint}"
             )
@@ -277,6 +289,13 @@ def _check_set_up(figures: Figures, files: _Files, root: Node) -> None:
 
 
 def _check_together(figures: Figures, root: Node) -> None:
+    for phase in figures.phases.values():
+        if phase.kind == "replacement" and "replacements" not in root:
+            raise root["turns"]["phases"].error(f'"{phase.name}" needs a [replacements] table')
+    if "displacement" in root and any(one.by_points for one in figures.every(Stacking)):
+        raise root["displacement"].error(
+            "this pushes one unit aside, so it cannot go with stacking by points"
+        )
     known = [kind for mechanic in figures.mechanics for kind in mechanic.results]
     for code, effects in figures.the(Table).meanings.items():
         for effect in effects:

@@ -14,6 +14,7 @@ from vkit.games.hex_and_counter.mechanics.night import Night
 from vkit.games.hex_and_counter.mechanics.road import Road
 from vkit.games.hex_and_counter.mechanics.table import Table
 from vkit.games.hex_and_counter.mechanics.terrain import Terrain
+from vkit.games.hex_and_counter.rules import engine
 from vkit.games.hex_and_counter.rules.figures import Figures, points
 from vkit.games.hex_and_counter.rules.mechanic import Mechanic
 from vkit.games.hex_and_counter.rules.odds import changes
@@ -29,6 +30,9 @@ def chart(figures: Figures) -> Picture:
     rows = [[str(roll), *codes] for roll, codes in sorted(table.rows.items())]
     sheet.table([1] * (1 + len(table.names)), [["Roll", *table.names], *rows])
     sheet.paragraph("  ".join(f"{code}: {table.meaning(code)}." for code in table.meanings))
+    if table.below:
+        shifts = ", before or after shifts" * table.shifts_below
+        sheet.paragraph(f"Below {table.names[0]}{shifts}: {table.below}.")
     sheet.heading("Terrain")
     key: list[list[str | Picture]] = [["", "", "Movement", "Combat"]]
     for index, (name, look) in enumerate(declared.terrain.items()):
@@ -59,10 +63,15 @@ def chart(figures: Figures) -> Picture:
 def set_up(figures: Figures) -> Picture:
     """Where each unit starts, or when and where it enters."""
     sheet = Leaflet(f"{figures.title}: set-up", WIDTH, maps.INK, "#7a4a21", "#f1ead8")
+    reduced = engine.set_up(figures).lost
     for side in figures.sides:
         units = [unit for unit in figures.units.values() if unit.side == side]
         sheet.heading(side.capitalize())
-        sheet.paragraph(";  ".join(f"{unit.id} in {unit.hex}" for unit in units if unit.hex))
+        sheet.paragraph(
+            ";  ".join(
+                f"{unit.id} in {unit.hex}{', reduced' * (unit.id in reduced)}" for unit in units if unit.hex
+            )
+        )
         for turn, entry in sorted({(unit.turn, unit.entry) for unit in units if unit.entry}):
             due = ", ".join(unit.id for unit in units if (unit.turn, unit.entry) == (turn, entry))
             sheet.paragraph(f"Turn {turn}: {due}, entering at {' or '.join(entry)}.")

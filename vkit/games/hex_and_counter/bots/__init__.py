@@ -28,6 +28,9 @@ class Commander:
             answers: list[Move] = [move for move in listed(game, view, player)[0] if engine.pays(view, move)]
             rng.shuffle(answers)
             return max(answers, key=lambda move: _merit(view, move, stakes.keep))
+        if view.figures.phases[view.phase].kind == "replacement":
+            steps = [move for move in listed(game, view, player)[0] if move.units]
+            return rng.choice(steps) if steps else Move(player, "end")
         moving, end = view.figures.phases[view.phase].kind == "movement", Move(player, "end")
         if self.planned != (view.turn, view.phase):
             self.planned = view.turn, view.phase

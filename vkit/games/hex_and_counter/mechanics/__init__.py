@@ -22,6 +22,8 @@ from vkit.games.hex_and_counter.mechanics.map import Map
 from vkit.games.hex_and_counter.mechanics.morale import Morale
 from vkit.games.hex_and_counter.mechanics.movement import Movement
 from vkit.games.hex_and_counter.mechanics.night import Night
+from vkit.games.hex_and_counter.mechanics.pace import Pace
+from vkit.games.hex_and_counter.mechanics.replacements import Replacements
 from vkit.games.hex_and_counter.mechanics.retreat import Retreat
 from vkit.games.hex_and_counter.mechanics.road import Road
 from vkit.games.hex_and_counter.mechanics.shaken import Shaken
@@ -50,6 +52,7 @@ BUILT_IN: dict[str, type[Mechanic]] = {
     "stacking": Stacking,
     "arrivals": Arrivals,
     "exits": Exits,
+    "pace": Pace,
     "night": Night,
     "table": Table,
     "combat": Combat,
@@ -66,6 +69,7 @@ BUILT_IN: dict[str, type[Mechanic]] = {
     "flight": Flight,
     "advance": Advance,
     "supply": Supply,
+    "replacements": Replacements,
     "morale": Morale,
     "control": Control,
     "hex_points": HexPoints,

@@ -35,7 +35,11 @@ class Arrivals(Mechanic):
     most: int | None = parameter(kinds.POSITIVE, "The most arrivals in a phase.", None)
     into_zones: bool = parameter(kinds.FLAG, "The hex may be in an enemy zone.", False)
     onto_friends: bool = parameter(kinds.FLAG, "The hex may hold friends.", False)
+    phases: frozenset[str] = parameter(kinds.PHASES, "Only in these movement phases.", [])
     compulsory: bool = parameter(kinds.FLAG, "Units cannot be held back.", False)
+
+    def beyond_modules(self, published: bool) -> str:
+        return "arrivals.phases" if published and self.phases else ""
 
     def due(self, state: State) -> list[Unit]:
         units = self.figures.units.values()
@@ -56,6 +60,8 @@ class Arrivals(Mechanic):
             raise self.refusal(f"{unit} is not waiting to enter.", unit=unit.id)
         if state.turn < unit.turn:
             raise self.refusal(f"{unit} is not due until turn {unit.turn}.", unit=unit.id, turn=unit.turn)
+        if self.phases and state.phase not in self.phases:
+            raise self.refusal(f"No unit enters in the {state.phase} phase.", unit=unit.id)
         if at not in unit.entry:
             raise self.refusal(
                 f"{unit} enters at {', '.join(unit.entry)}, not at {at}.", unit=unit.id, hex=at

@@ -34,7 +34,9 @@ class Bombardment(Mechanic):
     repeats = True
 
     units: frozenset[str] = parameter(kinds.UNITS, "Who may bombard.")
-    distance: range = parameter(Kind("`[least, most]`", _range), "The range, in hexes.")
+    distance: range = parameter(
+        Kind("`[least, most]`", _range), "The range, in hexes. One number is that distance exactly."
+    )
     blocked_by: frozenset[Hex] = parameter(kinds.HEXES, "Hexes that block sight, the two ends excepted.", [])
     edge_blocks: bool = parameter(kinds.FLAG, "What is off the map blocks too.", False)
     from_zones: bool = parameter(kinds.FLAG, "A unit in an enemy zone may bombard.", False)

@@ -38,9 +38,16 @@ def declared(node: Node, looks: Sequence[str], colours: bool = True) -> dict[str
         elif not looks and not re.fullmatch(COLOUR, look):
             raise item.error(f'expected a colour such as "#4a6fb5", not {excerpt(look)}')
         elif look and not (colours and re.fullmatch(COLOUR, look)):
-            look = item.choice(looks)
+            look = fold(look).strip()
+            if look not in looks:
+                raise item.error(_no_look(look, looks, colours))
         found[fold(name)] = look
     return found
+
+
+def _no_look(word: str, choices: Sequence[str], colours: bool) -> str:
+    colour = 'a colour such as "#4a6fb5", or ' * colours
+    return f"vkit cannot draw {excerpt(word)}; give {colour}one of: {', '.join(choices)}"
 
 
 def looks(choices: Sequence[str]) -> Kind:

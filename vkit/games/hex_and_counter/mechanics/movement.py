@@ -123,7 +123,7 @@ class Movement(Mechanic):
                 ways.refuse(self.figures.barred(unit, a, b, "move"))
                 tolls = ((one, one.toll(state, unit)) for one in self.figures.having["toll"])
                 judge = next(one for one, toll in tolls if toll and toll(a, b) is None)
-                raise judge.refusal(f"{unit} cannot move straight from {a} to {b} just now.", unit=unit.id)
+                raise judge.refusal(judge.forbidden(unit, a, b), unit=unit.id)
             total += cost
         return Route(tuple(path), total)
 

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from vkit.base.tomlfile import Node
 from vkit.core.events import Violation
 from vkit.games.hex_and_counter.mechanics.movement import Movement
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules import ways
-from vkit.games.hex_and_counter.rules.figures import Hex, How, Unit
+from vkit.games.hex_and_counter.rules.figures import Figures, Hex, How, Unit
 from vkit.games.hex_and_counter.rules.mechanic import Mechanic, Obstacle
-from vkit.games.hex_and_counter.rules.parameters import parameter
+from vkit.games.hex_and_counter.rules.parameters import Kind, parameter
 from vkit.games.hex_and_counter.rules.state import Move, State
+
+
+def _sizes(node: Node, figures: Figures) -> dict[str, int]:
+    return {
+        name: size.integer(0, 1000)
+        for words, size in node.items()
+        for name in kinds.UNITS.read(Node(words, size.key, size.documents), figures)
+    }
 
 
 class Stacking(Mechanic):
@@ -23,12 +32,25 @@ class Stacking(Mechanic):
     repeats = True
     vetoes = ("move", "enter", "end")
 
-    limit: int = parameter(kinds.POSITIVE, "The most units in a hex.")
+    limit: int = parameter(kinds.POSITIVE, "The most units, or points, in a hex.")
+    sizes: dict[str, int] = parameter(
+        Kind("whole numbers by units", _sizes),
+        "For a limit in points: what units count for, as `{ division = 3 }`. The rest count 1.",
+        {},
+    )
+    measure: str = parameter(
+        kinds.one_of("count", "attack", "defence"), "Or the rest count this factor, as it stands.", "count"
+    )
     checked: str = parameter(kinds.one_of("move", "phase"), "At the end of which the limit holds.", "move")
     free: frozenset[str] = parameter(kinds.UNITS, "Units that do not count.", [])
     alone: frozenset[str] = parameter(
         kinds.UNITS, "Units that enter no occupied hex, and whose hex none enters.", []
     )
+
+    def prepare(self, node: Node) -> None:
+        self.by_points = bool(self.sizes) or self.measure != "count"
+        if self.by_points and self.checked == "phase":
+            raise node["checked"].error("a limit in points can be checked only after each move")
 
     def uses(self, part: str) -> bool:
         return self.checked == "phase" if part == "separable" else super().uses(part)
@@ -37,7 +59,19 @@ class Stacking(Mechanic):
         return [name for name in state.stacks[side].get(at, ()) if name not in self.free]
 
     def has_room(self, state: State, unit: Unit, at: Hex) -> bool:
-        return unit.id in self.free or len(self._counted(state, unit.side, at)) < self.limit
+        if unit.id in self.free:
+            return True
+        if self.by_points:
+            return self._points(state, unit, at) <= self.limit
+        return len(self._counted(state, unit.side, at)) < self.limit
+
+    def _points(self, state: State, unit: Unit, at: Hex) -> int:
+        """What a hex would hold with the unit in it. One that is being rebuilt has its last step."""
+        total = 0
+        for name in {unit.id, *self._counted(state, unit.side, at)}:
+            factors = unit.steps[-1] if name in state.eliminated else state.factors(name)
+            total += self.sizes.get(name, 1 if self.measure == "count" else getattr(factors, self.measure))
+        return total
 
     def closed(self, state: State, unit: Unit, how: How) -> Obstacle | None:
         if how == "supply" or not self.alone:
@@ -63,9 +97,11 @@ class Stacking(Mechanic):
             return None
         unit, to = self.figures.units[move.units[0]], move.hexes[-1]
         if self.checked == "move":
-            if self.has_room(state, unit, to):
+            if not state.at(to) or self.has_room(state, unit, to):
                 return None
-            message = f"{unit} cannot stop in {to}, with {', '.join(state.at(to))}: a hex holds {self.limit}."
+            excess = f" points, not {self._points(state, unit, to)}" if self.by_points else ""
+            message = f"{unit} cannot stop in {to}, with {', '.join(state.at(to))}: a hex holds {self.limit}"
+            message += f"{excess}."
             return self.broken(message, unit=unit.id, hex=to)
         if not state.crowded and to not in state.stacks[unit.side]:
             return None

@@ -10,9 +10,11 @@ from vkit.base.wording import counted
 from vkit.core.chance import Outcome
 from vkit.core.events import IllegalMove, Violation
 from vkit.core.frozenmap import FrozenMap
+from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules.change import Change
 from vkit.games.hex_and_counter.rules.events import Announced
 from vkit.games.hex_and_counter.rules.mechanic import Action, Mechanic
+from vkit.games.hex_and_counter.rules.parameters import parameter
 from vkit.games.hex_and_counter.rules.state import Debt, Move, State
 
 
@@ -26,6 +28,16 @@ class Steps(Mechanic):
     actions = {"lose": Action("combat", "units")}
     debts = {"reduce": "lose"}  # the amount is the number of steps
     results = ("reduce",)
+
+    start_reduced: frozenset[str] = parameter(kinds.UNITS, "Units that are set up with one step lost.", [])
+
+    def beyond_modules(self, published: bool) -> str:
+        return "steps.start_reduced" if self.start_reduced else ""
+
+    def start(self, change: Change) -> None:
+        state = change.state
+        names = [name for name in state.units if name in self.start_reduced and self.left(state, name) > 1]
+        change.state = state.but(lost=FrozenMap(dict.fromkeys(names, 1)))
 
     def left(self, state: State, name: str) -> int:
         return len(self.figures.units[name].steps) - state.lost.get(name, 0)

@@ -40,8 +40,9 @@ def _columns(node: Node, _: Figures) -> dict[str, Fraction]:
         elif ":" not in words[0] and re.fullmatch(r"[+-]?[0-9]{1,3}", word):
             value = Fraction(word)
         else:
+            span = ". Name a column of several differences by the least" * ("," in word)
             raise node.error(
-                f'{excerpt(word)} does not fit: columns are all odds, as "1:2 1:1", or all "-1 0 +2"'
+                f'{excerpt(word)} does not fit: columns are all odds, as "1:2 1:1", or all "-1 0 +2"{span}'
             )
         if columns and value <= max(columns.values()):
             raise node.error(f"{word} is out of order: columns go from the attacker's worst to the best")
@@ -61,7 +62,10 @@ def _effect(node: Node, figures: Figures) -> Effect:
     pattern = r"([\w-]+)(?: (attack|defend)(?:ers|ing ([\w-]+)))?(?: ([1-9]))?"
     found = re.fullmatch(pattern, " ".join(fold(node.text()).split()))
     if not found or (not found[2] and found[1] in ("eliminate", "retreat", "reduce")):
-        raise node.error('expected words such as "eliminate defenders", "retreat attackers 2" or "exchange"')
+        raise node.error(
+            'expected words such as "eliminate defenders", "retreat attackers 2" or "exchange", '
+            "or [] for no effect"
+        )
     kind = Node(found[3], node.key, node.documents).choice(figures.types) if found[3] else ""
     return Effect(found[1], found[2] == "attack", kind, int(found[4] or 1))
 
@@ -110,6 +114,7 @@ class Table(Mechanic):
     faces: int = parameter(Kind("2 to 100", lambda node, _: node.integer(2, 100)), "The faces of a die.", 6)
     lower_odds: bool = parameter(kinds.FLAG, "The attacker may choose a lower column, with `at`.", False)
     below: str = parameter(kinds.TEXT, 'Below the first column: a result, or `"refused"`.', "")
+    shifts_below: bool = parameter(kinds.FLAG, "A shift past the first column is `below` it too.", False)
     rounding: str = parameter(
         kinds.one_of("none", "down", "up"), "How each unit's changed strength is rounded.", "none"
     )
@@ -132,9 +137,14 @@ class Table(Mechanic):
                     )
         if self.below:
             self.below = node["below"].choice(["refused", *self.meanings])
+        elif self.shifts_below:
+            raise node["shifts_below"].error("say what happens there, with the key below")
         self.names = list(self.columns)
         self._columns: dict[tuple[int, int], dict[int, str]] = {}
         self._ratios = [(value.numerator, value.denominator) for value in self.columns.values()]
+
+    def beyond_modules(self, published: bool) -> str:
+        return "table.shifts_below" if self.shifts_below else ""
 
     @cached_property
     def chances(self) -> dict[int, float]:
@@ -178,9 +188,13 @@ class Table(Mechanic):
                 )
         totals = odds.totals
         reached = self.index(*totals)
+        shifted = ""
+        if self.shifts_below and 0 <= reached < -odds.shift:
+            reached, shifted = -1, f", shifted by {odds.shift},"
         if reached < 0 and self.below == "refused":
             raise self.refusal(
-                f"{_versus(totals)} is below {self.names[0]}, the least at which an attack may be made."
+                f"{_versus(totals)}{shifted} is below {self.names[0]}, the least at which an attack may "
+                "be made."
             )
         index = min(max(max(reached, 0) + odds.shift, 0), len(self.names) - 1)
         if chosen and chosen != self.names[index]:

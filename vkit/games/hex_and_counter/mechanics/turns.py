@@ -30,7 +30,9 @@ def _phases(node: Node, figures: Figures) -> dict[str, Phase]:
             raise item.error(
                 f'give each phase a plain name of its own, such as "{words[0]} second {words[-1]}"'
             )
-        phases[name] = Phase(name, side.choice(figures.sides), kind.choice(("movement", "combat")))
+        phases[name] = Phase(
+            name, side.choice(figures.sides), kind.choice(("movement", "combat", "replacement"))
+        )
     return phases
 
 
@@ -48,8 +50,8 @@ class Turns(Mechanic):
     count: int = parameter(kinds.POSITIVE, "The number of turns.")
     phases: dict[str, Phase] | None = parameter(
         Kind("a list of names", _phases),
-        "Each starts with a side and ends with `movement` or `combat`. Without it, each side moves "
-        "and then fights.",
+        "Each starts with a side and ends with `movement`, `combat` or `replacement`. Without it, each "
+        "side moves and then fights.",
         None,
     )
 

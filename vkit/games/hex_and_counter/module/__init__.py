@@ -34,6 +34,7 @@ class HexTable(Tabletop):
     def reader(self, setup: Setup[Figures], table: Table, secrets: bool, layout: int) -> Reader:
         from vkit.games.hex_and_counter.transcription.reader import LogReader
 
+        setup.figures.check_for_module()
         return LogReader(self.game, setup, table, secrets)
 
     def table(self, setup: Setup[Figures], state: State, module: Module) -> Table:

@@ -25,6 +25,7 @@ class Scenario:
 
     def __init__(self, setup: Setup[Figures], folder: Path | None) -> None:
         self.f = f = setup.figures
+        f.check_for_module()
         self.folder = folder
         names = [fold(name) for name in setup.rules.data.get("scenarios", ())]
         chosen = fold(setup.options.get("scenario", ""))

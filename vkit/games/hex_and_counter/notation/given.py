@@ -45,7 +45,9 @@ def _give(state: State, words: list[str]) -> State:
     match words:
         case ["empty"]:
             cleared = placed(figures, {})
-            return state.but(units=cleared.units, stacks=cleared.stacks, crowded=cleared.crowded)
+            return state.but(
+                units=cleared.units, stacks=cleared.stacks, crowded=cleared.crowded, lost=cleared.lost
+            )
         case ["turn", number, *rest]:
             turn, turns = read_number(number), figures.the(Turns)
             phases = [name for name in figures.phases if turns.plays(turn, name)]

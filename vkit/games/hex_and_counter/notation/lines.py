@@ -9,6 +9,7 @@ from vkit.games.hex_and_counter.rules.state import Move
 
 _FORMS = {
     "": "",
+    "unit": " UNIT",
     "unit hex": " UNIT HEX",
     "unit path": " UNIT HEX…",
     "units": " UNIT…",
@@ -55,7 +56,7 @@ def parse(figures: Figures, words: list[str]) -> tuple[Move, Outcome | None]:
         return Move(
             side, action, read_units(figures, rest[:1]), tuple([read_hex(figures, at) for at in rest[1:]])
         ), None
-    if (form == "units" and rest) or not (form or rest):
+    if (form == "units" and rest) or (form == "unit" and len(rest) == 1) or not (form or rest):
         return Move(side, action, read_units(figures, rest)), None
     raise InputError(f'write this line as "{side} {action}{_FORMS[form]}"')
 

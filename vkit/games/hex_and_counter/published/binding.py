@@ -95,6 +95,7 @@ class Binding:
     def __init__(self, figures: Figures, rules: Node, catalogue: Catalogue) -> None:
         if "module" not in rules:
             raise rules.error("there is no [module] table, which says how to read a module's logs")
+        figures.check_for_module(published=True)
         self.node = node = rules["module"].only(KEYS)
         self.figures, self.catalogue = figures, catalogue
         self.map = self._named(node["map"], "map", [one.name for one in catalogue.find_all(c.Map)])

@@ -133,7 +133,7 @@ def _check_names(state: State, move: Move) -> None:
         if figures.units[name].side != move.side:
             raise turns.refusal(f"{figures.units[name]} is not a unit of {move.side}.", "own", unit=name)
     for name in move.units + move.targets:
-        if name not in state.units and move.action != "enter":
+        if name not in state.units and move.action not in ("enter", "rebuild"):
             fate = "is eliminated" if name in state.eliminated else "is not on the map"
             raise figures.actions[move.action].refusal(f"{figures.units[name]} {fate}.", unit=name)
     _check_hexes(figures, move)
@@ -200,7 +200,7 @@ def force(state: State, move: Move, outcome: Outcome) -> tuple[State, Sequence[E
             if not _dice(accepted := accept(tried, move), move, outcome):
                 return _play(accepted, move, outcome)
     change, figures = Change(state), state.figures
-    if state.phase == OVER or move.action in ("attack", "pass") or not move.units:
+    if state.phase == OVER or move.action in ("attack", "pass", "rebuild") or not move.units:
         return state, ()
     if state.owed and pays(state, move):
         rest = tuple(unit for unit in state.owed[0].units if unit not in move.units)

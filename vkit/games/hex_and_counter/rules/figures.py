@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from vkit.base.errors import InputError, excerpt
+from vkit.base.errors import InputError, NoModuleError, excerpt
 from vkit.core.board import Costs
 from vkit.core.events import Violation
 from vkit.core.hexes import Hexes, hex_place
@@ -16,7 +16,7 @@ from vkit.core.machine import Machine
 Mechanic = Any
 """Mechanics know states, which know their figures, so the figures cannot know the mechanics' class."""
 Hex = str
-How = Literal["move", "enter", "retreat", "advance", "supply", "zone", "attack"]
+How = Literal["move", "enter", "rebuild", "retreat", "advance", "supply", "zone", "attack"]
 """The ways in which a unit, or its influence, gets into a hex."""
 Kind = TypeVar("Kind")
 
@@ -53,7 +53,7 @@ class Unit(NamedTuple):
 
 
 class Phase(NamedTuple):
-    """A phase of the turn. Its `kind` is `movement` or `combat`."""
+    """A phase of the turn. Its `kind` is `movement`, `combat` or `replacement`."""
 
     name: str
     side: str
@@ -128,6 +128,16 @@ class Figures:
 
     def every(self, kind: type[Kind]) -> list[Kind]:
         return [mechanic for mechanic in self.mechanics if isinstance(mechanic, kind)]
+
+    def check_for_module(self, published: bool = False) -> None:
+        """Refuse rules that a module's pieces and logs cannot follow."""
+        for mechanic in self.having["beyond_modules"]:
+            if what := mechanic.beyond_modules(published):
+                task = "judge a published module's logs" if published else "build a module or judge its logs"
+                raise NoModuleError(
+                    f"{self.title} has {what}, with which vkit cannot {task}; "
+                    "take that out of game.toml, or play from typed records"
+                )
 
     @cached_property
     def actions(self) -> dict[str, Mechanic]:

@@ -30,7 +30,7 @@ class Obstacle(NamedTuple):
 class Action(NamedTuple):
     """A word that a record's line may have after its side, and the kind of phase that allows it.
 
-    `form` is what follows the word: "", "unit hex", "unit path", "units" or "attack".
+    `form` is what follows the word: "", "unit", "unit hex", "unit path", "units" or "attack".
     """
 
     phase: str
@@ -109,6 +109,10 @@ class Mechanic:
         """Whether a phase is left out of a turn."""
         return False
 
+    def beyond_modules(self, published: bool) -> str:
+        """The table or key, if any, that vkit's own modules cannot follow, or else `published` ones."""
+        return ""
+
     # The map alone. Answers are kept, and shared by units that no parameter tells apart.
 
     def bars(self, unit: Unit, a: Hex, b: Hex, how: How) -> Violation | None:
@@ -141,6 +145,10 @@ class Mechanic:
         """What each step of a move costs extra just now, or None for one that is forbidden."""
         return None
 
+    def forbidden(self, unit: Unit, a: Hex, b: Hex) -> str:
+        """The finding for a step that its `toll` forbids."""
+        return f"{unit} cannot move straight from {a} to {b} just now."
+
     def has_room(self, state: State, unit: Unit, at: Hex) -> bool:
         """Whether the unit could stay in a hex, beside the friends who are there."""
         return True
@@ -153,7 +161,7 @@ class Mechanic:
         """Deal with the full hex that a unit has retreated to."""
 
     def moved(self, change: Change, unit: Unit, how: str, path: tuple[Hex, ...], cost: int) -> None:
-        """React to a move, entry, exit, retreat or advance."""
+        """React to a move, entry, exit, retreat, advance or rebuilding."""
 
     # Attacks
 
