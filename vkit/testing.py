@@ -80,5 +80,8 @@ def _saves(positions: list[Position], folder: Path) -> None:
     for position in positions:
         _api.save(position, folder / "position.vsav")
         back = _api.check(folder / "position.vsav", secrets=True).position
-        given, read = position.record(), back.record()
+        setups = [(one.setup.rules.data, dict(one.setup.options)) for one in (position, back)]
+        require(setups[0] == setups[1], "a save reads back with other rules or options")
+        # Not whole records: a save carries a folder's rules, but not the path by which a record names it.
+        given, read = ("\n".join(game.describe(one.state)) for one in (position, back))
         require(given == read, f"this position:\n{given}\nreads back from its save as:\n{read}")
