@@ -47,10 +47,10 @@ def meant(state: State, trails: Trails) -> Iterator[Move]:
 
 
 def drop_of(move: Move, trails: Trails) -> Drop | None:
-    """The drop that completed a move or, of a loss, the first: the rest may come of having no retreat."""
+    """The drop that completed a move. A loss takes a drop for each step; later ones are of other causes."""
     drops = [drop for unit in move.units if unit in trails for drop in trails[unit].drops]
     if move.action == "lose":
-        return min(drops, key=lambda drop: drop.order, default=None)
+        drops = [drop for unit in move.units for drop in trails[unit].drops[: move.units.count(unit)]]
     there = [drop for drop in drops if move.action != "exit" and drop.at in move.hexes[-1:]]
     return (
         there[0 if move.action == "enter" else -1]
