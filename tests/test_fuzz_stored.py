@@ -84,6 +84,6 @@ def test_a_lock(samples):
 def test_a_binding(tmp_path):
     game = shutil.copytree(PUBLISHED / "game", tmp_path / "game")
     with (game / "game.toml").open("a", encoding="utf-8") as file:
-        file.write('whole_turns = true\nboxes = ["Dead Pile", "Reserve"]\neliminated = { Step_Level = 3 }\n')
+        file.write("whole_turns = true\nboxes = []\neliminated = { Step_Level = 3 }\n")
     log, module = PUBLISHED / "logs" / "001.vlog", PUBLISHED / "plain.vmod"
     fuzz(game / "game.toml", lambda: judge(log, game=game, module=module), 20, "[module]")

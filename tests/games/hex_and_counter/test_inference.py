@@ -211,6 +211,7 @@ def test_a_disputed_game_goes_through_every_command(kassala, vkit, tmp_path):
         ("Step_Level", "Side_Level", 'has the property "Side_Level"'),
         ("centres = { 01", "centres = { 77", "not a hex of terrain.csv"),
         ("{ Step_Level = 2 }", "{}", "a property for each step"),
+        ('dice = "Dice"', 'dice = "Dice"\nboxes = ["Dead Pile"]', 'no zone or region "Dead Pile"'),
         ("centres = ", "# ", "no unit stands on a hex"),
         ("[module]", "[scenarios.x]\n[scenarios.x.module]", "module"),
     ],
@@ -220,6 +221,14 @@ def test_a_binding_that_does_not_fit_is_refused(kassala, tmp_path, old, new, mes
     rules.write_text(rules.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(api.InputError, match=message):
         api.check(kassala.record(REPLY), game=rules.parent, module=kassala.how["module"])
+
+
+def test_players_who_sit_in_each_others_seats_are_not_accused(kassala, tmp_path):
+    rules = shutil.copytree(kassala.top / "game", tmp_path / "game") / "game.toml"
+    seats = 'seats = { moslem = "Christian", christian = "Moslem" }'
+    rules.write_text(rules.read_text("utf-8") + seats, "utf-8")
+    logs = kassala.record([MOSLEM, ("drag", "101", "0104"), *REPLY])
+    assert found(api.check(logs, game=rules.parent, module=kassala.how["module"])) == []
 
 
 def test_centres_with_the_names_of_their_neighbours_accuse_nobody(kassala, tmp_path):

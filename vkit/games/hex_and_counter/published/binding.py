@@ -118,7 +118,7 @@ class Binding:
         self._reduced = [_properties(one) for one in node.get("reduced", []).elements()]
         if not all(self._reduced):
             raise node["reduced"].error("give a property for each step, such as [{ Back_Level = 2 }]")
-        self._boxes = [box.text() for box in node.get("boxes", []).elements()]
+        self._boxes = [self._box(box) for box in node.get("boxes", []).elements()]
         if not self._reduced and any(len(unit.steps) > 1 for unit in figures.units.values()):
             raise node.error(
                 "units have steps, so say how a piece shows a loss: reduced = [{ Back_Level = 2 }]"
@@ -130,6 +130,13 @@ class Binding:
             module = self.catalogue.module.configure_name
             raise node.error(f"the module {module} has no {what} {excerpt(node.text())}.{hint}")
         return node.text()
+
+    def _box(self, node: Node) -> str:
+        """A location's name may hold more than the name of its zone or region."""
+        places = [one.name for one in self.catalogue.find_all(c.Zone)]
+        places += [one.name for one in self.catalogue.find_all(c.Region)]
+        is_known = any(name in node.text() for name in places if name)
+        return node.text() if is_known else self._named(node, "zone or region", places)
 
     def _check_dice(self, buttons: Sequence[c.DiceButton]) -> None:
         """With other dice than the table's, honest rolls would be looked up in the wrong rows."""

@@ -231,14 +231,16 @@ class Timeline:
         self.remarks += [Person(side, person, Place()) for person, side in sides.items()]
 
     def _sides_of_people(self) -> dict[str, str]:
-        """By their seats, or else by whose units they move. Somebody who plays both sides has none."""
+        """By their seats, unless all move the other side's units. Somebody who plays both sides has none."""
         moved: dict[str, Counter[str]] = defaultdict(Counter)
         for act, person in zip(self.acts, self._people, strict=True):
             if person and act.unit:
                 moved[person][self.figures.units[act.unit].side] += 1
         seated = {name: self.binding.seats.get(seat.casefold(), "") for name, seat in self._seats.items()}
         sides = {name: side for name, side in seated.items() if side}
-        sides = {name: counts.most_common(1)[0][0] for name, counts in moved.items()} | sides
+        shown = {name: counts.most_common(1)[0][0] for name, counts in moved.items()}
+        swapped = len({*shown.values()}) > 1 and all(sides.get(name) != side for name, side in shown.items())
+        sides = sides | shown if swapped else shown | sides
         for name, counts in moved.items():
             rivals = [other for other in sides if sides[other] != sides[name] and other in self._people]
             if (

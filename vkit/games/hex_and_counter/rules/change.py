@@ -32,7 +32,7 @@ class Change:
 
     def eliminate(self, units: Iterable[str], why: str = "") -> None:
         """Remove units together."""
-        gone = [unit for unit in units if unit in self.state.units]
+        gone = [unit for unit in dict.fromkeys(units) if unit in self.state.units]
         for unit in gone:
             self.events.append(Eliminated(unit, self.state.units[unit], why))
             self.state = self.state.put(unit, None).but(eliminated=self.state.eliminated | {unit})
