@@ -9,8 +9,9 @@ from vkit.base.errors import VkitError
 from vkit.base.workers import pool
 
 PARENT = """
-import os, time
+import os, signal, time
 from vkit.base.workers import pool
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job begins by ignoring it
 with pool(1) as workers:
     print(workers.submit(os.getpid).result(), flush=True)
     workers.submit(time.sleep, 60).result()

@@ -57,10 +57,11 @@ def test_a_few_warnings_are_shown_and_many_are_counted(vkit, game):
 
 
 def test_only_the_first_of_many_errors_are_shown(vkit, game):
-    edit(game / "module.toml", "HexGridNumbering = ", "# ")
+    counters = game / "counters.csv"
+    counters.write_text(counters.read_text("utf-8").replace(",0", ",9"), "utf-8")
     result = vkit("build", "game")
     assert (result.exit_code, result.stderr.count("error off-grid")) == (1, 5)
-    assert "game: 10 errors; `vkit lint` lists them" in result.stderr
+    assert "game: 8 errors; `vkit lint` lists them" in result.stderr
 
 
 def test_a_guessed_encoding_is_told(vkit, game):

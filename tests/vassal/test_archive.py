@@ -141,7 +141,7 @@ def laughs():
         (huge_directory, "directory is 32 MB"),
         (many_entries, "the limit is 200,000"),
         (build_file(lambda: ROOT.format("<a>" * 100_000)), "nested more than 100 deep"),
-        (build_file(lambda: ROOT.format("<a/>" * limits.XML_ELEMENTS)), "more than 1,000,000 elements"),
+        (build_file(lambda: ROOT.format("<a/>" * limits.XML_ELEMENTS)), "more than 250,000 elements"),
         (build_file(laughs), "expands and fetches nothing"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

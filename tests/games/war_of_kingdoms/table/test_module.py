@@ -113,7 +113,9 @@ def test_any_position_reads_back_from_its_save(tmp_path):
     for step in (steps[0], *steps[15:-1:19], steps[-1]):
         library.save(Position(start.game, start.setup, step.state), tmp_path / "position.vsav")
         verdict = library.check(tmp_path / "position.vsav")
-        assert (verdict.findings, verdict.state) == ((), step.state)
+        unrecorded_set_up = [("opening", "warning")] * (step is steps[0])
+        assert [(one.rule, one.severity) for one in verdict.findings] == unrecorded_set_up
+        assert verdict.state == step.state
 
 
 def test_given_units_terrain_and_marks_read_back_from_a_save(tmp_path):

@@ -205,7 +205,7 @@ def test_a_move_that_was_watched_again_is_no_finding_in_a_later_log():
 
 def test_a_player_with_a_new_password_gets_one_warning():
     verdict = check("new-password")
-    assert (verdict.legal, found(verdict)) == (True, [("seat", 1)])
+    assert (verdict.legal, found(verdict)) == (True, [("seat", 2)])
     assert lines(verdict) == ["red move D5 E5", "red end"]
     assert "Somebody called Ann made the move `red move D5 E5` as Solo" in verdict.findings[0].message
 
