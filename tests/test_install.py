@@ -40,6 +40,17 @@ CALLS = [
     f"join {WAR} -o joined.vlog",
     f"standings {WAR} {RANCH} -o ladder.html",
     f"scrub {WAR} -o clean.vlog",
+    "accept examples/disputed 1f0796 --why Agreed",
+    "draw mine.vmod -o mine.png",
+    "pull żuraw mine.vmod",
+    "merge mine.vmod mine.vmod unpacked -o merged.vmod",
+    "refresh war.vsav --module war.vmod -o refreshed.vsav",
+    "build kassala -o kassala.vmod",
+    "new --hex drafted --from examples/logs/sample.vmod",
+    "terrain drafted",
+    "check examples/published/logs/001.vlog --game examples/published/game"
+    " --module examples/published/plain.vmod",
+    "try --help",  # the engine tests run it
 ]
 
 
@@ -61,6 +72,8 @@ def test_the_wheel_holds_the_rules_and_art_once_and_is_typed(dist):
     names = zipfile.ZipFile(next(dist.glob("*.whl"))).namelist()
     assert {name.partition("/")[0] for name in names} == {"vkit", f"vassal_kit-{vkit.__version__}.dist-info"}
     assert "vkit/py.typed" in names
+    data = (path for kind in ("java", "js", "css", "html", "toml") for path in ROOT.glob(f"vkit/**/*.{kind}"))
+    assert {path.relative_to(ROOT).as_posix() for path in data} <= {*names}
     for folder in ("rules", "modules"):
         kept = {path.relative_to(ROOT).as_posix() for path in (ROOT / folder).rglob("*") if path.is_file()}
         kept = {name for name in kept if not name.endswith(".vmod")}  # `vkit build` writes them
