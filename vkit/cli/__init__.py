@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -79,6 +80,7 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")  # a console's code page may lack a player's name
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that workers end, and no draft is left
+    gc.set_threshold(100_000, 20, 50)  # logs make millions of objects that last, and hardly any cycles
     try:
         cli(prog_name="vkit")
     except Exception as error:
