@@ -35,7 +35,7 @@ def measure(rows):
         source.create(Path(folder, "game"))
         with Path(folder, "game", "counters.csv").open("a", encoding="utf-8") as file:
             for n in range(rows):
-                file.write(f"Unit {n},Army {n % 7},tan,INF,4,2,4,{n % 12 + 1:02}{n % 7 + 1:02}\n")
+                file.write(f"u{n},Unit {n},Army {n % 7},tan,INF,4,2,4,{n % 12 + 1:02}{n % 7 + 1:02}\n")
         results = {}
         for step, line in STEPS.items():
             command = [sys.executable, Path(__file__).resolve(), *line.split()]

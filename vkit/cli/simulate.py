@@ -12,6 +12,7 @@ import click
 
 from vkit.base import files
 from vkit.base.errors import VkitError
+from vkit.base.wording import counted
 from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, find_bots_here, game_argument, rules_option
 from vkit.cli._output import emit, json_option, say, tell
@@ -78,7 +79,7 @@ def command(
     except BrokenExecutor:
         raise VkitError("a worker process died; try again with --jobs 1") from None
     if how["save"]:
-        tell(f"Wrote {len(files.written()):,} files in {how['save']}.")
+        tell(f"Wrote {counted(len(files.written()), 'file')} in {how['save']}.")
     try:
         if html:
             files.write(html, report.html())
