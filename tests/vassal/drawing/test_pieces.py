@@ -143,6 +143,16 @@ def test_a_label_in_html_has_lines_and_colours():
     assert 'fill="#0000ff">two<' in sprite.picture.body
 
 
+def test_a_label_in_html_wraps_in_a_block_that_has_a_width():
+    def picture(style):
+        module = alone(t.Label(text=f'<html><div style="{style}">{"word " * 12}</div>', font_size=12))
+        (sprite,) = tagged(Painter(module).scene(table_of(module), "Main")).values()
+        return sprite.picture
+
+    wide, narrow = picture(""), picture("width: 100px")
+    assert wide.width > 250 and narrow.width == 130 and narrow.height > wide.height + 20
+
+
 def test_a_moved_mark_is_drawn_once_the_piece_has_moved():
     assert seen(alone(t.MarkMoved(image="yellow.png", x=20)), (125, 105)) == ["white"]
     assert seen(alone(t.MarkMoved(image="yellow.png", x=20, moved=True)), (125, 105)) == ["yellow"]

@@ -54,6 +54,7 @@ class _Style:
     underlined: bool = False
     align: str = "left"
     tag: str = ""
+    width: int = 0  # of the enclosing block, if it states one
 
 
 class _Run(NamedTuple):
@@ -89,7 +90,7 @@ class _Run(NamedTuple):
 
 
 class _Page(HTMLParser):
-    """Lines of runs. A label is as wide as its longest line, so nothing is wrapped."""
+    """Lines of runs. A label is as wide as its longest line, so only a block with a width is wrapped."""
 
     def __init__(self, style: _Style, images: Images, omissions: Omissions) -> None:
         super().__init__()
@@ -133,15 +134,21 @@ class _Page(HTMLParser):
         line, text = self._lines[-1], re.sub(r"[ \t\r\n]+", " ", data)
         if not line or line[-1].text.endswith(" "):
             text = text.lstrip(" ")
-        if text and self._styles[-1].tag not in _UNSHOWN:
-            line.append(_Run(self._styles[-1], text))
+        if not text or (style := self._styles[-1]).tag in _UNSHOWN:
+            return
+        for word in re.findall("[^ ]+ ?| ", text) if style.width else [text]:
+            used = sum(run.width for run in line) if style.width else 0
+            if used and line[-1].text.endswith(" ") and used + style.font.width(word.rstrip()) > style.width:
+                self._lines.append(line := [])
+            line.append(_Run(style, word))
 
     def picture(self) -> Picture:
         lines = [
             [*line[:-1], line[-1]._replace(text=line[-1].text.rstrip(" "))] for line in self._lines if line
         ]
         widths = [sum(run.width for run in line) for line in lines]
-        width, y, parts = max(widths, default=0), 0, list[str]()
+        width = max([*widths, *(line[0].style.width for line in lines)], default=0)
+        y, parts = 0, list[str]()
         for line, used in zip(lines, widths, strict=True):
             x = {"center": (width - used) // 2, "right": width - used}.get(line[0].style.align, 0)
             y += max(run.ascent for run in line)
@@ -173,7 +180,13 @@ def _styled(outer: _Style, tag: str, given: dict[str, str]) -> _Style:
         outer.underlined or tag == "u" or css.get("text-decoration") == "underline",
         align.lower() if tag in (*_BLOCKS, "body", "html") else outer.align,
         tag,
+        (_width(css.get("width", "")) if tag in (*_BLOCKS, "body") else 0) or outer.width,
     )
+
+
+def _width(text: str) -> int:
+    found = re.fullmatch(r"([0-9]{1,4}(?:\.[0-9]*)?) *(px|pt|)", text)
+    return round(float(found[1]) * _PIXELS[found[2]]) if found else 0
 
 
 def _size(outer: int, tag: str, given: dict[str, str], css: dict[str, str]) -> int:
