@@ -199,6 +199,7 @@ def test_a_search_finds_pieces_and_steps(visit):
     tab.press("Control", "a")
     for key in "end":
         tab.press(key)
+    tab.until("Boolean(document.querySelector('#found .row'))")  # rows are made once they come into view
     assert tab.texts("#found .row") == ["2 red end", "4 blue end"]
 
 

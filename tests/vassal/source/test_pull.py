@@ -52,9 +52,9 @@ def test_a_written_folder_loses_no_edit(ford, seed):
     assert diff(after, module) == sorted([*done.left, *done.followed], key=diff(after, module).index)
     named = " ".join(f"{one} {one.after}" for one in done.left)
     assert [word for word in marks if word not in words(after) + named] == []
-    for one in done.left:  # only an order, or what rows make, is beyond a folder
+    for one in done.left:  # only an order, what rows make, or a new first map for a scenario, is beyond it
         assert one.change == "moved" or re.search(
-            "PieceSlot|Card|AtStartStack|ScrollList|svg|vsav", str(one)
+            "PieceSlot|Card|AtStartStack|ScrollList|svg|vsav|added +Map", str(one)
         ), one
     if not any(one.change == "removed" for one in done.pulled):
         assert [remark for remark in remarks if remark.strip() not in "".join(sources(ford).values())] == []

@@ -113,7 +113,7 @@ def test_any_position_reads_back_from_its_save(tmp_path):
     for step in (steps[0], *steps[15:-1:19], steps[-1]):
         library.save(Position(start.game, start.setup, step.state), tmp_path / "position.vsav")
         verdict = library.check(tmp_path / "position.vsav")
-        unrecorded_set_up = [("opening", "warning")] * (step is steps[0])
+        unrecorded_set_up = [("opening", "warning")] * (step.state.turn == 0)
         assert [(one.rule, one.severity) for one in verdict.findings] == unrecorded_set_up
         assert verdict.state == step.state
 
