@@ -7,15 +7,13 @@ ours: VKIT_SHARED names a folder that has them in `hex/waterloo` and `hex/chicka
 """
 
 import csv
-import math
 import os
 import shutil
 import tempfile
 import tracemalloc
 from pathlib import Path
 
-import chess
-from judge import judge, pgn, read_pgn, record, seconds
+from judge import judge, pgn, race, read_pgn, record, seconds
 
 from vkit.base.files import data_path
 
@@ -41,17 +39,7 @@ def speeds(scratch):
         Path(game).name: (judge, [record(game, seed) for seed in range(GAMES)]) for game in folders(scratch)
     }
     corpora["python-chess"] = read_pgn, [pgn(seed) for seed in range(32)]
-    best = {name: [math.inf] * len(games) for name, (_, games) in corpora.items()}
-    for _ in range(ROUNDS):
-        for name, (work, games) in corpora.items():
-            best[name] = [
-                min(old, seconds(work, text)) for old, (text, _) in zip(best[name], games, strict=True)
-            ]
-    rates = {
-        name: sum(length for _, length in games) / sum(best[name]) for name, (_, games) in corpora.items()
-    }
-    peer = rates.pop("python-chess")
-    print(f"python-chess {chess.__version__}: {peer:,.0f} plies a second")
+    rates, peer = race(corpora, ROUNDS)
     for name, rate in rates.items():
         print(f"{name}: {rate:,.0f} lines a second, {rate / peer:.2f}x{' (goal 0.2x)' * (name in LARGE)}")
 

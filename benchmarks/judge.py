@@ -55,14 +55,10 @@ def seconds(work, text):
     return time.process_time() - began
 
 
-def speeds():
-    corpora = {
-        "python-chess": (read_pgn, [pgn(seed) for seed in range(8 * GAMES)]),
-        WAR: (judge, [record(WAR, seed) for seed in range(GAMES)]),
-        RANCH: (judge, [record(RANCH, seed, players="ann bob cy dee") for seed in range(4 * GAMES)]),
-    }
+def race(corpora, rounds):
+    """Lines a second for each corpus of ours, and python-chess's rate, which is printed."""
     best = {name: [math.inf] * len(games) for name, (_, games) in corpora.items()}
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for name, (work, games) in corpora.items():
             best[name] = [
                 min(old, seconds(work, text)) for old, (text, _) in zip(best[name], games, strict=True)
@@ -72,6 +68,16 @@ def speeds():
     }
     peer = rates.pop("python-chess")
     print(f"python-chess {chess.__version__}: {peer:,.0f} plies a second")
+    return rates, peer
+
+
+def speeds():
+    corpora = {
+        "python-chess": (read_pgn, [pgn(seed) for seed in range(8 * GAMES)]),
+        WAR: (judge, [record(WAR, seed) for seed in range(GAMES)]),
+        RANCH: (judge, [record(RANCH, seed, players="ann bob cy dee") for seed in range(4 * GAMES)]),
+    }
+    rates, peer = race(corpora, ROUNDS)
     for name, rate in rates.items():
         print(f"{name}: {rate:,.0f} lines a second, {rate / peer:.2f}x (goal {GOALS[name]})")
 
