@@ -223,6 +223,53 @@ def test_a_binding_that_does_not_fit_is_refused(kassala, tmp_path, old, new, mes
         api.check(kassala.record(REPLY), game=rules.parent, module=kassala.how["module"])
 
 
+@pytest.mark.parametrize("lost", [None, "001.vlog"], ids=["from the set-up", "from mid-game"])
+@pytest.mark.parametrize(
+    ("pieces", "message"),
+    [
+        ('106 = "Moslem_Cavalry_3-3_Arab"', 'unit 106 .* has "Moslem_Cavalry_4-3_Turkish" in 0401'),
+        ('208 = "Game turn"', 'unit 208 .* has "Christian_Cavalry_2-3_Native" in 0508'),
+        (
+            '104 = "Moslem_Cavalry_4-3_Turkish", 106 = "Moslem_Infantry_4-2_Turkish"',
+            'unit 104 .* has "Moslem_Infantry_4-2_Turkish" in 0302',
+        ),
+    ],
+)
+def test_a_unit_with_another_pieces_name_accuses_nobody(kassala, tmp_path, pieces, message, lost):
+    rules = shutil.copytree(kassala.top / "game", tmp_path / "game") / "game.toml"
+    rules.write_text(f"{rules.read_text('utf-8')}pieces = {{ {pieces} }}", "utf-8")
+    folder = kassala.record([MOSLEM, ("drag", "101", "0104"), *REPLY])
+    if lost:
+        (folder / lost).unlink()
+    with pytest.raises(api.InputError, match=message):
+        api.check(folder, game=rules.parent, module=kassala.how["module"])
+
+
+def test_units_that_changed_places_before_the_first_log_are_no_fault_of_the_binding(kassala):
+    folder = kassala.record([MOSLEM, ("drag", "104", "0401"), ("drag", "106", "0302"), *REPLY])
+    (folder / "001.vlog").unlink()
+    assert found(api.check(folder, **kassala.how)) == [("unsure", "opening", "002.vlog", 0)]
+
+
+def without_unit(club, folder, id):
+    roster = shutil.copytree(club.top / "game", folder) / "units.csv"
+    rows = roster.read_text("utf-8").splitlines(keepends=True)
+    roster.write_text("".join(row for row in rows if not row.startswith(f"{id},")), "utf-8")
+    return {**club.how, "game": folder}
+
+
+def test_a_namesake_that_has_no_row_accuses_nobody(kassala, tmp_path):
+    with pytest.raises(api.InputError, match=r"more pieces called .Moslem_Infantry_3-2_Nubian"):
+        api.check(kassala.record(REPLY), **without_unit(kassala, tmp_path / "game", "101"))
+
+
+def test_a_piece_that_was_not_followed_is_named(kassala, tmp_path):
+    folder = kassala.record([MOSLEM, ("drag", "106", "0106"), *REPLY])
+    notes = api.check(folder, **without_unit(kassala, tmp_path / "game", "106")).notes
+    assert any("not followed: Moslem_Cavalry_4-3_Turkish." in note for note in notes)
+    assert not any("not followed" in note for note in api.check(folder, **kassala.how).notes)
+
+
 def test_players_who_sit_in_each_others_seats_are_not_accused(kassala, tmp_path):
     rules = shutil.copytree(kassala.top / "game", tmp_path / "game") / "game.toml"
     seats = 'seats = { moslem = "Christian", christian = "Moslem" }'

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from math import dist, sqrt
 from statistics import fmean, linear_regression
@@ -13,7 +14,7 @@ from vkit.base.tomlfile import Node
 from vkit.games.hex_and_counter.mechanics.table import Table as CombatTable
 from vkit.games.hex_and_counter.rules.figures import Figures, Hex, hex_name
 from vkit.vassal import components as c
-from vkit.vassal.state import Catalogue, Piece, Table
+from vkit.vassal.state import Catalogue, Piece, Table, new_game
 
 KEYS = ("map", "centres", "dice", "pieces", "seats", "reduced", "eliminated", "boxes", "whole_turns")
 _REGULAR = sqrt(3) / 2  # the distance between columns over that between the hexes of one
@@ -203,14 +204,52 @@ class Binding:
             if 2 * len(astray) > len(placed):
                 shown = f"{astray[0].name} is at [{astray[0].x}, {astray[0].y}]"
                 raise self.node["centres"].error(f"by these, most pieces stand between hexes: {shown}")
-        self._check_names([(self.name_of(piece, table), at) for piece, at in placed])
+        self._check_hexes([(self.name_of(piece, table), at) for piece, at in placed])
+        self._check_pieces(table)
         for wanted in (self._eliminated, *self._reduced):
             for name in (name for name in wanted if not any(name in piece.properties for piece in units)):
                 raise self.node.error(
                     f"no unit's piece has the property {excerpt(name)}.{suggest(name, units[0].properties)}"
                 )
 
-    def _check_names(self, placed: Sequence[tuple[str, Hex]]) -> None:
+    def _check_pieces(self, opening: Table) -> None:
+        """A set-up that fills the starting hexes with other pieces than the units' shows a wrong name.
+
+        If the opening or one of the module's set-ups fits, any other difference is the players' doing.
+        """
+        homes = {id: (self.names[id], unit.hex) for id, unit in self.figures.units.items() if unit.hex}
+        due, hexes = Counter(homes.values()), Counter(at for _, at in homes.values())
+        wanted, cause = Counter(self.names.values()), ""
+        for table in self._set_ups(opening):
+            shown = Counter(
+                (self.name_of(piece, table) or marker_name(piece), at)
+                for piece in table.pieces.values()
+                if (at := self.spot(piece, table).hex)
+            )
+            missing = due - shown
+            spare = Counter(name for name, _ in shown.elements() if name in wanted) - wanted
+            if not missing and not spare:
+                return
+            filled = hexes <= Counter(at for _, at in shown.elements())
+            if not missing:
+                cause = f"the set-up has more pieces called {excerpt(min(spare))} than there are such units"
+            elif filled and all(at in hexes for name, at in shown if name in wanted):
+                id, (name, home) = next(one for one in homes.items() if one[1] in missing)
+                others = " and ".join(excerpt(other) for other, at in shown - due if at == home)
+                cause = f"the unit {id} is the piece {excerpt(name)}, but the set-up has {others} in {home}"
+        if cause:
+            raise self.node.error(f"{cause}. Check the names under `pieces`, and the rows of units.csv")
+
+    def _set_ups(self, opening: Table) -> Iterator[Table]:
+        yield opening
+        for name in (
+            None,
+            *(one.name for one in self.catalogue.find_all(c.PredefinedSetup) if not one.is_menu),
+        ):
+            with suppress(InputError):  # a set-up that cannot be read shows nothing
+                yield new_game(self.catalogue, name)
+
+    def _check_hexes(self, placed: Sequence[tuple[str, Hex]]) -> None:
         """If both sides stand as in the set-up, but all the same way beside it, the hexes are misnamed."""
         axial = self.figures.board.axial
         homes = {(self.names[id], one.hex): one.side for id, one in self.figures.units.items() if one.hex}
@@ -228,6 +267,11 @@ class Binding:
                     f"every unit is off its set-up by the same step: {name} is read as in {at}, but starts"
                     f" in {home}. Check the names of the hexes under `centres`, and in units.csv"
                 )
+
+
+def marker_name(piece: Piece) -> str:
+    """What everybody may be told of a piece that is no unit's."""
+    return "a hidden piece" if piece.mask or piece.invisible else piece.name or "a piece with no name"
 
 
 def _properties(node: Node) -> dict[str, str]:

@@ -12,7 +12,7 @@ from vkit.core.entries import Entry, Incident, Note, Person
 from vkit.core.events import Violation
 from vkit.core.steps import Place
 from vkit.games.hex_and_counter.mechanics.table import Table as CombatTable
-from vkit.games.hex_and_counter.published.binding import Binding, Spot
+from vkit.games.hex_and_counter.published.binding import Binding, Spot, marker_name
 from vkit.games.hex_and_counter.rules.state import State
 from vkit.table import gaps
 from vkit.table.undos import place_of
@@ -56,6 +56,7 @@ class Timeline:
         self._seats: dict[str, str] = {}
         self._units: dict[str, str] = {}  # by the id of their piece
         self._extras: dict[str, tuple[str, Place]] = {}
+        self._markers: set[str] = set()
         table = self.table(chain.runs[0])
         binding.check(table)
         self._spots = dict.fromkeys(self.figures.units, Spot())
@@ -64,6 +65,12 @@ class Timeline:
         for run in chain.runs:
             self._follow(run)
         self._take_sides()
+        if self._markers:
+            note = (
+                "These pieces stand in hexes but are no unit's, so they were not followed:"
+                f" {gaps.listed(sorted(self._markers))}. If one is a unit, give its name under `pieces`."
+            )
+            self.remarks.append(Note(note, Place()))
         self._changes: dict[str, list[int]] = defaultdict(list)
         for index, act in enumerate(self.acts):
             self._changes[act.unit].append(index)
@@ -173,6 +180,7 @@ class Timeline:
     def _adopt(self, piece: Piece, table: Table, place: Place) -> str:
         """A piece that comes on is the namesake that just left, or else that which is due first."""
         if not (name := self.binding.name_of(piece, table)):
+            self._markers.update([] if piece.invisible else [marker_name(piece)])
             return ""
         free = [id for id, own in self.binding.names.items() if own == name and not self._spots[id].hex]
         if not free:
