@@ -65,7 +65,10 @@ def check(
     """
     modules = [module] if isinstance(module, str | os.PathLike) else list(module)
     if (game is None) != (not modules):
-        raise InputError("the logs of somebody else's module need both that module and the game's folder")
+        raise InputError(
+            "give both --game and --module for the logs of somebody else's module,"
+            " and neither for those of a module that vkit built"
+        )
     found = _inputs.expand(paths, records=not modules)
     if not found:
         raise InputError("name a record, or the logs of a game")

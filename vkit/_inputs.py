@@ -12,7 +12,7 @@ from vkit.base.errors import InputError, warn
 from vkit.base.files import StrPath, unreadable
 
 if TYPE_CHECKING:
-    from vkit.vassal.logs import Log
+    from vkit.vassal.logs import Log, Table
 
 _VASSAL_SUFFIXES = (".vlog", ".vsav", ".vmod", ".vmdx")
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -150,6 +150,15 @@ def key_of(log: Log) -> str | None:
     from vkit.table.identity import id_in
 
     return id_in(log.opening)
+
+
+def saves_before(opening: Table) -> int:
+    """Puts play that goes on from `vkit save` after the logs before it, with which it shares no piece."""
+    from vkit.table.identity import ID
+    from vkit.table.resuming import SavePoint
+    from vkit.vassal.logs.commands import MODULE
+
+    return SavePoint.parse(opening.scopes.get(MODULE, {}).get(ID, "").partition("+")[2]).number
 
 
 def group(files: Iterable[str], keys: Iterable[str]) -> list[tuple[str, ...]]:

@@ -135,6 +135,18 @@ def test_the_joined_log_of_a_judged_game_gets_the_same_verdict(vkit):
     assert vkit("join", WAR / "email", "-o", "all.vlog").exit_code == 0
     joined = library.check("all.vlog")
     assert (joined.findings, joined.state) == ((), library.check(WAR / "email").state)
+    assert any("all.vlog was written by `vkit join`" in note for note in joined.notes)
+
+
+def test_a_save_that_vkit_wrote_comes_after_the_logs_before_it(vkit):
+    shutil.copytree(ROOT / "tests/promises/samples/1/logs/ranch-by-email", "ranch")
+    assert vkit("save", "ranch", "-o", "ranch/0.vsav").exit_code == 0
+    told = [json.loads(line)["file"] for line in vkit("log", "ranch", "--json").stdout.splitlines()]
+    assert [Path(file).name[0] for file in told] == [*"123450"]
+    assert (
+        "0.vsav: warning: this does not go on from where 5-ann"
+        in vkit("join", "ranch", "-o", "a.vlog").stderr
+    )
 
 
 def test_join_refuses_two_games_and_its_own_input(vkit):

@@ -32,9 +32,15 @@ def released(path, current):
     return json.loads(path.read_text("utf-8"))
 
 
-@each("records/*.game", "logs/*")
+def judged(sample):
+    if sample.parent.name == "bindings":
+        return vkit.check(sample / "logs", game=sample / "game", module=sample / "plain.vmod")
+    return vkit.check(*sorted(sample.glob("*.v*")) or [sample])
+
+
+@each("records/*.game", "logs/*", "bindings/*")
 def test_a_stored_game_gets_the_verdict_that_it_got(sample):
-    verdict = vkit.check(*sorted(sample.glob("*.v*")) or [sample])
+    verdict = judged(sample)
     current = {
         "findings": [[one.rule, one.severity, one.line, one.step] for one in verdict.findings],
         "moves": len(verdict.history),

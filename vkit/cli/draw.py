@@ -12,7 +12,7 @@ from vkit.base import files
 from vkit.base.errors import excerpt
 from vkit.cli._endings import OutputFile
 from vkit.cli._output import say, tell
-from vkit.vassal.opening import open_catalogue
+from vkit.vassal.opening import open_catalogue, warn_of_other_module
 
 _PATH = click.Path(readable=False)
 
@@ -74,6 +74,8 @@ def command(
     images = (path for path in catalogue.module.files.values() if isinstance(path, Path))
     files.protect(*images)  # also those that this picture does not show
     snapshot = Snapshot.of(catalogue, game, setup=setup, board=board, step=step, side=side, secrets=secrets)
+    if game:
+        warn_of_other_module(catalogue, game)
     picture = snapshot.picture(map, part=_part(part) if part else None, scale=scale, grid=grid, names=names)
     picture.save(output)
     for sentence in snapshot.skipped:

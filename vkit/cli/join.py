@@ -31,7 +31,7 @@ def command(paths: tuple[str, ...], output: Path) -> None:
     games = list(games_in(logs, _inputs.key_of))
     if len(games) > 1:
         raise SeveralGamesError([tuple(log.file for log in game) for game in games])
-    chain = chain_logs(games[0])
+    chain = chain_logs(games[0], _inputs.saves_before)
     steps = write_joined(chain, output)
     for run in chain.runs:
         if run.after:

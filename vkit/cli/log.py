@@ -13,6 +13,7 @@ from vkit import _inputs
 from vkit.base.errors import InputError, warn
 from vkit.base.files import file_named
 from vkit.cli._output import complain, csv_option, emit, json_option, print_csv
+from vkit.vassal.opening import warn_of_other_module
 
 if TYPE_CHECKING:
     from vkit.vassal.logs import Event, Log
@@ -151,12 +152,10 @@ def _stories(
     if len(files) == 1:
         stories = [story_of(files[0], catalogue, secrets)]
     else:
-        stories = list(stories_of([*read(files)], catalogue, secrets, _inputs.key_of))
-    module = catalogue and catalogue.module
-    for story in stories:
-        made = story.metadata.module, story.metadata.module_version
-        if module and module.name and made[0] and made != (module.name, module.version):
-            warn(f"made with {' '.join(made)}, but the module is {module.name} {module.version}", story.file)
+        stories = list(stories_of([*read(files)], catalogue, secrets, _inputs.key_of, _inputs.saves_before))
+    if catalogue:
+        for story in stories:
+            warn_of_other_module(catalogue, story.file, story.metadata)
     return stories
 
 

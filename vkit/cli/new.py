@@ -34,6 +34,7 @@ def command(
     source.create(folder, data_path("rules", "hex-and-counter") if hex_game else None)
     if as_json:
         return emit({"folder": str(folder)})
+    say(f"Wrote the folder {folder}.")
     if hex_game:
         return say(f'Edit {folder / "game.toml"} and the CSV files, then run: vkit play "{folder}" --bot red')
     return say(f'Edit {folder / "module.toml"} and the CSV files, then run: vkit build "{folder}"')

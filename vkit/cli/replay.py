@@ -11,7 +11,7 @@ from vkit.base import files
 from vkit.cli._endings import OutputFile
 from vkit.cli._output import say
 from vkit.cli._verdicts import game_option, headline, keep_going_option
-from vkit.vassal.opening import open_catalogue
+from vkit.vassal.opening import open_catalogue, warn_of_other_module
 
 
 @click.command("replay")
@@ -72,6 +72,8 @@ def command(
         from vkit.base.workers import pool
 
         catalogue = open_catalogue(modules)
+        for file in found:
+            warn_of_other_module(catalogue, file)
         with pool(1) as worker:
             page = replay_logs_html(
                 *found, module=catalogue, verdict=verdict, secrets=secrets, side=side, executor=worker

@@ -73,7 +73,8 @@ def read(log: Log) -> Identity:
         named = log.metadata.module
         module = f"the module {excerpt(named)}, which" if named else "a module that"
         cause = f"this was recorded with {module} vkit did not build from a game's rules"
-        raise InputError(f"{cause}, so it cannot be judged. `vkit log` tells what happened in it", log.file)
+        ways = "`vkit log` and `vkit replay --module` show it, and --game with --module judges a hex game"
+        raise InputError(f"{cause}, so it carries no rules. {ways}", log.file)
     try:
         game = registry.load(values[GAME])
     except InputError as error:

@@ -24,6 +24,7 @@ from vkit.vassal.logs import Join, Log, SetProperty, Step, Table, read_log, read
 from vkit.vassal.logs.chain import Chain, chain_logs, one_game
 from vkit.vassal.logs.commands import MODULE
 from vkit.vassal.logs.container import read_metadata
+from vkit.vassal.logs.joining import cautions
 from vkit.vassal.logs.passwords import Rewriter
 
 
@@ -43,6 +44,7 @@ def judge(
 
     evidence = cache(lambda file: log_digest(logs[file]) if file in logs else "")
     referee = Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
+    referee.notes += cautions(logs.values())
     if agreed is not None:
         referee.insist(agreed, Place(ordered[0], None, 0))
     elif who.custom:

@@ -21,6 +21,7 @@ from vkit.table.following import typed_chat, with_chat
 from vkit.table.judging import files_in_order, log_digest
 from vkit.vassal.logs import read_log
 from vkit.vassal.logs.chain import Chain, Fork, Run, chain_logs, one_game
+from vkit.vassal.logs.joining import cautions
 from vkit.vassal.opening import open_catalogue
 from vkit.vassal.state import Catalogue
 
@@ -67,6 +68,7 @@ def judge(
     ordered = [log.file for log in files_in_order(chain)]
     evidence = cache(lambda file: log_digest(logs[file]) if file in logs else "")
     referee = Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
+    referee.notes += cautions(logs.values())
     referee.take(Note(_INFERRED, Place()))
     asides = [
         *remarks,

@@ -6,9 +6,11 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from vkit.base.errors import warn
 from vkit.base.files import StrPath
 
 if TYPE_CHECKING:
+    from vkit.vassal.logs import Metadata
     from vkit.vassal.module import Package
     from vkit.vassal.source import Source
     from vkit.vassal.state import Catalogue
@@ -40,3 +42,13 @@ def open_catalogue(paths: Sequence[StrPath]) -> Catalogue:
         return package
 
     return Catalogue.read(*paths, read=read)
+
+
+def warn_of_other_module(catalogue: Catalogue, file: str, metadata: Metadata | None = None) -> None:
+    """Say so if a log or save was made with another module, or another version of it."""
+    from vkit.vassal.logs.container import read_metadata
+
+    module, about = catalogue.module, metadata or read_metadata(file)
+    made = about.module, about.module_version
+    if module.name and about.module and made != (module.name, module.version):
+        warn(f"made with {' '.join(made)}, but the module is {module.name} {module.version}", file)

@@ -87,7 +87,8 @@ class Snapshot:
         if not 0 < scale <= _LARGEST_SCALE:
             raise InputError(f"the scale must be above 0 and at most {_LARGEST_SCALE}, not {scale}")
         if map is None and not self.maps:
-            raise InputError("the module has no map that this viewer may open")
+            alone = "" if self._catalogue.module.name else "; an extension is drawn with its module"
+            raise InputError(f"the module has no map that this viewer may open{alone}")
         every = [one.name for one in self._catalogue.find_all(c.Map)]
         map = self.maps[0] if map is None else _chosen("map", map, every)
         painter = Painter(self._catalogue, self._side, secrets=self._secrets, grid=grid, names=names)

@@ -7,7 +7,7 @@ rely on them. So a step before each log sets out whatever its opening has otherw
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import attrs
 
@@ -27,19 +27,31 @@ from vkit.vassal.logs.commands import (
     SetProperty,
     Step,
 )
-from vkit.vassal.logs.files import write_save
+from vkit.vassal.logs.files import Log, write_save
 from vkit.vassal.state.piece import Piece, Pile
 from vkit.vassal.state.placement import MADE
 from vkit.vassal.state.table import Table
+
+_JOINED = "Joined by vkit"
 
 
 def write_joined(chain: Chain, path: StrPath) -> int:
     """Write the line of play that a chain follows, each step once. Gives the number of steps."""
     steps = [[_writable(command) for command in step] for step in _steps(chain)]
     first, last = chain.logs[0], chain.logs[-1]
-    metadata = attrs.evolve(first.metadata, description="", saved=last.metadata.saved)
+    metadata = attrs.evolve(first.metadata, description=_JOINED, saved=last.metadata.saved)
     write_save(path, map(_writable, first.opening.commands), metadata, steps)
     return len(steps)
+
+
+def cautions(logs: Iterable[Log]) -> list[str]:
+    """What a verdict must say of the joined logs among these."""
+    return [
+        f"{log.file} was written by `vkit join`. It lacks any version of a turn that was set aside, and shows"
+        " a gap as a change by hand, so judge the original logs."
+        for log in logs
+        if log.metadata.description == _JOINED
+    ]
 
 
 def _writable(command: Command) -> Command:

@@ -13,7 +13,7 @@ from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.vassal import state
-from vkit.vassal.logs.chain import chain_logs, split_games
+from vkit.vassal.logs.chain import Clock, chain_logs, split_games
 from vkit.vassal.logs.commands import Add
 from vkit.vassal.logs.container import Metadata, read_metadata, text_size
 from vkit.vassal.logs.events import Event
@@ -86,12 +86,16 @@ def story_of(path: StrPath, catalogue: Catalogue | None, secrets: bool) -> Story
 
 
 def stories_of(
-    logs: Sequence[Log], catalogue: Catalogue | None, secrets: bool, key: Key = _no_key
+    logs: Sequence[Log],
+    catalogue: Catalogue | None,
+    secrets: bool,
+    key: Key = _no_key,
+    clock: Clock | None = None,
 ) -> Iterator[Story]:
     """Several files, game by game. The logs that a fork sets aside come last."""
     censor, viewer = censor_of(logs), Viewer(secrets=secrets)
     for game in games_in(logs, key):
-        joined, files = chain_logs(game), tuple(log.file for log in game)
+        joined, files = chain_logs(game, clock), tuple(log.file for log in game)
         playback = Playback(joined, catalogue, viewer, censor)
         for log in (*joined.logs, *joined.aside):
             last = log is joined.logs[-1] or not log.steps

@@ -80,6 +80,8 @@ def read(folder: StrPath) -> Source:
         root = root.parent
     if not (root / paths.MAIN_FILE).is_file():
         cause = f"a source folder needs a {paths.MAIN_FILE}; `vkit new` and `vkit unpack` write one"
+        if (root / "game.toml").is_file():
+            cause = "this is a game folder, and a module is needed here; `vkit build` makes one of it"
         raise InputError(cause if root.exists() else "no such folder", root)
     try:
         return _Reader(root).source()

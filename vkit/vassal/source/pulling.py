@@ -13,8 +13,9 @@ from pathlib import Path
 import attrs
 
 from vkit.base import files
-from vkit.base.errors import InputError
+from vkit.base.errors import InputError, excerpt
 from vkit.base.files import StrPath
+from vkit.vassal import components as c
 from vkit.vassal.archive import Content, bytes_of
 from vkit.vassal.diff import Difference, diff, merge
 from vkit.vassal.diff.matching import Branch, match
@@ -52,6 +53,10 @@ def pull(folder: StrPath, module: Package, *, base: Package | None = None) -> Pu
     source = read(folder)
     if type(source.package) is not type(module):
         raise InputError("one of the two is a module, and the other an extension", folder)
+    own, name = _contents(source.package), module.configure_name
+    if name != source.package.configure_name and 2 * len(own & _contents(module)) < len(own):
+        cause = f"{excerpt(name)} has another name, and lacks most of this folder's maps and pieces"
+        raise InputError(f"{cause}, so nothing was pulled. `vkit unpack` gives it its own folder", folder)
     merged = merge(base, source.package, module) if base else None
     goal = merged.package if merged else as_read(module)
     wanted = diff(source.package, goal)
@@ -76,6 +81,10 @@ def pull(folder: StrPath, module: Package, *, base: Package | None = None) -> Pu
         tuple(one for one in still if is_new[_subject(one)]),
         merged.conflicts if merged else (),
     )
+
+
+def _contents(package: Package) -> set[str]:
+    return {one.configure_name for one in package.walk() if isinstance(one, c.Map | c.PieceSlot)}
 
 
 def _subject(found: Difference) -> object:
