@@ -9,6 +9,8 @@ from vkit.vassal import Package, source
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.diff import diff
+from vkit.vassal.logs import Add
+from vkit.vassal.logs.files import read_stored
 
 
 @pytest.fixture
@@ -52,9 +54,9 @@ def test_a_written_folder_loses_no_edit(ford, seed):
     assert diff(after, module) == sorted([*done.left, *done.followed], key=diff(after, module).index)
     named = " ".join(f"{one} {one.after}" for one in done.left)
     assert [word for word in marks if word not in words(after) + named] == []
-    for one in done.left:  # only an order, what rows make, or a new first map for a scenario, is beyond it
+    for one in done.left:  # only an order, or what rows make, is beyond it
         assert one.change == "moved" or re.search(
-            "PieceSlot|Card|AtStartStack|ScrollList|svg|vsav|added +Map", str(one)
+            "PieceSlot|Card|AtStartStack|ScrollList|svg|vsav", str(one)
         ), one
     if not any(one.change == "removed" for one in done.pulled):
         assert [remark for remark in remarks if remark.strip() not in "".join(sources(ford).values())] == []
@@ -95,6 +97,28 @@ def test_edits_to_pieces_go_into_their_rows(ford):
         slot.gpid for slot in slots(module, "Old; Guard")
     ]
     assert any(one.what == "image" for one in done.followed)
+
+
+def scenario_maps(module):
+    save = read_stored(module.files["rearguard.vsav"], "save").opening.commands
+    return {one.state.partition(";")[0] for one in save if isinstance(one, Add) and one.type == "stack"}
+
+
+@pytest.mark.parametrize("named_by", ["nothing", "a key", "a column"])
+@pytest.mark.parametrize(("name", "first"), [("Ford", False), ("Alder Ford", True), ("Ford", True)])
+def test_a_scenario_stays_on_a_map_that_is_renamed_or_no_longer_first(ford, named_by, name, first):
+    if named_by == "a key":
+        edit(ford / "module.toml", 'csv = "rearguard.csv"', 'csv = "rearguard.csv"\nmap = "Alder Ford"')
+    elif named_by == "a column":
+        (ford / "rearguard.csv").write_text("name,Map,location\nHussars,Alder Ford,0403\n", "utf-8")
+    module = build(ford)
+    module.find(c.Map).name = name
+    if first:
+        module.children.insert(module.children.index(module.find(c.Map)), c.Map(name="Overview"))
+    done = source.pull(ford, reread(module))
+    assert [one for one in done.left if one.path[-1] != "gpid"] == []  # ids derive from the map's name
+    assert [one.name for one in build(ford).find_all(c.Map)] == ["Overview"] * first + [name]
+    assert scenario_maps(source.read(ford).package) == {name}
 
 
 def test_what_a_row_cannot_say_is_named(ford, vkit, tmp_path):

@@ -21,7 +21,7 @@ from vkit.vassal.diff import Difference, diff, merge
 from vkit.vassal.diff.matching import Branch, match
 from vkit.vassal.diff.meaning import as_read, fingerprints
 from vkit.vassal.module import Package, translations_in
-from vkit.vassal.source import paths, rowedit
+from vkit.vassal.source import paths, rowedit, sheets
 from vkit.vassal.source.loading import Source, read
 from vkit.vassal.source.notes import Notes
 from vkit.vassal.source.treeedit import TreeEdits
@@ -155,6 +155,9 @@ class _Draft:
                 texts.setdefault(
                     path, str(text).replace("\n", "\r\n" if b"\r\n" in path.read_bytes() else "\n").encode()
                 )
+        if step is TreeEdits.change_values and (renamed := edits.renamed_maps()):
+            for table in edits.scenarios():
+                texts |= rowedit.with_maps_renamed(sheets.read_sheet(self.folder, table), renamed)
         self._try(texts)
 
     def _files(self) -> None:

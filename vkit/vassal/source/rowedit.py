@@ -13,6 +13,7 @@ from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.diff.matching import Branch
 from vkit.vassal.source.origins import Origin
+from vkit.vassal.source.sheets import Sheet
 
 Cells = dict[str, str]
 
@@ -78,6 +79,17 @@ def _numbers(own: list[Branch]) -> Iterator[tuple[str, str]]:
         yield from ((column, "") for column in ("location", "x", "y"))
     elif left < len(placed):
         yield "count", str(left)
+
+
+def with_maps_renamed(sheet: Sheet, renamed: Mapping[str, str]) -> dict[Path, bytes]:
+    """A scenario's file, if its rows name any of these maps."""
+    edits = {
+        row.line: (row, {heading: renamed[cell]})
+        for row in sheet.rows
+        for heading, cell in row.cells.items()
+        if key_of(heading) == "map" and cell in renamed
+    }
+    return {sheet.path: text} if edits and (text := rewritten(sheet.path, edits)) else {}
 
 
 def rewritten(file: Path, edits: Mapping[int, tuple[Row, Cells | None]]) -> bytes | None:

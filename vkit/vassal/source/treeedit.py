@@ -37,7 +37,26 @@ class TreeEdits:
         origin = self._origins[node]
         return origin.place if origin.entry and isinstance(origin.place, Node) else None
 
+    def scenarios(self) -> list[Node]:
+        """The tables of the set-ups that are made from rows."""
+        setups = (node for node in self._root.walk() if isinstance(node.component, c.PredefinedSetup))
+        return [table for node in setups if (table := self._table(node)) and "csv" in table]
+
+    def renamed_maps(self) -> dict[str, str]:
+        pairs = ((one.name, one.partner.name) for one in _maps(self._root) if one.partner)
+        return {old: new for old, new in pairs if old != new}
+
+    def _keep_scenarios_on_their_maps(self) -> None:
+        """A scenario is on the map that it names, or else on the first, which may become another."""
+        maps, renamed = _maps(self._root), self.renamed_maps()
+        displaced = maps and maps[0].partner and maps[0].partner not in _maps(self._root.partner)[:1]
+        for table in self.scenarios():
+            name = table.get("map", maps[0].name if maps else "").text()
+            if name in renamed if "map" in table else displaced:
+                self._text(table).set(table.key, "map", renamed.get(name, name))
+
     def change_values(self) -> None:
+        self._keep_scenarios_on_their_maps()
         for node in self._root.walk():
             if not (node.partner and node.is_edited):
                 continue
@@ -164,6 +183,10 @@ class TreeEdits:
             ):
                 return host, entry.key, into
         return host, None, into
+
+
+def _maps(root: Branch | None) -> list[Branch]:
+    return [node for node in root.walk() if isinstance(node.component, c.Map)] if root else []
 
 
 def _with_previous(parent: Branch | None) -> Iterator[tuple[Branch, list[Branch]]]:
