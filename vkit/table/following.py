@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
 
 from vkit.base.files import cited
 from vkit.core.entries import Chat, Entry, Incident, Note, Resume
@@ -51,7 +50,8 @@ class Follower:
         for run, later in zip(self.runs, [*self.runs[1:], None], strict=True):
             yield from self._enter(run, ending)
             if reader := self._reader:
-                undone = undos.warnings(run, self.reading.reader(run.start())) if run.history.undone else {}
+                watcher = self.reading.reader(run.start()) if run.history.undone else None
+                undone = undos.warnings(run, watcher.table, watcher.seen) if watcher else {}
                 for index, step in enumerate(run.history.steps):
                     for entry in waiting.pop(step.file, ()):
                         stops = isinstance(entry, Incident) and entry.severity == "error"
@@ -157,19 +157,6 @@ def typed_chat(runs: Iterable[Run], written: Iterable[Log]) -> list[Chat]:
     steps = (step for log in written for step in (log.opening, *log.steps))
     hide = Censor.of(steps if typed else ()).replace
     return [Chat(hide(speaker or ""), hide(text), place) for (speaker, text), place in typed]
-
-
-def with_chat(entries: Iterable[Entry], said: deque[Any], files: Sequence[str]) -> Iterator[Entry]:
-    """The entries, each after the chat that was typed before it. Later chat is left in `said`."""
-    order = {file: index for index, file in enumerate(files)}
-
-    def time(entry: Entry) -> tuple[int, int]:
-        return order.get(entry.place.file, -1), entry.place.step or 0
-
-    for entry in entries:
-        while said and time(said[0]) < time(entry):
-            yield said.popleft()
-        yield entry
 
 
 def _first_mended(log: Log) -> Place:

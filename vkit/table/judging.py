@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from vkit.base.errors import InputError, SeveralGamesError
 from vkit.base.files import StrPath
 from vkit.core.entries import Entry, Person
+from vkit.core.game import AnyGame
 from vkit.core.referee import Referee
 from vkit.core.rulesets import Setup
 from vkit.core.steps import Place
 from vkit.core.verdict import Verdict
 from vkit.core.words import digest
 from vkit.table import identity, resuming
-from vkit.table.following import Follower, with_chat
+from vkit.table.following import Follower
 from vkit.table.gaps import Ending
 from vkit.table.identity import Identity
 from vkit.table.reading import EntryReader, Reading, Relay
@@ -40,11 +41,9 @@ def judge(
     who = chains[0][0]
     game, setup = who.game, _with_choices(who, [chain for _, chain in chains])
     followers = [Follower(chain, _reading(one, setup, secrets), logs) for one, chain in chains]
-    ordered = [log.file for _, chain in chains for log in files_in_order(chain)]
+    ordered = [file for _, chain in chains for file in files_in_order(chain)]
 
-    evidence = cache(lambda file: log_digest(logs[file]) if file in logs else "")
-    referee = Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
-    referee.notes += cautions(logs.values())
+    referee = referee_for(game, setup, logs, keep_going, rulings)
     if agreed is not None:
         referee.insist(agreed, Place(ordered[0], None, 0))
     elif who.custom:
@@ -53,18 +52,41 @@ def judge(
         )
     for log in (log for part in unused for log in part):
         referee.notes.append(f"{log.file} was written by `vkit save`, and no log goes on from it yet.")
-    said = deque(line for follower in followers for line in follower.chat())
+    joins = _joins(step for one in followers for run in one.runs for step in (run.log.opening, *run.steps))
+    people = [Person(player, name, Place()) for player, name in followers[0].seats.people(joins).items()]
+    said = [line for follower in followers for line in follower.chat()]
     entries = _entries(followers, [SavePoint.parse(one.saved) for one, _ in chains])
-    for entry in with_chat(entries, said, ordered):
-        referee.take(entry)
+    return verdict_on(referee, entries, [*people, *said], ordered)
+
+
+def referee_for(
+    game: AnyGame, setup: Setup[object], logs: Mapping[str, Log], keep_going: bool, rulings: Mapping[str, str]
+) -> Referee:
+    """A referee whose findings are tied to what these logs hold."""
+    evidence = cache(lambda file: _log_digest(logs[file]) if file in logs else "")
+    return Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
+
+
+def verdict_on(
+    referee: Referee, entries: Iterable[Entry], asides: Iterable[Entry], files: Sequence[str]
+) -> Verdict:
+    """Hand over the entries, each after the asides that came before it, until the referee stops."""
+    order = {file: index for index, file in enumerate(files)}
+
+    def time(entry: Entry) -> tuple[int, int]:
+        return order.get(entry.place.file, -1), entry.place.step or 0
+
+    waiting = deque(sorted(asides, key=time))
+    for entry in entries:
+        while waiting and time(waiting[0]) < time(entry):
+            referee.take(waiting.popleft())
+        if not referee.stopped:
+            referee.take(entry)
         if referee.stopped:
             break
-    joins = _joins(step for one in followers for run in one.runs for step in (run.log.opening, *run.steps))
-    for player, name in followers[0].seats.people(joins).items():
-        referee.take(Person(player, name, Place()))
-    for line in said:
-        referee.take(line)
-    return referee.verdict(ordered)
+    for aside in waiting:
+        referee.take(aside)
+    return referee.verdict(files)
 
 
 def _parts(logs: Sequence[Log]) -> list[tuple[Identity, list[Log]]]:
@@ -119,13 +141,13 @@ def _reading(who: Identity, setup: Setup[object], secrets: bool) -> Reading:
     return Reading(who.game, setup, secrets, make, tabletop.clock)
 
 
-def files_in_order(chain: Chain) -> Iterator[Log]:
+def files_in_order(chain: Chain) -> list[str]:
     """Every file, and those that were set aside just before the version that was followed."""
     aside: dict[str, list[Log]] = defaultdict(list)
     for fork in chain.forks:
         aside[fork.followed.log.file] += (fork.aside.log, *fork.aside.later)
     logs = [one for log in chain.logs for one in (*aside.pop(log.file, ()), log)]
-    return iter({log.file: log for log in (*logs, *chain.aside, *chain.copies)}.values())
+    return list(dict.fromkeys(log.file for log in (*logs, *chain.aside, *chain.copies)))
 
 
 def _entries(followers: Sequence[Follower], points: Sequence[SavePoint]) -> Iterable[Entry]:
@@ -144,7 +166,7 @@ def _joins(steps: Iterable[Step]) -> list[Join]:
     return [command for step in steps for command in step.commands if isinstance(command, Join)]
 
 
-def log_digest(log: Log) -> str:
+def _log_digest(log: Log) -> str:
     """Stands for all that a log holds, except its passwords, so that `vkit scrub` does not change it."""
     rewrite = Rewriter(lambda _: "somebody").rewrite
     steps = (log.opening, *log.steps)

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from vkit.base.errors import InputError, excerpt
 from vkit.base.files import StrPath, cited
 from vkit.core import rulesets
-from vkit.core.entries import Entry, Incident, Note
+from vkit.core.entries import Entry, Incident
 from vkit.core.events import Violation
 from vkit.core.game import AnyGame
-from vkit.core.referee import Referee
 from vkit.core.rulesets import Ruleset, Setup
 from vkit.core.steps import Place
 from vkit.core.verdict import Verdict
-from vkit.table.following import typed_chat, with_chat
-from vkit.table.judging import files_in_order, log_digest
+from vkit.table.following import typed_chat
+from vkit.table.judging import files_in_order, referee_for, verdict_on
 from vkit.vassal.logs import read_log
 from vkit.vassal.logs.chain import Chain, Fork, Run, chain_logs, one_game
 from vkit.vassal.logs.joining import cautions
@@ -62,30 +59,13 @@ def judge(
             )
     one_game(list(logs.values()))
     chain = chain_logs(logs.values())
-    setup, entries, remarks, dice = game.infer(
-        rulesets.load(game, rules or game.rulesets[0]), catalogue, chain
-    )
-    ordered = [log.file for log in files_in_order(chain)]
-    evidence = cache(lambda file: log_digest(logs[file]) if file in logs else "")
-    referee = Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
-    referee.notes += cautions(logs.values())
-    referee.take(Note(_INFERRED, Place()))
-    asides = [
-        *remarks,
-        *(_set_aside(fork, dice) for fork in chain.forks),
-        *typed_chat(chain.runs, logs.values()),
-    ]
-    order = {file: index for index, file in enumerate(ordered)}
-    waiting = deque(
-        sorted(asides, key=lambda entry: (order.get(entry.place.file, -1), entry.place.step or 0))
-    )
-    for entry in with_chat(entries, waiting, ordered):
-        referee.take(entry)
-        if referee.stopped:
-            break
-    for entry in waiting:
-        referee.take(entry)
-    return referee.verdict(ordered)
+    ruleset = rulesets.load(game, rules or game.rulesets[0])
+    setup, entries, remarks, dice = game.infer(ruleset, catalogue, chain)
+    referee = referee_for(game, setup, logs, keep_going, rulings)
+    referee.notes.append(_INFERRED)
+    forks = [_set_aside(fork, dice) for fork in chain.forks]
+    asides = [*remarks, *forks, *typed_chat(chain.runs, logs.values())]
+    return verdict_on(referee, entries, asides, files_in_order(chain))
 
 
 def _set_aside(fork: Fork, dice: Callable[[Run], list[str]]) -> Incident:

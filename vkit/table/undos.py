@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from typing import Protocol
+from collections.abc import Callable
 
 from vkit.base.files import cited
 from vkit.core.entries import Incident
@@ -20,26 +20,17 @@ from vkit.vassal.state.table import Changes
 _NEAR = 10  # later rolls among which an undone roll's second try is looked for
 
 
-class Watcher(Protocol):
-    """Tells which dice or cards a step on its table showed. Any `Reader` is one."""
-
-    @property
-    def table(self) -> Table: ...
-
-    def seen(self, changes: Changes) -> Seen | None: ...
-
-
 def place_of(step: Step) -> Place:
     return Place(step.file, None, step.number)
 
 
-def warnings(run: Run, reader: Watcher) -> dict[int, list[Incident]]:
-    """By the number of standing steps before them. The reader is one of its own, at the run's start."""
+def warnings(run: Run, table: Table, shown_by: Callable[[Changes], Seen | None]) -> dict[int, list[Incident]]:
+    """By the number of standing steps before them. The table is one of its own, at the run's start."""
     seen: dict[Place, Seen | None] = {}
     acted = set()
     for step in run.steps:
-        changes = reader.table.apply(step)
-        seen[place_of(step)] = reader.seen(changes)
+        changes = table.apply(step)
+        seen[place_of(step)] = shown_by(changes)
         if changes.pieces or changes.properties:
             acted.add(place_of(step))
     shown = [

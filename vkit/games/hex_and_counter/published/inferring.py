@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import partial
 
 from vkit.core.entries import Entry, Incident, Note, Start
 from vkit.core.events import Violation
@@ -34,12 +34,15 @@ def infer(game: AnyGame, rules: Ruleset, catalogue: Catalogue, chain: Chain) -> 
     setup, timeline = setups[chosen], Timeline(bindings[chosen], chain)
     remarks = list(timeline.remarks)
     for run in (run for run in chain.runs if run.history.undone):
-        warnings = undos.warnings(run, _Dice(timeline.table(run), timeline))
+        table = timeline.table(run)
+        warnings = undos.warnings(run, table, partial(_dice_shown, timeline, table))
         remarks += [one for found in warnings.values() for one in found]
 
     def dice(run: Run) -> list[str]:
-        reader = _Dice(timeline.table(run), timeline)
-        return [seen.result for step in run.steps if (seen := reader.seen(reader.table.apply(step)))]
+        table = timeline.table(run)
+        return [
+            seen.result for step in run.steps if (seen := _dice_shown(timeline, table, table.apply(step)))
+        ]
 
     return Inferred(setup, _entries(game, timeline, Place(chain.runs[0].log.file, None, 0)), remarks, dice)
 
@@ -98,12 +101,6 @@ def _mid_game(timeline: Timeline, start: State) -> State:
     )
 
 
-class _Dice(NamedTuple):
-    """What the warnings about undone rolls need of a reader."""
-
-    table: Table
-    timeline: Timeline
-
-    def seen(self, changes: Changes) -> Seen | None:
-        values = [str(value) for roll in self.timeline.rolls(changes, self.table) for value in roll.values]
-        return Seen("the die", " ".join(values)) if values else None
+def _dice_shown(timeline: Timeline, table: Table, changes: Changes) -> Seen | None:
+    values = [str(value) for roll in timeline.rolls(changes, table) for value in roll.values]
+    return Seen("the die", " ".join(values)) if values else None

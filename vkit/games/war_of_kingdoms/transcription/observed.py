@@ -36,10 +36,10 @@ class Token:
     moved: int = NEVER
     acted: int = NEVER
     confused: int = NEVER
-    home: Hex | None = field(default=None, eq=False)
-    """Where its last move began."""
     since: int = field(default=NEVER, eq=False)
-    """The serial of the last stamp before that."""
+    """The serial of the last stamp before its last move."""
+    home: Hex | None = field(default=None, eq=False, kw_only=True)
+    """Where that move began."""
 
     @property
     def solid(self) -> bool:
@@ -67,24 +67,13 @@ def token(figures: Figures, piece: logs.Piece | None) -> Token | None:
     kind, side = values.get("Kind", ""), SIDE_OF.get(number("Side"))
     if kind in figures.types:
         ratings = Ratings(*(number(name.upper()) for name in Ratings._fields))
-        arrived, moved, acted, confused, since = (number(name, NEVER) for name in _MARKS)
-        undrawn = piece.deck is not None
-        unit, home = values.get("Unit") or None, _hex(figures, number("Home"))
-        return Token(
-            kind,
-            side,
-            at,
-            undrawn,
-            number("Strength"),
-            ratings,
-            unit,
-            arrived,
-            moved,
-            acted,
-            confused,
-            home,
-            since,
+        marks = [number(name, NEVER) for name in _MARKS]
+        undrawn, unit, home = (
+            piece.deck is not None,
+            values.get("Unit") or None,
+            _hex(figures, number("Home")),
         )
+        return Token(kind, side, at, undrawn, number("Strength"), ratings, unit, *marks, home=home)
     if kind in STRUCTURES:
         return Token(kind, side, at, strength=number("Strength"))
     if lit_by := SIDE_OF.get(number("LitBy")):

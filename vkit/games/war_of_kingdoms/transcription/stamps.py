@@ -29,19 +29,14 @@ class Stamp:
         try:
             serial, seat, side, *lists, rolled = text.split("|")
             order, hexes, result, back = (tuple(words.lower().split()) for words in lists)
-            stamp = cls(
-                int(serial),
-                seat,
-                SIDE_OF[int(side)],
-                order,
-                hexes,
-                result,
-                back,
-                tuple(map(int, rolled.split())),
+            rolls = tuple(map(int, rolled.split()))
+            return (
+                cls(int(serial), seat, SIDE_OF[int(side)], order, hexes, result, back, rolls)
+                if order
+                else None
             )
         except (ValueError, KeyError):
             return None
-        return stamp if order else None
 
     @property
     def action(self) -> str:
