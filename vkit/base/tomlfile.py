@@ -6,6 +6,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from vkit.base import limits
@@ -252,3 +253,12 @@ class Node:
 
 def _span(least: int, most: int | None) -> str:
     return f"at least {least}" if most is None else str(least) if least == most else f"{least} to {most}"
+
+
+@contextmanager
+def blaming(node: Node) -> Iterator[None]:
+    """Give an error that is raised inside this value's file, line and key."""
+    try:
+        yield
+    except InputError as error:
+        raise node.error(error.cause) from None

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from vkit.games.hex_and_counter.mechanics.exits import Exits
 from vkit.games.hex_and_counter.mechanics.hex_points import HexPoints
 from vkit.games.hex_and_counter.mechanics.unit_points import UnitPoints
 from vkit.games.hex_and_counter.mechanics.victory import Victory
-from vkit.games.hex_and_counter.rules.figures import Figures, Hex, Unit
+from vkit.games.hex_and_counter.rules.figures import Figures, Hex
 from vkit.games.hex_and_counter.rules.state import State
 
 DECISIVE = 30
@@ -22,10 +21,6 @@ def objectives(figures: Figures, side: str) -> dict[Hex, float]:
     for victory in figures.every(Victory):
         worth.update(dict.fromkeys(sorted(victory.holds | victory.holds_some | victory.denies), DECISIVE))
     return worth
-
-
-def exits(figures: Figures, unit: Unit) -> list[Hex]:
-    return sorted({at for table in figures.every(Exits) if unit.id in table.units for at in table.hexes})
 
 
 def must_exit(state: State, side: str) -> tuple[set[str], int]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from vkit.base.csvfile import csv_text, key_of, read_rows
 from vkit.base.errors import InputError, warn
-from vkit.base.tomlfile import Node
+from vkit.base.tomlfile import Node, blaming
 
 FILES = "files"
 """The key under which the data holds each CSV file: its headings, and then its rows."""
@@ -38,10 +38,8 @@ def read_files(root: Node, folder: Path, usual: bool) -> tuple[dict[str, Any], L
     wanted = {f"{kind}.csv": kind for kind in COLUMNS if usual and (folder / f"{kind}.csv").exists()}
     for settings in (root, *(scenario for _, scenario in root.get("scenarios", {}).items())):
         if "units" in settings and settings["units"].text() not in root.get(FILES, {}):
-            try:
+            with blaming(settings["units"]):
                 inside(folder, settings["units"].text())
-            except InputError as error:
-                raise settings["units"].error(error.cause) from None
             wanted[settings["units"].text()] = "units"
     files, lines = {}, {}
     for name, kind in wanted.items():

@@ -155,6 +155,8 @@ class HexAndCounter(Game[Figures, State, Move]):
     force = staticmethod(engine.force)
     describe = staticmethod(given.write)
     claim = staticmethod(given.claim)
+    summary = staticmethod(report.summary)
+    preview = staticmethod(report.preview)
     report = staticmethod(report.report)
 
     def actor(self, move: Move) -> str:
@@ -171,12 +173,6 @@ class HexAndCounter(Game[Figures, State, Move]):
 
     def given(self, setup: Setup[Figures], lines: Sequence[Line]) -> State:
         return given.read(setup.figures, lines)
-
-    def summary(self, state: State, explain: bool = False) -> str:
-        return report.summary(state, explain)
-
-    def preview(self, state: State, move: Move) -> str:
-        return report.preview(state, move)
 
     def board(self, state: State) -> nx.Graph[str]:
         terrain = state.figures.terrain

@@ -13,7 +13,7 @@ from typing import Any
 from vkit.base import limits
 from vkit.base.csvfile import whole_number
 from vkit.base.errors import InputError, excerpt, unknown
-from vkit.base.tomlfile import Node
+from vkit.base.tomlfile import Node, blaming
 from vkit.core import rulesets
 from vkit.core.hexes import Hexes, hex_place
 from vkit.core.words import fold
@@ -25,7 +25,7 @@ from vkit.games.hex_and_counter.mechanics.table import Table
 from vkit.games.hex_and_counter.mechanics.turns import Turns
 from vkit.games.hex_and_counter.rules.figures import Factors, Figures, Hex, Unit, hex_name
 from vkit.games.hex_and_counter.rules.mechanic import Mechanic
-from vkit.games.hex_and_counter.rules.parameters import hex_range, on_map
+from vkit.games.hex_and_counter.rules.parameters import hex_range, listed, on_map
 
 GROUP = "vkit.mechanics"
 SYMBOLS = ("infantry", "cavalry", "artillery", "armour", "mechanised", "engineers", "headquarters", "supply")
@@ -68,15 +68,13 @@ def read_figures(root: Node, scenario: str, lines: Lines) -> Figures:
             node = root.get(name, {})
             if isinstance(node.value, list) and not kind.repeats:
                 raise node.error(f"a game has one such table; write [{name}], with single brackets")
-            for table in node.elements() if isinstance(node.value, list) else [node]:
+            for table in listed(node):
                 if len(figures.mechanics) == limits.GAME_MECHANICS:
                     raise table.error(f"there are more than {limits.GAME_MECHANICS} tables")
                 figures.add(kind(name, table, figures))
     _check_together(figures, root)
-    try:
+    with blaming(root["turns"]):
         figures.machine = figures.the(Turns).machine()
-    except InputError as error:
-        raise root["turns"].error(error.cause) from None
     return figures
 
 
@@ -179,10 +177,8 @@ def _read_map(figures: Figures, ground: Map, files: _Files, node: Node) -> None:
     places: dict[tuple[int, int], Hex] = {}
 
     def add_hex(row: Row) -> None:
-        name, kind = (
-            hex_name(_hex(row["hex"])),
-            _choice("terrain", row["terrain"], ground.terrain, "map.terrain"),
-        )
+        name = hex_name(_hex(row["hex"]))
+        kind = _choice("terrain", row["terrain"], ground.terrain, "map.terrain")
         first, second = hex_place(name) or (0, 0)
         same = places.setdefault((second, first) if ground.row_first else (first, second), name)
         if same != name or terrain.setdefault(name, kind) != kind:
@@ -250,10 +246,8 @@ def _add_unit(figures: Figures, row: Row) -> None:
         raise InputError(f"another unit has the id {name}")
     if len(figures.units) == limits.GAME_UNITS:
         raise InputError(f"there are more than {limits.GAME_UNITS:,} units")
-    side, kind = (
-        _choice("side", row["side"], figures.sides, "sides"),
-        _choice("type", row["type"], figures.types, "types"),
-    )
+    side = _choice("side", row["side"], figures.sides, "sides")
+    kind = _choice("type", row["type"], figures.types, "types")
     steps = [Factors(*(_number(row, column) for column in Factors._fields))]
     for word in row.get("reduced", "").split()[:20]:
         if not re.fullmatch(r"[0-9]{1,3}(-[0-9]{1,3}){2}", word):
@@ -268,10 +262,8 @@ def _add_unit(figures: Figures, row: Row) -> None:
         raise InputError(f"a unit has at most {limits.GAME_ENTRY_HEXES} entry hexes")
     if bool(start) == bool(entry) or (start and row.get("turn")):
         raise InputError("give a unit either its hex, or the turn on which it is due and its entry hexes")
-    turn, images = (
-        _number(row, "turn", 1) if entry else 0,
-        tuple(filter(None, map(str.strip, row.get("image", "").split("|")))),
-    )
+    turn = _number(row, "turn", 1) if entry else 0
+    images = tuple(filter(None, map(str.strip, row.get("image", "").split("|"))))
     figures.units[name] = Unit(
         name, " ".join(row.get("name", "").split()), side, kind, tuple(steps), start, turn, entry, images
     )

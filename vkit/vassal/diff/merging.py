@@ -193,10 +193,8 @@ class _Tree:
         if not (one.ours and one.theirs) or (one.base and not one.theirs.is_edited):
             return tag, texts
         base, other = one.base.component if one.base else None, one.theirs.component
-        their_texts, meanings = (
-            _texts(other)[1],
-            [_meanings(side) if side else {} for side in (base, own, other)],
-        )
+        their_texts = _texts(other)[1]
+        meanings = [_meanings(side) if side else {} for side in (base, own, other)]
         for attribute in sorted(meanings[1].keys() | meanings[2].keys()):
             declared = by_attribute(type(own)).get(attribute)
             name = declared.name if declared else attribute

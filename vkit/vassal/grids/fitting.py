@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from vkit.base.errors import InputError, excerpt
 
-_REGULAR = sqrt(3) / 2  # the distance between columns over that between the hexes of one
+REGULAR = sqrt(3) / 2  # the distance between columns over that between the hexes of one
 _OFF_CENTRE = 0.15  # of a hex, by which a centre may have been missed
 _SQUEEZED = (0.25, 0.06)  # how far from regular the hexes may be, if three centres show it and otherwise
 _NAME = re.compile(
@@ -48,6 +48,22 @@ def fit_hexes(centres: Mapping[str, Sequence[float]]) -> Fit:
     )
 
 
+def fit_axes(
+    cells: Sequence[Sequence[float]], points: Sequence[Sequence[float]]
+) -> tuple[tuple[float, float], list[list[float]]]:
+    """The pixels to a column and to a row, and for each axis where each of the points puts its origin.
+
+    Along an axis on which the cells do not differ, the hexes are taken to be regular.
+    """
+    axes = list(zip(zip(*cells, strict=True), zip(*points, strict=True), strict=True))
+    dx, dy = (linear_regression(steps, at).slope if len(set(steps)) > 1 else None for steps, at in axes)
+    scale = (dy or 0) * REGULAR if dx is None else dx, (dx or 0) / REGULAR if dy is None else dy
+    return scale, [
+        [at - step * size for step, at in zip(*axis, strict=True)]
+        for axis, size in zip(axes, scale, strict=True)
+    ]
+
+
 def _parts(name: str) -> tuple[str, str, str]:
     """The two parts of a name, with what stands between them."""
     if not (found := _NAME.fullmatch(name.upper())):
@@ -71,18 +87,10 @@ def _fit(
         _number(name[2 - part]) - first_row + column % 2 / 2
         for name, column in zip(names, columns, strict=True)
     ]
-    xs, ys = ([point[axis != sideways] for point in points] for axis in (False, True))
-    dx, dy = (
-        linear_regression(steps, at).slope if len(set(steps)) > 1 else None
-        for steps, at in ((columns, xs), (rows, ys))
-    )
-    dx, dy = (dy or 0) * _REGULAR if dx is None else dx, (dx or 0) / _REGULAR if dy is None else dy
+    turned = [point[::-1] if sideways else point for point in points]
+    (dx, dy), origins = fit_axes(list(zip(columns, rows, strict=True)), turned)
     if min(dx, dy) <= 0:
         return None
-    origins = [
-        [at - step * size for step, at in zip(*axis, strict=True)]
-        for axis, size in (((columns, xs), dx), ((rows, ys), dy))
-    ]
     if any(max(found) - min(found) > _OFF_CENTRE * dy for found in origins):
         return None
     x0, y0 = (round(fmean(found)) for found in origins)
@@ -102,4 +110,4 @@ def _fit(
             f"{axis}_zeros": max(padded, default=0),
         }
     grid = {"x0": x0, "y0": y0, "dx": round(dx, 3), "dy": round(dy, 3), "sideways": sideways}
-    return Fit(grid, numbering, abs(dx / dy / _REGULAR - 1))
+    return Fit(grid, numbering, abs(dx / dy / REGULAR - 1))

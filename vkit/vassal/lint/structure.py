@@ -76,10 +76,8 @@ def unused_prototypes(index: Index) -> Iterator[Sighting]:
     included = included_prototypes(index)
     for one, place in index.every(c.PrototypeDefinition) if index.module else ():
         if one.name not in included and one.name not in index.foreign:
-            message, fix = (
-                f"no piece includes the prototype {excerpt(one.name)}",
-                "Remove it, unless an extension or a Java class needs it.",
-            )
+            message = f"no piece includes the prototype {excerpt(one.name)}"
+            fix = "Remove it, unless an extension or a Java class needs it."
             yield Sighting("unused-prototype", one.name, message, fix, place)
 
 

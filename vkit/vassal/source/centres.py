@@ -3,8 +3,7 @@
 from collections.abc import Container
 from math import dist
 
-from vkit.base.errors import InputError
-from vkit.base.tomlfile import Node
+from vkit.base.tomlfile import Node, blaming
 from vkit.vassal import components as c
 from vkit.vassal.grids.fitting import fit_hexes
 from vkit.vassal.grids.regular import HexGrid
@@ -16,10 +15,8 @@ def fit_grid(node: Node, grid: c.HexGrid) -> None:
     """Fill in the fields that the grid's table, and that of its numbering, leave out."""
     given = node["centres"]
     centres = {name: [n.integer(-100_000) for n in point.elements(2, 2)] for name, point in given.items()}
-    try:
+    with blaming(given):
         fit = fit_hexes(centres)
-    except InputError as error:
-        raise given.error(error.cause) from None
     numbering = next(iter(grid.find_all(c.HexGridNumbering)), None) or grid.add(c.HexGridNumbering())
     table = node.get("HexGridNumbering", {}).value
     stated: Container[str] = table[0] if isinstance(table, list) and table else table

@@ -14,11 +14,8 @@ from vkit.games.hex_and_counter.mechanics.map import Map
 from vkit.games.hex_and_counter.rules.figures import Figures, Hex, hex_name
 from vkit.scene import Image
 
-_ACROSS, _ALONG, _MARGIN = (
-    72,
-    84,
-    16,
-)  # pixels between lines of hexes, between hexes of a line, and around all
+_ACROSS, _ALONG, _MARGIN = 72, 84, 16
+"""Pixels between lines of hexes, between hexes of a line, and around all."""
 
 
 def read_image(folder: Path, name: str) -> Image:

@@ -54,10 +54,8 @@ class Pictures(Art[State, Move]):
             for at, stack in sorted(stacks.items()):
                 x, y = layout.centre(at)
                 for index, name in enumerate(stack):
-                    unit, lean = (
-                        figures.units[name],
-                        round((index - (len(stack) - 1) / 2) * 18 / len(stack) * layout.scale),
-                    )
+                    unit = figures.units[name]
+                    lean = round((index - (len(stack) - 1) / 2) * 18 / len(stack) * layout.scale)
                     picture = counter(figures, unit, state.lost.get(name, 0), self.folder)
                     tag = Tag(name, f"{unit} {state.factors(name)}", at if len(stack) > 1 else None, at)
                     sprite = picture.at(x + lean, y - lean)

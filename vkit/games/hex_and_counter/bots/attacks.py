@@ -32,10 +32,8 @@ def plan_attacks(state: State, stakes: Stakes) -> list[Move]:
     bound = {*duties, *(name for opponents in duties.values() for name in opponents)}
     beam = [_Option(0, frozenset(), ())]
     for name in sorted(bound, key=lambda name: (state.units[name], name)):
-        fitting, best = (
-            [option for option in options if name in option.units],
-            dict[frozenset[str], _Option](),
-        )
+        fitting = [option for option in options if name in option.units]
+        best = dict[frozenset[str], _Option]()
         for gain, used, moves in beam:
             more = [option for option in fitting if used.isdisjoint(option.units)]
             for extra in more or [_Option(0 if name in used else -100, frozenset(), ())]:

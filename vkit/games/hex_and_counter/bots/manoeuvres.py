@@ -13,6 +13,7 @@ from vkit.games.hex_and_counter.bots.values import Stakes, expected, worth
 from vkit.games.hex_and_counter.mechanics.arrivals import Arrivals
 from vkit.games.hex_and_counter.mechanics.compulsory import Compulsory
 from vkit.games.hex_and_counter.mechanics.control import Control
+from vkit.games.hex_and_counter.mechanics.exits import exits_for
 from vkit.games.hex_and_counter.mechanics.movement import Movement
 from vkit.games.hex_and_counter.mechanics.table import Table
 from vkit.games.hex_and_counter.rules import engine, standing, ways
@@ -34,12 +35,10 @@ class Manoeuvres:
     """Plans one phase on a state of its own, on which it plays each line that it chooses."""
 
     def __init__(self, state: State, stakes: Stakes) -> None:
-        self.state, self.figures, self.side, self.objectives = (
-            state,
-            state.figures,
-            state.side,
-            aims.objectives(state.figures, state.side),
-        )
+        self.state = state
+        self.figures = state.figures
+        self.side = state.side
+        self.objectives = aims.objectives(state.figures, state.side)
         self.stakes, self.left = stakes, state.figures.turns - state.turn
         self.needed = aims.must_hold(state, self.side)
         if self.needed and aims.ground_decides(self.figures):  # the rest are of no use to either side
@@ -130,7 +129,7 @@ class Manoeuvres:
         for unit in sorted(
             arrivals.due(self.state) if arrivals else (), key=lambda unit: unit.id not in named
         ):
-            goals = (unit.id in named and aims.exits(self.figures, unit)) or fronts
+            goals = (unit.id in named and exits_for(self.figures, unit)) or fronts
             field = self._field(unit, goals)
             entries = sorted(unit.entry, key=lambda at: (at in self.beside, field.get(at, _FAR)))
             if any(self._play("enter", unit, at) for at in entries):
@@ -144,7 +143,7 @@ class Manoeuvres:
         """Send off those whose exit is needed and, when it is time, those that score by it."""
         state, figures = self.state, self.figures
         (named, needed), left = aims.must_exit(state, self.side), figures.turns - state.turn + 1
-        exits = {unit: found for unit in self._mobile() if (found := aims.exits(figures, unit))}
+        exits = {unit: found for unit in self._mobile() if (found := exits_for(figures, unit))}
         scoring = aims.exit_scorers(state, self.side)
         lags = {
             u: self._turns_to(u, exits[u]) for u in exits if needed > 0 or u.id in scoring or u.id in named

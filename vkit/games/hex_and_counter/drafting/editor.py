@@ -11,7 +11,7 @@ from vkit.base import limits
 from vkit.base.csvfile import csv_text, key_of, read_rows
 from vkit.base.errors import InputError, excerpt
 from vkit.base.files import read_text
-from vkit.base.tomlfile import Document, Node
+from vkit.base.tomlfile import Document, Node, blaming
 from vkit.base.webpage import webpage
 from vkit.core.registry import GAME_FILE
 from vkit.core.words import fold
@@ -92,10 +92,8 @@ def _anchored(lattice: Lattice, node: Node) -> Lattice:
     centres = {}
     for at, pixel in node.items():
         x, y = (number.integer(-100_000, 100_000) for number in pixel.elements(2, 2))
-        try:
+        with blaming(pixel):
             centres[hex_name(at)] = x, y
-        except InputError as error:
-            raise pixel.error(error.cause) from None
     if len(centres) < 2 or len((lattice := lattice._replace(centres=centres)).corners) < 2:
         raise node.error("give the centres of two hexes that differ in both column and row")
     return lattice

@@ -37,11 +37,9 @@ class Compulsory(Mechanic):
 
     def duties(self, state: State) -> dict[str, list[str]]:
         """Each unit that has yet to attack, with its opponents."""
-        own, around, enemies = (
-            state.stacks[state.side],
-            self.figures.board.neighbours,
-            state.enemies(state.side).keys(),
-        )
+        own = state.stacks[state.side]
+        around = self.figures.board.neighbours
+        enemies = state.enemies(state.side).keys()
         close = [name for at in own if not enemies.isdisjoint(around[at]) for name in own[at]]
         unfought = self.figures.sorted(set(close) - state.marked("attacked"))
         return {name: found for name in unfought if (found := self.opponents(state, name))}
@@ -60,9 +58,8 @@ class Compulsory(Mechanic):
                         f"This would leave {units[other]} with {lack}.", "stranded", unit=other
                     )
         elif self.figures.phases[state.phase].kind == "combat" and (duties := self.duties(state)):
-            for attack in self.figures.the(Combat).moves(
-                state, None
-            ):  # a duty that no attack can meet lapses
+            # A duty that no attack can meet lapses.
+            for attack in self.figures.the(Combat).moves(state, None):
                 if duties.keys() & attack.units and not engine.vetoes(state, attack):
                     name = next(iter(duties))
                     message = (

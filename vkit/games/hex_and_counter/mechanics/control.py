@@ -5,7 +5,6 @@ from __future__ import annotations
 from vkit.base.tomlfile import Node
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules.change import Change
-from vkit.games.hex_and_counter.rules.events import Announced
 from vkit.games.hex_and_counter.rules.figures import Hex, Unit
 from vkit.games.hex_and_counter.rules.mechanic import Mechanic
 from vkit.games.hex_and_counter.rules.parameters import parameter
@@ -40,7 +39,7 @@ class Control(Mechanic):
         if how != "retreat" and (taken := self.hexes.intersection(path[1:] if how == "advance" else path)):
             own, theirs = f"held-by-{unit.side}", f"held-by-{self.figures.enemy[unit.side]}"
             for at in sorted(taken - change.state.marked(own)):
-                change.events.append(Announced(self.rule, f"{unit.side.capitalize()} takes {at}."))
+                change.announce(self.rule, f"{unit.side.capitalize()} takes {at}.")
             change.state = change.state.with_mark(theirs, change.state.marked(theirs) - taken)
             change.mark(own, taken)
 

@@ -8,7 +8,6 @@ from vkit.games.hex_and_counter.mechanics.retreat import Retreat
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules import ways
 from vkit.games.hex_and_counter.rules.change import Change
-from vkit.games.hex_and_counter.rules.events import Announced
 from vkit.games.hex_and_counter.rules.figures import Hex, Unit
 from vkit.games.hex_and_counter.rules.mechanic import Mechanic
 from vkit.games.hex_and_counter.rules.parameters import parameter
@@ -75,7 +74,7 @@ class Displacement(Mechanic):
             change.eliminate([unit.id], f"{victim} cannot make room for it ({self.rule})")
             return
         change.mark("displaced", [victim])
-        change.events.append(Announced(self.rule, f"{unit.id} displaces {victim}."))
+        change.announce(self.rule, f"{unit.id} displaces {victim}.")
         rest = [
             old._replace(units=tuple([name for name in old.units if name != victim]))
             if old.kind == "retreat"

@@ -42,9 +42,8 @@ class Exchange(Mechanic):
     def settle(self, change: Change, debt: Debt) -> None:
         state = change.state
         if debt.kind == "payment":
-            if (
-                left := tuple([name for name in debt.units if name in state.units])
-            ) != debt.units or not left:
+            left = tuple([name for name in debt.units if name in state.units])
+            if left != debt.units or not left:
                 change.pay(*[debt._replace(units=left)] * bool(left))
             return
         lost, paying = (
@@ -56,13 +55,9 @@ class Exchange(Mechanic):
         price = ceil(self.worth(state, lost) * self.share)
         if self.eliminated == "weaker" and self.worth(state, paying) == price:
             lost, paying = lost + paying, ()
-        change.pay(
-            *[
-                Debt("payment", self.figures.units[name].side, paying, (), price)
-                for name in paying[:1]
-                if price
-            ]
-        )
+        change.pay()
+        if paying and price:
+            change.owe(Debt("payment", self.figures.units[paying[0]].side, paying, (), price))
         change.eliminate(lost)
 
     def owing(self, state: State, debt: Debt) -> Violation:

@@ -12,7 +12,7 @@ from vkit.games.hex_and_counter.mechanics.zones import in_enemy_zone
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules import ways
 from vkit.games.hex_and_counter.rules.change import Change
-from vkit.games.hex_and_counter.rules.figures import Hex, Unit
+from vkit.games.hex_and_counter.rules.figures import Figures, Hex, Unit
 from vkit.games.hex_and_counter.rules.mechanic import Action, Mechanic
 from vkit.games.hex_and_counter.rules.parameters import parameter
 from vkit.games.hex_and_counter.rules.state import Debt, Move, State
@@ -30,11 +30,10 @@ class Exits(Mechanic):
     after_moving: bool = parameter(kinds.FLAG, "An exit may also follow a move that ended in the hex.", False)
 
     def moves(self, state: State, debt: Debt | None) -> Iterator[Move]:
-        tables, least = self.figures.every(Exits), self.figures.board.distance
         for unit in state.army(state.side):
             origin, step = state.units[unit.id], self.figures.costs(unit).least
-            for at in sorted({at for table in tables if unit.id in table.units for at in table.hexes}):
-                if least(origin, at) * step <= ways.allowance(state, unit):
+            for at in exits_for(self.figures, unit):
+                if self.figures.board.distance(origin, at) * step <= ways.allowance(state, unit):
                     move = Move(unit.side, "exit", (unit.id,), (at,))
                     with suppress(IllegalMove):
                         self.plan(state, move, None)
@@ -65,3 +64,7 @@ class Exits(Mechanic):
             first = next(t for t in self.figures.every(Exits) if path[-1] in t.hexes and unit.id in t.units)
             if first is self:
                 change.spend(unit.id, cost)
+
+
+def exits_for(figures: Figures, unit: Unit) -> list[Hex]:
+    return sorted({at for table in figures.every(Exits) if unit.id in table.units for at in table.hexes})

@@ -6,7 +6,6 @@ from vkit.base.tomlfile import Node
 from vkit.games.hex_and_counter.mechanics.retreat import Retreat
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules.change import Change
-from vkit.games.hex_and_counter.rules.events import Announced
 from vkit.games.hex_and_counter.rules.figures import Hex, Unit
 from vkit.games.hex_and_counter.rules.mechanic import Mechanic
 from vkit.games.hex_and_counter.rules.parameters import parameter
@@ -36,14 +35,9 @@ class Flight(Mechanic):
             if name in state.units and self.figures.units[name].side == state.side:
                 at = state.units[name]
                 if any(near in state.enemies(state.side) for near in self.figures.board.neighbours[at]):
-                    change.events.append(
-                        Announced(self.rule, f"{name} is next to an enemy, and must retreat.")
-                    )
-                    change.owe(
-                        Debt(
-                            "retreat", state.side, (name,), tuple(sorted(state.marked(f"left-by-{name}"))), 1
-                        )
-                    )
+                    change.announce(self.rule, f"{name} is next to an enemy, and must retreat.")
+                    left = tuple(sorted(state.marked(f"left-by-{name}")))
+                    change.owe(Debt("retreat", state.side, (name,), left, 1))
                     return
 
     def moved(self, change: Change, unit: Unit, how: str, path: tuple[Hex, ...], cost: int) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules import standing
 from vkit.games.hex_and_counter.rules.change import Change
-from vkit.games.hex_and_counter.rules.events import Announced
 from vkit.games.hex_and_counter.rules.mechanic import Mechanic
 from vkit.games.hex_and_counter.rules.odds import Odds, changes
 from vkit.games.hex_and_counter.rules.parameters import parameter
@@ -33,9 +32,7 @@ class Morale(Mechanic):
             lost = standing.losses(state, self.side, self.measure)
             if lost >= self.losses:
                 change.mark("demoralised", [self.side])
-                change.events.append(
-                    Announced(self.rule, f"{self.side.capitalize()} has lost {lost}, and is demoralised.")
-                )
+                change.announce(self.rule, f"{self.side.capitalize()} has lost {lost}, and is demoralised.")
 
     def weigh(self, state: State, odds: Odds) -> None:
         shift = self.shift if odds.attack.side == self.side else self.enemy_shift

@@ -59,10 +59,8 @@ class Movement(Mechanic):
 
     def first_steps(self, state: State, unit: Unit) -> dict[Hex, int]:
         """The neighbours that a unit's move could step to, with their costs."""
-        origin, left = (
-            state.units[unit.id],
-            maxsize if self._owed_a_hex(state, unit) else ways.allowance(state, unit),
-        )
+        origin = state.units[unit.id]
+        left = maxsize if self._owed_a_hex(state, unit) else ways.allowance(state, unit)
         free = set(ways.steps(state, unit, origin, "move"))
         return {to: cost for to, cost in ways.costs(state, unit)[origin] if to in free and cost <= left}
 
@@ -105,11 +103,9 @@ class Movement(Mechanic):
         return route
 
     def _walk(self, state: State, unit: Unit, path: Sequence[Hex]) -> Route:
-        closed, stops, costs = (
-            ways.closed(state, unit, "move"),
-            ways.stops(state, unit),
-            ways.costs(state, unit),
-        )
+        closed = ways.closed(state, unit, "move")
+        stops = ways.stops(state, unit)
+        costs = ways.costs(state, unit)
         total = 0
         for index, (a, b) in enumerate(pairwise(path)):
             if b not in self.figures.board.neighbours[a]:

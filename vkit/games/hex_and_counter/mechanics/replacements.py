@@ -8,13 +8,11 @@ from vkit.base.tomlfile import Node
 from vkit.base.wording import counted
 from vkit.core.chance import Outcome
 from vkit.core.events import Violation
-from vkit.core.frozenmap import FrozenMap
 from vkit.games.hex_and_counter.mechanics.supply import Supply
 from vkit.games.hex_and_counter.mechanics.zones import in_enemy_zone
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules import standing, ways
 from vkit.games.hex_and_counter.rules.change import Change
-from vkit.games.hex_and_counter.rules.events import Announced
 from vkit.games.hex_and_counter.rules.figures import Hex, Unit
 from vkit.games.hex_and_counter.rules.mechanic import Action, Mechanic
 from vkit.games.hex_and_counter.rules.parameters import parameter
@@ -23,11 +21,8 @@ from vkit.games.hex_and_counter.rules.state import Debt, Move, State
 
 def _stronger(state: State, name: str) -> State:
     """The state with one more step for a unit, which is then not eliminated."""
-    lost = {**state.lost, name: state.lost.get(name, len(state.figures.units[name].steps)) - 1}
-    return state.but(
-        lost=FrozenMap({unit: steps for unit, steps in lost.items() if steps}),
-        eliminated=state.eliminated - {name},
-    )
+    lost = state.lost.get(name, len(state.figures.units[name].steps))
+    return state.with_lost(name, lost - 1).but(eliminated=state.eliminated - {name})
 
 
 class Replacements(Mechanic):
@@ -133,6 +128,6 @@ class Replacements(Mechanic):
         change.state = _stronger(change.state, name)
         change.mark("replaced", move.units)
         done = f"rebuilt in {move.hexes[0]} as" if move.hexes else "restored to"
-        change.events.append(Announced(self.rule, f"{name} is {done} {change.state.factors(name)}."))
+        change.announce(self.rule, f"{name} is {done} {change.state.factors(name)}.")
         if move.hexes:
             change.go(name, "rebuild", move.hexes)

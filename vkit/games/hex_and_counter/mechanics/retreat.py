@@ -30,10 +30,8 @@ class Retreat(Mechanic):
         "trapped": "A unit with no retreat is eliminated.",
     }
     actions = {"retreat": Action("combat", "unit path")}
-    debts = {
-        "retreat": "retreat",
-        "displaced": "retreat",
-    }  # the amount is the distance; its hexes are forbidden
+    # The amount is the distance, and its hexes are forbidden.
+    debts = {"retreat": "retreat", "displaced": "retreat"}
     results = ("retreat",)
     marks = {"retreated": ("unit", "phase"), "fled": ("unit", "attack"), "chain": ("unit", "attack")}
 

@@ -12,7 +12,6 @@ from vkit.core.events import IllegalMove, Violation
 from vkit.core.frozenmap import FrozenMap
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules.change import Change
-from vkit.games.hex_and_counter.rules.events import Announced
 from vkit.games.hex_and_counter.rules.mechanic import Action, Mechanic
 from vkit.games.hex_and_counter.rules.parameters import parameter
 from vkit.games.hex_and_counter.rules.state import Debt, Move, State
@@ -78,11 +77,6 @@ class Steps(Mechanic):
         gone = [name for name, steps in losses.items() if steps >= self.left(change.state, name)]
         for name in losses:
             if name not in gone:
-                lost = change.state.lost
-                change.state = change.state.but(
-                    lost=FrozenMap({**lost, name: lost.get(name, 0) + losses[name]})
-                )
-                change.events.append(
-                    Announced(self.rule, f"{name} is reduced to {change.state.factors(name)}.")
-                )
+                change.state = change.state.with_lost(name, change.state.lost.get(name, 0) + losses[name])
+                change.announce(self.rule, f"{name} is reduced to {change.state.factors(name)}.")
         change.eliminate(gone)

@@ -63,12 +63,14 @@ class Turns(Mechanic):
         ]
         self.figures.phases = self.phases or {phase.name: phase for phase in usual}
         self.figures.turns = self.count
+        self.played: list[tuple[int, str]] = []
+        """The turn and the name of each phase of the game, in order."""
         self._ends: dict[tuple[int, str], tuple[int, str]] = {}
 
     def machine(self) -> Machine:
         """The machine that the game runs on. It needs every mechanic."""
         figures, names = self.figures, list(self.figures.phases)
-        played = [
+        self.played = played = [
             (turn, name)
             for turn, name in product(range(1, self.count + 1), names)
             if not any(mechanic.skips(turn, name) for mechanic in figures.having["skips"])
@@ -91,9 +93,8 @@ class Turns(Mechanic):
                 transitions.append(Transition(name, ("end",), OVER, "victory"))
         return Machine(played[0][1], dict.fromkeys(transitions))
 
-    def plays(self, turn: int, phase: str) -> bool:
-        """Whether the game has this phase in this turn."""
-        return (turn, phase) in self._ends
+    def phases_of(self, turn: int) -> list[str]:
+        return [name for number, name in self.played if number == turn]
 
     def moves(self, state: State, debt: Debt | None) -> Iterator[Move]:
         yield Move(state.side, "end")

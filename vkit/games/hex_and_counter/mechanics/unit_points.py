@@ -59,8 +59,5 @@ class UnitPoints(Mechanic):
             units = [self.figures.units[name] for name in names & self.units]
             counted = [unit for unit in units if unit.side == (side if self.fate == "exited" else enemy)]
             if counted and self.linked(state, side):
-                yield (
-                    side,
-                    self.fate,
-                    self.times * sum(standing.value(unit, self.measure) for unit in counted),
-                )
+                worth = sum(standing.value(unit, self.measure) for unit in counted)
+                yield side, self.fate, self.times * worth

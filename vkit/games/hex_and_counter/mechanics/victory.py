@@ -8,7 +8,6 @@ from vkit.base.tomlfile import Node
 from vkit.games.hex_and_counter.rules import parameters as kinds
 from vkit.games.hex_and_counter.rules import standing
 from vkit.games.hex_and_counter.rules.change import Change
-from vkit.games.hex_and_counter.rules.events import Announced
 from vkit.games.hex_and_counter.rules.figures import Hex
 from vkit.games.hex_and_counter.rules.mechanic import Mechanic
 from vkit.games.hex_and_counter.rules.parameters import parameter
@@ -78,5 +77,5 @@ class Victory(Mechanic):
     def review(self, change: Change, moment: str) -> None:
         scores = standing.scores(change.state) if self.scored else {}
         if winners := [side for side in self.sides if self.met(change.state, side, scores)]:
-            change.events.append(Announced(self.rule, f"Victory for {' and '.join(winners)}."))
+            change.announce(self.rule, f"Victory for {' and '.join(winners)}.")
             change.finish(*winners)

@@ -6,7 +6,6 @@ Logs outlive modules. A change here that alters how a log reads needs a new `Tab
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import product
 
 from vkit.games.hex_and_counter.mechanics.turns import Turns
 from vkit.games.hex_and_counter.rules.figures import OVER, Figures
@@ -58,8 +57,7 @@ def numbers(f: Figures) -> dict[str, int]:
 
 def schedule(f: Figures) -> list[tuple[int, str]]:
     """The turn and the phase for each value of `Clock`."""
-    plays = f.the(Turns).plays
-    return [*(at for at in product(range(1, f.turns + 1), f.phases) if plays(*at)), (f.turns, OVER)]
+    return [*f.the(Turns).played, (f.turns, OVER)]
 
 
 def clock(state: State) -> int:

@@ -158,10 +158,8 @@ class Weighing:
             if isinstance(one, Assault):
                 test = self._new("test")
                 yield from self._assault(one, unit, test)
-                applies, changed = (
-                    f"{test}>0",
-                    f"Math.max(0,{_times(strength, one.times)}+({one.plus * self.scale}))",
-                )
+                applies = f"{test}>0"
+                changed = f"Math.max(0,{_times(strength, one.times)}+({one.plus * self.scale}))"
             elif isinstance(one, Supply) and one.attack_times != 1:
                 applies, changed = self._lacks(one, unit), _times(strength, one.attack_times)
             else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from vkit.games.hex_and_counter import report
 from vkit.games.hex_and_counter.module import layout
 from vkit.games.hex_and_counter.module.controller import time_properties
 from vkit.games.hex_and_counter.module.layout import MAP, NOBODY, listed
@@ -27,7 +28,7 @@ def properties(scenario: Scenario, state: State) -> dict[str, str]:
         "Cells": scenario.cells.names(),
         "Fought": listed(f.sorted(state.marked("attacked") | state.marked("defended"))),
         "Unsupplied": listed(f.sorted(state.marked("unsupplied"))),
-        "Result": " ".join(f.creditors[debt.kind].owing(state, debt).message for debt in state.owed[:1]),
+        "Result": " ".join(report.owed(state)),
     }
     return {name: str(value) for name, value in values.items()}
 

@@ -49,8 +49,7 @@ def _give(state: State, words: list[str]) -> State:
                 units=cleared.units, stacks=cleared.stacks, crowded=cleared.crowded, lost=cleared.lost
             )
         case ["turn", number, *rest]:
-            turn, turns = read_number(number), figures.the(Turns)
-            phases = [name for name in figures.phases if turns.plays(turn, name)]
+            phases = figures.the(Turns).phases_of(turn := read_number(number))
             if not phases:
                 raise InputError(f"the game has turns 1 to {figures.turns}, not {turn}")
             if rest[:1] == [OVER]:
@@ -95,17 +94,17 @@ def _give_unit(state: State, name: str, place: str, more: dict[str, str]) -> Sta
         raise InputError(f"{to} holds an enemy of {name}; move that away first, or begin with given empty")
     for key in more.keys() - {"lost", "spent"}:
         raise unknown("word", key, ("lost", "spent"))
-    lost = {**state.lost, name: read_number(more.get("lost", "0")) if to else 0}
-    if lost[name] >= len(unit.steps):
+    lost = read_number(more.get("lost", "0")) if to else 0
+    if lost >= len(unit.steps):
         raise InputError(f"{name} has only {len(unit.steps)} steps")
     spent = {other: cost for other, cost in state.spent.items() if other != name}
     if "spent" in more:
         whole, _, part = more["spent"].partition("/")
         spent[name] = read_number(whole) * POINT // (read_number(part or "1") or 1)
-    return state.put(name, to).but(
+    state = state.put(name, to).with_lost(name, lost)
+    return state.but(
         eliminated=state.eliminated | {name} if place == "eliminated" else state.eliminated - {name},
         exited=state.exited | {name} if place == "exited" else state.exited - {name},
-        lost=FrozenMap({other: steps for other, steps in lost.items() if steps}),
         spent=FrozenMap(spent),
     )
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from math import dist, sqrt
-from statistics import fmean, linear_regression
+from math import dist
+from statistics import fmean
 from typing import NamedTuple
 
 from vkit.base.errors import InputError, excerpt, suggest
-from vkit.base.tomlfile import Node
+from vkit.base.tomlfile import Node, blaming
 from vkit.games.hex_and_counter.mechanics.table import Table as CombatTable
 from vkit.games.hex_and_counter.rules.figures import Figures, Hex, hex_name
 from vkit.vassal import components as c
-from vkit.vassal.state import Catalogue, Piece, Table, new_game
+from vkit.vassal.grids.fitting import REGULAR, fit_axes
+from vkit.vassal.state import Catalogue, Piece, Table
 
 KEYS = ("map", "centres", "dice", "pieces", "seats", "reduced", "eliminated", "boxes", "whole_turns")
-_REGULAR = sqrt(3) / 2  # the distance between columns over that between the hexes of one
 _OFF = 0.25  # of a hex: by how much a centre may be missed, or hexes be squeezed
 _MANY = 5  # hexes: too many for the units of both sides to have all moved alike in play
 
@@ -38,10 +38,8 @@ class Centres:
         self._board = board = figures.board
         known = {}
         for name, point in node.items():
-            try:
+            with blaming(point):
                 at = hex_name(name)
-            except InputError as error:
-                raise point.error(error.cause) from None
             if at not in board.axial:
                 raise point.error(f"{at} is not a hex of terrain.csv; give the centre of one that is")
             x, y = (number.integer(-100_000) for number in point.elements(2, 2))
@@ -50,17 +48,10 @@ class Centres:
             raise node.error(
                 "give the centres of two hexes that are far apart, such as { 0101 = [60, 60], … }"
             )
-        axes = [
-            ([self._steps(at)[axis] for at in known], [p[axis] for p in known.values()]) for axis in (0, 1)
-        ]
-        dx, dy = (linear_regression(*axis).slope if len(set(axis[0])) > 1 else None for axis in axes)
-        self.size = (dx or 0) / _REGULAR if dy is None else dy
-        self._scale = self.size * _REGULAR if dx is None else dx, self.size
-        if not all(self._scale) or abs(abs(self._scale[0] / self.size) / _REGULAR - 1) > _OFF:
+        self._scale, origins = fit_axes(list(map(self._steps, known)), list(known.values()))
+        self.size, self._origin = self._scale[1], list(map(fmean, origins))
+        if not all(self._scale) or abs(abs(self._scale[0] / self.size) / REGULAR - 1) > _OFF:
             raise node.error("no hexes have these centres; check their names, and that x comes before y")
-        self._origin = [
-            fmean(at) - fmean(steps) * scale for (steps, at), scale in zip(axes, self._scale, strict=True)
-        ]
         for at, given in known.items():
             if dist(self._turned(self.centre(at)), given) > _OFF * abs(self.size):
                 raise node.error(
@@ -86,7 +77,7 @@ class Centres:
         )
         near = [(q, round(y - q / 2)) for q in (int(x // 1), int(x // 1) + 1)]
         return self._board.at.get(
-            min(near, key=lambda a: dist((a[0] * _REGULAR, a[1] + a[0] / 2), (x * _REGULAR, y))), ""
+            min(near, key=lambda a: dist((a[0] * REGULAR, a[1] + a[0] / 2), (x * REGULAR, y))), ""
         )
 
 

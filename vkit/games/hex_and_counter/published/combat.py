@@ -45,13 +45,9 @@ class Battles:
 
     def _could_end_game(self) -> bool:
         """Then attacks that were due, and dice that were rolled ahead, no longer count."""
-        change = Change(self._table.start)
+        change, gone = Change(self._table.start), list(filter(self._table.may_go, self._table.restless))
         for side in self._figures.sides:
-            lost = [
-                u
-                for u in self._table.restless
-                if self._table.may_go(u) and self._figures.units[u].side == side
-            ]
+            lost = [unit for unit in gone if self._figures.units[unit].side == side]
             alone = Change(self._table.start)
             alone.eliminate(lost)
             change.eliminate(lost)

@@ -31,10 +31,8 @@ from vkit.games.hex_and_counter.rules.figures import OVER
 from vkit.games.hex_and_counter.rules.state import Debt, Move, State
 
 Dice = tuple[int, ...]
-_LEFT_OUT, _SPARE_DIE = (
-    3,
-    4,
-)  # how far from a legal reading these are, beside a unit that is not as it should be
+_LEFT_OUT, _SPARE_DIE = 3, 4
+"""How far from a legal reading these are, beside a unit that is not as it should be."""
 
 
 @define(eq=False)
@@ -133,22 +131,11 @@ class Fights:
                     plans += [(one, combat.plan(state, one, None)) for one in lower]
                 mask = self.mask(move.units + move.targets)
                 for total in dice.keys() & plans[0][1].results.keys():
-                    for result, (one, odds) in {
-                        plan[1].results[total]: plan for plan in reversed(plans)
-                    }.items():
-                        debts = table.outcome(odds.attack, result)
-                        self._fights[total].append(
-                            Fight(
-                                one,
-                                dice[total],
-                                odds.column,
-                                result,
-                                debts,
-                                odds.attack.assaulters,
-                                mask,
-                                state,
-                            )
-                        )
+                    by_result = {odds.results[total]: (one, odds) for one, odds in reversed(plans)}
+                    for result, (one, odds) in by_result.items():
+                        debts, close = table.outcome(odds.attack, result), odds.attack.assaulters
+                        fight = Fight(one, dice[total], odds.column, result, debts, close, mask, state)
+                        self._fights[total].append(fight)
 
     # One attack by itself
 

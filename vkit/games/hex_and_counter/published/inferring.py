@@ -85,7 +85,7 @@ def _mid_game(timeline: Timeline, start: State) -> State:
     shown = {unit: spot for unit, spot in timeline.opening.items() if spot.hex}
     turn = max([1, *(figures.units[unit].turn for unit in shown)])
     side = next((act.side for act in timeline.acts if act.side), start.side)
-    phases = [name for name in figures.phases if figures.the(Turns).plays(turn, name)]
+    phases = figures.the(Turns).phases_of(turn)
     held: dict[str, str] = {}
     shown = {
         u: s

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from vkit.core.events import Violation
 from vkit.core.search import Candidate, Search
-from vkit.games.hex_and_counter.mechanics.exits import Exits
+from vkit.games.hex_and_counter.mechanics.exits import exits_for
 from vkit.games.hex_and_counter.published.binding import Spot
 from vkit.games.hex_and_counter.published.timeline import spot_in
 from vkit.games.hex_and_counter.rules import engine, ways
@@ -45,7 +45,7 @@ class Marches:
         turns, was = self._figures.actions["end"], state.units.get(name)
         if not was and not state.waiting(unit):
             deed = f"is in {at}, though it has left the game"
-        elif not at and (unit.side != state.side or not self._exits(name)):
+        elif not at and (unit.side != state.side or not exits_for(self._figures, unit)):
             deed = f"was taken off the map from {was}, and no result or exit accounts for that"
         elif unit.side != state.side and at != was:
             deed = f"was {f'moved from {was} to' if was else 'put in'} {at} in the {state.phase} phase"
@@ -56,11 +56,6 @@ class Marches:
         self.faults.append(Fault(name, turns.broken(f"{unit} {deed}.", "own", unit=name)))
         return False
 
-    def _exits(self, name: str) -> list[Hex]:
-        return sorted(
-            {at for table in self._figures.every(Exits) if name in table.units for at in table.hexes}
-        )
-
     def _options(self, state: State, name: str) -> list[Move]:
         """The next moves that could bring a unit to its goal, the likeliest first."""
         unit, to, at = self._figures.units[name], self._goal[name].hex, state.units.get(name, "")
@@ -70,7 +65,8 @@ class Marches:
             return [Move(unit.side, "move", (name,), (to,))]
         hint, distance = self._hints.get(name), self._figures.board.distance
         doors = sorted(
-            unit.entry if to else self._exits(name), key=lambda door: (door != hint, distance(door, at or to))
+            unit.entry if to else exits_for(self._figures, unit),
+            key=lambda door: (door != hint, distance(door, at or to)),
         )
         return [Move(unit.side, "enter" if to else "exit", (name,), (door,)) for door in doors]
 

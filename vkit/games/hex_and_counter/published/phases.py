@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
-from itertools import islice, product, takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from vkit.base import limits
 from vkit.core.entries import Entry, Incident, Play, Resume
 from vkit.core.events import Violation
-from vkit.core.frozenmap import FrozenMap
 from vkit.core.search import Explanation, Search
 from vkit.core.steps import Place
 from vkit.games.hex_and_counter.mechanics.combat import Combat
@@ -46,11 +45,7 @@ class Reading(NamedTuple):
 
 def own_phases(state: State) -> list[str]:
     """The kind of this phase, and of each that follows it before the other side has one."""
-    figures = state.figures
-    turns = figures.the(Turns)
-    played = [
-        one for one in product(range(state.turn, figures.turns + 1)[:2], figures.phases) if turns.plays(*one)
-    ]
+    figures, played = state.figures, state.figures.the(Turns).played
     later = (figures.phases[name] for _, name in played[played.index((state.turn, state.phase)) :])
     return [phase.kind for phase in takewhile(lambda phase: phase.side == state.side, later)]
 
@@ -131,12 +126,8 @@ class PlayerTurn:
             elif after.phase == OVER or (refused and self._stretch.open and cut == end):
                 yield Reading(entries, after), cut
             elif self._blame or not refused:
-                yield (
-                    Reading(
-                        [*entries, Play(marches.end, (), place)], engine.force(after, marches.end, ())[0]
-                    ),
-                    cut,
-                )
+                ended = engine.force(after, marches.end, ())[0]
+                yield Reading([*entries, Play(marches.end, (), place)], ended), cut
 
     # Combat
 
@@ -152,10 +143,8 @@ class PlayerTurn:
             cut = rolled[count] if count < len(rolled) else self._stretch.end
             tables = self._aftermaths(state, at, cut, "movement" in later)
             for one, others in self._explanations(tables, rolls[:count]):
-                yield (
-                    Reading(spare + self._plays(one, rolled) + self._doubts(state, one, others), one.state),
-                    cut,
-                )
+                entries = spare + self._plays(one, rolled) + self._doubts(state, one, others)
+                yield Reading(entries, one.state), cut
                 if self._blame:
                     return
         if self._blame:
@@ -195,15 +184,10 @@ class PlayerTurn:
             for act in acts[cut : self._stretch.late]
             if act.unit and ends[act.unit] == [spot_in(state, act.unit)]
         ]
-        fighting = (
-            {
-                u
-                for move in islice(self._figures.the(Combat).candidates(state), limits.INFERENCE_ATTACKS)
-                for u in move.units + move.targets
-            }
-            if (own or left) and self._rolls(at)
-            else set()
-        )
+        attacks = self._figures.the(Combat).candidates(state) if (own or left) and self._rolls(at) else ()
+        fighting = {
+            u for move in islice(attacks, limits.INFERENCE_ATTACKS) for u in move.units + move.targets
+        }
         taken = {
             act.spot.hex for act in acts[at : self._stretch.late] if act.unit in fighting
         }  # so perhaps displaced
@@ -233,33 +217,19 @@ class PlayerTurn:
         """Where a phase decides something lasting, another reading of the same table may decide otherwise."""
 
         def lasting(state: State) -> object:
-            return state.winners, {
-                k: v for k, v in state.marks.items() if self._figures.marks[k][1] == "game"
-            }
+            return state.winners, {name: state.marked(name) for name in self._figures.lasting["game"]}
 
         if lasting(found.state) == lasting(start) or not found.dice_used:
             return []
         search = self._search
-        left, exhausted, search.left = (
-            search.left,
-            search.exhausted,
-            min(search.left, limits.INFERENCE_RIVALS),
-        )
-        rival = next(
-            (
-                one
-                for one in others
-                if one.state.units == found.state.units and lasting(one.state) != lasting(found.state)
-            ),
-            None,
-        )
+        left, exhausted = search.left, search.exhausted
+        search.left = min(left, limits.INFERENCE_RIVALS)
+        alike = (one.state for one in others if one.state.units == found.state.units)
+        has_rival = any(lasting(state) != lasting(found.state) for state in alike)
         search.left, search.exhausted = left, exhausted
         message = "These dice fit the table in several ways, which differ in who wins or in a lasting effect."
-        return (
-            [Incident(Violation("reading", f"{message} The first is followed."), self._last, "unsure")]
-            if rival
-            else []
-        )
+        doubt = Incident(Violation("reading", f"{message} The first is followed."), self._last, "unsure")
+        return [doubt] if has_rival else []
 
     def _blamed(self, state: State, at: int, rolls: list[tuple[int, ...]]) -> Reading:
         end, table = self._stretch.end, next(self._aftermaths(state, at, self._stretch.end, False))[0]
@@ -324,12 +294,10 @@ class PlayerTurn:
             state = state.put(unit, None)
         for unit, (at, lost) in ((unit, shown[unit]) for unit in changed if shown[unit].hex):
             if at not in state.enemies(self._figures.units[unit].side):
-                steps = {**state.lost, unit: min(lost, len(self._figures.units[unit].steps) - 1)}
-                state = state.put(unit, at)._replace(
-                    eliminated=state.eliminated - {unit},
-                    exited=state.exited - {unit},
-                    lost=FrozenMap({name: n for name, n in steps.items() if n}),
+                state = state.put(unit, at).with_lost(
+                    unit, min(lost, len(self._figures.units[unit].steps) - 1)
                 )
+                state = state.but(eliminated=state.eliminated - {unit}, exited=state.exited - {unit})
         after = state if state.phase == OVER else engine.force(state, Move(state.side, "end"), ())[0]
         return Reading([*entries, Resume(after, place)], after)
 

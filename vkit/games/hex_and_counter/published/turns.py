@@ -151,10 +151,8 @@ class TurnReader:
         for index, act in enumerate(islice(self._acts, start, None), start):
             if self._is_opponents(act, side, index > start):
                 cuts += [index] * (not theirs)
-                theirs, is_result = (
-                    True,
-                    not act.dice and (not act.unit or (rolled and self._could_be_result(index))),
-                )
+                theirs = True
+                is_result = not act.dice and (not act.unit or (rolled and self._could_be_result(index)))
                 if self._timeline.binding.whole_turns or len(cuts) > _MOST_CUTS or not is_result:
                     return cuts, passes
             elif act.unit or act.dice or act.place.file not in self._timeline.shared:

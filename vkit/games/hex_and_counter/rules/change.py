@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from vkit.core.events import Event
 from vkit.core.frozenmap import FrozenMap
-from vkit.games.hex_and_counter.rules.events import Eliminated, Moved
+from vkit.games.hex_and_counter.rules.events import Announced, Eliminated, Moved
 from vkit.games.hex_and_counter.rules.figures import OVER, POINT, Hex
 from vkit.games.hex_and_counter.rules.state import Debt, State
 
@@ -24,8 +24,7 @@ class Change:
         self.events.append(Moved(unit, how, path, cost / POINT))
         figures = self.state.figures
         if how == "exit":
-            self.state = self.state.but(exited=self.state.exited | {unit})
-            self._forget(unit)
+            self.state = self.state.with_lost(unit, 0).but(exited=self.state.exited | {unit})
         for mechanic in figures.having["moved"]:
             mechanic.moved(self, figures.units[unit], how, path, cost)
         self.review("loss" if how == "exit" else "move")
@@ -35,15 +34,14 @@ class Change:
         gone = [unit for unit in dict.fromkeys(units) if unit in self.state.units]
         for unit in gone:
             self.events.append(Eliminated(unit, self.state.units[unit], why))
-            self.state = self.state.put(unit, None).but(eliminated=self.state.eliminated | {unit})
-            self._forget(unit)
+            self.state = (
+                self.state.put(unit, None).with_lost(unit, 0).but(eliminated=self.state.eliminated | {unit})
+            )
         if gone:
             self.review("loss")
 
-    def _forget(self, unit: str) -> None:
-        if unit in self.state.lost:
-            lost = {other: steps for other, steps in self.state.lost.items() if other != unit}
-            self.state = self.state.but(lost=FrozenMap(lost))
+    def announce(self, rule: str, words: str) -> None:
+        self.events.append(Announced(rule, words))
 
     def mark(self, name: str = "", words: Iterable[str] = (), **more: Iterable[str]) -> None:
         """Add to a mark, or to several."""

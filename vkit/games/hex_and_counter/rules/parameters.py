@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from vkit.base.errors import InputError, excerpt, suggest
-from vkit.base.tomlfile import Node
+from vkit.base.tomlfile import Node, blaming
 from vkit.core.hexes import hex_place
 from vkit.core.words import fold
 from vkit.games.hex_and_counter.rules.figures import POINT, Figures, Hex, hex_name
@@ -127,10 +127,8 @@ def _hexes(node: Node, figures: Figures) -> frozenset[Hex]:
         elif not re.search(r"[0-9]", word):
             raise item.error(f"unknown terrain {excerpt(word)}.{suggest(word, terrains(figures))}")
         else:
-            try:
+            with blaming(item):
                 chosen += hex_range(word, figures)
-            except InputError as error:
-                raise item.error(error.cause) from None
     return frozenset(chosen)
 
 

@@ -116,6 +116,10 @@ class State(NamedTuple):
             values[_FIELDS[name]] = changes[name]
         return tuple.__new__(State, values)
 
+    def with_lost(self, name: str, steps: int) -> State:
+        """The state in which a unit has lost so many steps."""
+        return self.but(lost=FrozenMap({unit: n for unit, n in {**self.lost, name: steps}.items() if n}))
+
     def with_mark(self, name: str, words: Iterable[str]) -> State:
         """The state with a mark on just these units, hexes or sides."""
         marks = {**self.marks, name: frozenset(words)}

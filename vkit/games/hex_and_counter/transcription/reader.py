@@ -135,7 +135,7 @@ class LogReader(EntryReader):
             self._unjudged = Incident(
                 Violation("gap", _UNJUDGED.replace("this", "the last")), place, "unsure"
             )
-        if any(lasts == "game" for _, lasts in figures.marks.values()):
+        if figures.lasting["game"]:
             yield Note("The table does not show what earlier turns left, such as who holds a hex.", place)
 
     # Gaps
