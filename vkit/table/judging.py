@@ -64,7 +64,9 @@ def referee_for(
 ) -> Referee:
     """A referee whose findings are tied to what these logs hold."""
     evidence = cache(lambda file: _log_digest(logs[file]) if file in logs else "")
-    return Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
+    referee = Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
+    referee.notes += cautions(logs.values())
+    return referee
 
 
 def verdict_on(

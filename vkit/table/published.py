@@ -18,7 +18,6 @@ from vkit.table.following import typed_chat
 from vkit.table.judging import files_in_order, referee_for, verdict_on
 from vkit.vassal.logs import read_log
 from vkit.vassal.logs.chain import Chain, Fork, Run, chain_logs, one_game
-from vkit.vassal.logs.joining import cautions
 from vkit.vassal.opening import open_catalogue
 from vkit.vassal.state import Catalogue
 

@@ -15,7 +15,7 @@ from vkit.games.hex_and_counter.mechanics.table import Table as CombatTable
 from vkit.games.hex_and_counter.rules.figures import Figures, Hex, hex_name
 from vkit.vassal import components as c
 from vkit.vassal.grids.fitting import REGULAR, fit_axes
-from vkit.vassal.state import Catalogue, Piece, Table
+from vkit.vassal.state import Catalogue, Piece, Table, new_game
 
 KEYS = ("map", "centres", "dice", "pieces", "seats", "reduced", "eliminated", "boxes", "whole_turns")
 _OFF = 0.25  # of a hex: by how much a centre may be missed, or hexes be squeezed
