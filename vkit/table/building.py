@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -13,6 +14,7 @@ from vkit.core.position import Position
 from vkit.core.rulesets import Setup
 from vkit.core.verdict import Verdict
 from vkit.table import identity
+from vkit.table.judging import log_digest
 from vkit.table.resuming import SavePoint, position_digest
 from vkit.table.tabletop import tabletop_of
 from vkit.vassal import components as c
@@ -58,6 +60,8 @@ def write_save(
     table.properties.update(identity.properties(game, setup))
     if after is not None:
         _carry_over(table, position, after)
+    if game.view(position.state, None) != position.state:
+        _shuffle(table, after)
     logs.write_save(path, table.position(), logs.Metadata(built.name, built.version, built.vassal_version))
 
 
@@ -69,6 +73,17 @@ def add_setup(
         write_save(position, save := Path(folder, file), built)
         built.add_file(file, save.read_bytes())
     built.add(c.PredefinedSetup(name=name, description=description, file=file))
+
+
+def _shuffle(table: logs.Table, after: Verdict | None) -> None:
+    """A finding's id is a digest of its file. If a secret were all that varies there, ids could be tried.
+
+    The same logs give the same order, which only somebody who has them can know.
+    """
+    rng = Random(log_digest(logs.read_log(after.files[0])) if after else None)
+    for pile in table.piles.values():
+        if pile.deck is not None:
+            rng.shuffle(pile.contents)
 
 
 def _carry_over(table: logs.Table, position: Position[Any, Any], verdict: Verdict) -> None:
