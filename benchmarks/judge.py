@@ -1,14 +1,25 @@
 """Parsing and judging whole games, beside python-chess reading and validating PGN.
 
-The records are the competent bots' games, and the chess games are seeded random legal play. A game's time is
-CPU time: the best of several rounds, in which all three take turns. The figures and the map of a ruleset
-are read once, as python-chess builds its tables once; nothing of a game is kept from one round to the next.
+The records are the competent bots' games, and the chess games are seeded random legal play. Every time is CPU
+time: the best of several rounds, in which all three take turns. The figures and the map of a ruleset are read
+once, as python-chess builds its tables once; nothing of a game is kept for the next game or round.
+
+In process, each game is a text in memory. Through the command, a fresh `vkit check --jobs 1` reads a folder
+of copies of those records, 200,000 lines of play in all, and prints each verdict. A fresh Python reads as
+many plies from one PGN file, and prints each result. The goal is for the whole processes, with start-up
+counted on both sides. The second ratio takes off the time of the same processes on a single game.
 """
 
 import io
 import math
+import os
+import subprocess
+import sys
+import tempfile
 import time
 import tracemalloc
+from itertools import cycle
+from pathlib import Path
 from random import Random
 
 import chess
@@ -18,10 +29,18 @@ import vkit
 from vkit.core import recording, records
 from vkit.core.bots import playout
 
-ROUNDS = 15
+ROUNDS, COMMAND_ROUNDS = 15, 5
 GAMES = 8
+LINES = 200_000
 WAR, RANCH = "war-of-kingdoms", "rolling-ranch"
-GOALS = {WAR: "1x, aiming at 2x", RANCH: "2x"}
+PEER = "python-chess"
+READ_PGN = """
+import sys, chess.pgn
+with open(sys.argv[1], encoding="utf-8") as file:
+    while game := chess.pgn.read_game(file):
+        assert not game.errors
+        print(game.headers["Result"])
+"""
 
 
 def record(name, seed, **options):
@@ -66,20 +85,71 @@ def race(corpora, rounds):
     rates = {
         name: sum(length for _, length in games) / sum(best[name]) for name, (_, games) in corpora.items()
     }
-    peer = rates.pop("python-chess")
+    peer = rates.pop(PEER)
     print(f"python-chess {chess.__version__}: {peer:,.0f} plies a second")
     return rates, peer
 
 
+def process_seconds(command):
+    """The CPU time of a fresh process, in user code and in the system."""
+    began = os.times()
+    subprocess.run(command, stdout=subprocess.PIPE, check=True)
+    ended = os.times()
+    return ended.children_user + ended.children_system - began.children_user - began.children_system
+
+
+def job(name, games, lines, path):
+    """Write games until they have so many lines. Gives the command that reads them, and their lines."""
+    texts, total = [], 0
+    for text, length in cycle(games):
+        texts.append(text)
+        if (total := total + length) >= lines:
+            break
+    if name == PEER:
+        path.write_text("\n\n".join(texts), encoding="utf-8")
+        return [sys.executable, "-c", READ_PGN, path], total
+    path.mkdir()
+    for number, text in enumerate(texts):
+        (path / f"{number}.game").write_text(text, encoding="utf-8")
+    return [sys.executable, "-m", "vkit", "check", "--jobs", "1", path], total
+
+
+def commands(corpora):
+    with tempfile.TemporaryDirectory() as folder:
+        jobs = {
+            (name, size): job(name, games, size, Path(folder, f"{name}-{size}"))
+            for name, (_, games) in corpora.items()
+            for size in (1, LINES)
+        }
+        rounds = [{key: process_seconds(jobs[key][0]) for key in jobs} for _ in range(COMMAND_ROUNDS)]
+    best = {key: min(times[key] for times in rounds) for key in jobs}
+    whole = {name: jobs[name, LINES][1] / best[name, LINES] for name in corpora}
+    started = {
+        name: (jobs[name, LINES][1] - jobs[name, 1][1]) / (best[name, LINES] - best[name, 1])
+        for name in corpora
+    }
+    print(f"python-chess, a whole process: {whole[PEER]:,.0f} plies a second")
+    for name in (WAR, RANCH):
+        print(
+            f"{name}, through the command: {whole[name]:,.0f} lines a second,"
+            f" {whole[name] / whole[PEER]:.2f}x (goal 2x, aiming at 3x);"
+            f" without start-up {started[name] / started[PEER]:.2f}x"
+        )
+
+
 def speeds():
     corpora = {
-        "python-chess": (read_pgn, [pgn(seed) for seed in range(8 * GAMES)]),
+        PEER: (read_pgn, [pgn(seed) for seed in range(8 * GAMES)]),
         WAR: (judge, [record(WAR, seed) for seed in range(GAMES)]),
         RANCH: (judge, [record(RANCH, seed, players="ann bob cy dee") for seed in range(4 * GAMES)]),
     }
     rates, peer = race(corpora, ROUNDS)
     for name, rate in rates.items():
-        print(f"{name}: {rate:,.0f} lines a second, {rate / peer:.2f}x (goal {GOALS[name]})")
+        print(f"{name}, in process: {rate:,.0f} lines a second, {rate / peer:.2f}x")
+    if os.name == "nt":
+        print("The command is not timed: Windows does not give the CPU time of a child process.")
+    else:
+        commands(corpora)
 
 
 def patrol(turns, columns=18, rows=12):

@@ -15,6 +15,7 @@ HOME = HERE.parent / "build" / "bench"
 PYTHON = HOME / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
 BENCHMARKS = (
     "judge",
+    "simulate",
     "hex_games",
     "inference",
     "build_module",

@@ -1,0 +1,47 @@
+"""Simulating War of Kingdoms, beside the first release, which is taken from the repository's history.
+
+Each side is a fresh process that calls `simulate` for the same seed, with no executor. Only that call is
+timed, in CPU time: the best of several rounds, in which the two take turns.
+"""
+
+import io
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+RELEASE = "1f50f7f"
+ROUNDS, GAMES = 5, 20
+SIMULATE = f"""
+import time
+from vkit.lab import simulate
+
+began = time.process_time()
+simulate("war-of-kingdoms", {GAMES}, seed=1)
+print(time.process_time() - began)
+"""
+
+
+def seconds(folder):
+    """Python looks in the folder before it looks for the installed vkit."""
+    return float(subprocess.check_output([sys.executable, "-c", SIMULATE], cwd=folder))
+
+
+def main():
+    archive = ["git", "archive", "--format=zip", RELEASE, "vkit", "rules"]
+    try:
+        packed = subprocess.check_output(archive, cwd=Path(__file__).parent.parent, stderr=subprocess.DEVNULL)
+    except (OSError, subprocess.CalledProcessError):
+        print(f"Skipped: it needs git, and a clone that holds commit {RELEASE}.")
+        return
+    with tempfile.TemporaryDirectory() as release, tempfile.TemporaryDirectory() as empty:
+        zipfile.ZipFile(io.BytesIO(packed)).extractall(release)
+        rounds = [(seconds(release), seconds(empty)) for _ in range(ROUNDS)]
+    then, now = (GAMES / min(times) for times in zip(*rounds, strict=True))
+    print(f"The release: {then:.1f} games a CPU second")
+    print(f"Now: {now:.1f} games a CPU second, {now / then:.2f}x (goal 2x)")
+
+
+if __name__ == "__main__":
+    main()
