@@ -60,10 +60,11 @@ def _named(verdict: Verdict, side: str) -> str:
 
 def headline(verdict: Verdict) -> str:
     """The verdict in one line."""
-    count, winners = len(verdict.history), [_named(verdict, side) for side in verdict.winners]
+    status = verdict.game.status(verdict.state)
+    count, winners = len(verdict.history), [_named(verdict, side) for side in status.winners]
     more = len(verdict.files) - 1
     files = verdict.files[0] + (f" and {counted(more, 'more log')}" if more else "")
-    if not verdict.finished:
+    if not status.finished:
         result = "not finished"
     elif len(winners) == 1:
         result = f"{winners[0]} wins"

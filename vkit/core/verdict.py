@@ -170,14 +170,15 @@ class Verdict:
 
     def to_json(self, explain: bool = False) -> dict[str, Any]:
         """What `vkit check --json` prints. With `explain`, it lists the chat and every move's events."""
+        status = self.game.status(self.state)
         document = {
             "file": self.files[0],
             "files": list(self.files),
             "game": self.game.name,
             "rules": self.setup.rules.name,
             "legal": self.legal,
-            "finished": self.finished,
-            "winners": list(self.winners),
+            "finished": status.finished,
+            "winners": list(status.winners),
             "people": self.people,
             "partial": self.partial,
             "findings": [finding.to_json() for finding in self.findings],

@@ -114,6 +114,7 @@ class RollingRanch(Game[Match, State, Move]):
 
     check = staticmethod(checks.check)
     apply = staticmethod(effects.apply)
+    advance = staticmethod(effects.advance)
 
     def force(self, state: State, move: Move, outcome: Outcome) -> tuple[State, Sequence[Event]]:
         return effects.force(state, move, outcome)

@@ -70,7 +70,9 @@ def _player(state: State, words: list[str]) -> State:
         if not rest:
             raise read.expected("given PLAYER boxes BUILDING BOX...")
         _refuse(checks.boxes(state, seat, crossing := read.boxes(rest)))
-        state = effects.cross(state, seat, state.turns[seat], crossing)[0]
+        draft = effects.Draft(state, (seat,))
+        draft.cross(seat, crossing)
+        state = draft.freeze()
     elif subject == "mission":
         if len(rest) != 1:
             raise read.expected("PLAYER mission NUMBER")
@@ -91,8 +93,9 @@ def _animals(state: State, seat: int, animal: str, spaces: list[str]) -> State:
         raise read.expected(f"given PLAYER {animal} SPACE...")
     for name in [read.space(state.match, word) for word in spaces]:
         _refuse(checks.space(state, seat, name))
-        ranch = evolve(state.ranches[seat], marks=effects.draw(state, seat, animal, name)[0])
-        state = effects.seated(state, seat, ranch, state.turns[seat])
+        draft = effects.Draft(state, (seat,))
+        draft.draw(seat, animal, name)
+        state = draft.freeze()
     return state
 
 

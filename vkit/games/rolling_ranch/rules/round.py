@@ -42,14 +42,14 @@ ROUND = Machine(
 """Players go through it side by side, each in a phase of their own. Only the roll moves them all."""
 
 
-def after(turn: Turn, action: str, when: str = "") -> str:
+def after(phase: str, action: str, when: str = "") -> str:
     """The phase that the machine gives. An action that it does not allow leaves the phase as it is."""
-    return ROUND.after(turn.phase, action, when) if action in ROUND.allowed[turn.phase] else turn.phase
+    return ROUND.after(phase, action, when) if action in ROUND.allowed[phase] else phase
 
 
-def after_building(turn: Turn, more: bool) -> str:
+def after_building(turn: Turn) -> str:
     """R4.2: once the last complete building is drawn, the round goes on where it was interrupted."""
-    return after(turn, "build", _ANOTHER if more else _RESUMED[_progress(turn)])
+    return after(turn.phase, "build", _ANOTHER if turn.undrawn else _RESUMED[_progress(turn)])
 
 
 def rejoined(state: State) -> State:
@@ -86,9 +86,9 @@ def young_due(state: State, seat: int) -> list[tuple[str, str]]:
         marks, turn = state.ranches[seat].marks, state.turns[seat]
         for pen, pick in state.match.in_pen.items():
             held = pick(marks)
-            if 0 < held.count(None) < len(held) - 1:
+            if not all(held):
                 for kind in kinds:
-                    if kind in held and has_young(turn, pen, kind, held.count(kind)):
+                    if (count := held.count(kind)) > 1 and has_young(turn, pen, kind, count):
                         due.append((pen, kind))
     return due
 
