@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
-from vkit.core.board import Costs
 from vkit.core.game import AnyGame
 from vkit.games.war_of_kingdoms.bots import city
 from vkit.games.war_of_kingdoms.bots.distances import distances
 from vkit.games.war_of_kingdoms.bots.tactics import Tactician
-from vkit.games.war_of_kingdoms.rules import combat, legal
+from vkit.games.war_of_kingdoms.rules import combat, legal, movement
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
@@ -35,7 +34,6 @@ class General:
         self.threats: Counter[Hex] = Counter()
         self.road: dict[Hex, int] = {}  # the cost from each hex to the enemy Capital
         self.obstacles: frozenset[Hex] = frozenset()
-        self.tolls: Costs[Hex] | None = None
         self.strength = self.quiet = 0
 
     def choose(self, game: AnyGame, view: State, player: str, rng: Random) -> m.Move:
@@ -84,19 +82,12 @@ class General:
         """Structures that are not ours must be broken or passed, so the road through one is dear."""
         figures, side, goal = state.figures, state.active, self.homes[ENEMY[state.active]]
         obstacles = frozenset(at for at, p in state.pieces.items() if p.side != side and not p.ratings)
-        if not goal or (self.tolls and obstacles == self.obstacles):
+        if not goal or (self.road and obstacles == self.obstacles):
             return
-
-        def toll(entered: Hex, _: Hex) -> int:
-            if entered in self.obstacles:
-                return 5 * figures.plain_cost
-            return figures.forest_cost if entered in state.forest else figures.plain_cost
-
-        self.tolls = self.tolls or Costs(figures.map, toll)
-        for at in obstacles ^ self.obstacles:
-            self.tolls.pop(at, None)
         self.obstacles = obstacles
-        self.road = figures.map.search([goal], self.tolls)
+        tolls = {**movement.entry_costs(state), **dict.fromkeys(obstacles, 5 * figures.plain_cost)}
+        outward = figures.map.spread(goal, tolls)
+        self.road = {at: cost - tolls[at] + tolls[goal] for at, cost in outward.items()}
 
     def _command(self, state: State, origin: Hex, rng: Random) -> m.Order | None:
         """A unit's first order, if it has any."""

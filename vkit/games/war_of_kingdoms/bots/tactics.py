@@ -137,15 +137,15 @@ class Tactician:
             return
         answer = 0.0
         if other.ratings:
-            back = combat.strike_back_threshold(figures, other, unit).value
+            back = combat.strike_back_threshold(figures, other, unit)[0]
             answer = _OWN_LOSS * self._blow(self.origin, other.strength, back)
         away = distances(self.board, target)
         risks = [(at, answer * combat.strikes_back(figures, other, away[at])) for at in stands]
-        plain = self._blow(target, unit.strength, combat.attack_threshold(state, unit, target).value)
+        plain = self._blow(target, unit.strength, combat.attack_threshold(state, unit, target)[0])
         for at, risk in risks:
             self.offer(plain - risk, at, m.Attack, target)
         for special in self.specials:
-            need = combat.attack_threshold(state, unit, target, special).value
+            need = combat.attack_threshold(state, unit, target, special)[0]
             burn = combat.fire_loss(figures, other) if special.fire else 0
             gain = self._blow(target, unit.strength, need, burn) - special.cost * self.coin
             for at, risk in risks:
@@ -164,7 +164,7 @@ class Tactician:
         worth = 0.0
         for struck in combat.area(state, self.side, at, target, special):
             worth += self._blow(
-                struck, unit.strength, combat.attack_threshold(state, unit, struck, special).value
+                struck, unit.strength, combat.attack_threshold(state, unit, struck, special)[0]
             )
         if (special.push or special.pull) and other.ratings:
             path = islice(self.board.beyond(at, target), special.push) if special.push else (at,)
@@ -179,7 +179,7 @@ class Tactician:
     def _confusions(self, target: Hex) -> None:
         other = self.state.pieces[target]
         if not other.confused and (stands := self._stands(target, 1)):
-            chance = combat.confuse_threshold(self.figures, self.unit, other).value / len(D10)
+            chance = combat.confuse_threshold(self.figures, self.unit, other)[0] / len(D10)
             worth = (
                 0.45 * chance * self._worth(target, other.strength - 1)
                 - self.figures.confuse_cost * self.coin
@@ -204,13 +204,13 @@ class Tactician:
         return self._burns[at]
 
     def _ignitions(self, hay: Hex, kind: str) -> None:
-        chance = combat.ignite_threshold(self.figures, self.unit).value / len(D10)
+        chance = combat.ignite_threshold(self.figures, self.unit)[0] / len(D10)
         for at in self._stands(hay, self.figures.hay[kind].range):
             self.offer(chance * self._blaze(kind, at, hay), at, m.Ignite, hay)
 
     def _shot(self, target: Hex) -> float:
         need = combat.shoot_threshold(self.state, self.unit, target)
-        return self._blow(target, self.figures.tower.dice, need.value)
+        return self._blow(target, self.figures.tower.dice, need[0])
 
     def _shots(self, tower: Hex, enemies: list[Hex]) -> None:
         for target in enemies:

@@ -30,17 +30,16 @@ _FORMS = {
 def parse(setup: Setup[Figures], words: list[str]) -> tuple[m.Move, Outcome | None]:
     """A move, and its dice or draw if the line gives any."""
     figures = setup.figures
+    hexes = figures.map.spellings
     match words:
-        case [side, "move", origin, at] if side in SIDES:
-            return m.March(side, read_hex(figures, origin), read_hex(figures, at)), None
+        case [side, "move", origin, at] if side in SIDES and origin in hexes and at in hexes:
+            return m.March(side, hexes[origin], hexes[at]), None
         case [side, "deploy", unit, at] if side in SIDES:
             return m.Deploy(side, read_id(figures, unit), read_hex(figures, at)), None
-        case [side, verb, origin, at, *dice] if (
-            verb == "attack" or verb in figures.specials
-        ) and side in SIDES:
+        case [side, verb, origin, at, *_] if (verb == "attack" or verb in figures.specials) and side in SIDES:
             special = None if verb == "attack" else verb
-            return m.Attack(side, read_hex(figures, origin), read_hex(figures, at), special), _dice(dice)
-        case [side, verb, *rest] if side in SIDES and (parsed := _other(figures, side, verb, rest)):
+            return m.Attack(side, read_hex(figures, origin), read_hex(figures, at), special), _dice(words[4:])
+        case [side, verb, *_] if side in SIDES and (parsed := _other(figures, side, verb, words[2:])):
             return parsed
     raise _fault(figures, *words[:2])
 
@@ -50,6 +49,8 @@ def _other(figures: Figures, side: str, verb: str, rest: list[str]) -> tuple[m.M
     match verb, rest:
         case "end", []:
             return m.End(side), None
+        case "move", [origin, at]:
+            return m.March(side, read_hex(figures, origin), read_hex(figures, at)), None
         case "draw", units:
             return m.Draw(side), (tuple([read_id(figures, unit) for unit in units]),) if units else None
         case "replenish", [origin]:
@@ -100,7 +101,7 @@ def _dice(words: list[str]) -> Outcome | None:
 
 def _faces(words: list[str]) -> tuple[int, ...]:
     try:
-        return tuple(map(_FACES.__getitem__, words))
+        return tuple([_FACES[word] for word in words])
     except KeyError:
         for word in words:
             if word[0].isalpha():

@@ -13,26 +13,29 @@ from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.events import at_hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, LOCATIONS, STRUCTURES, Special
-from vkit.games.war_of_kingdoms.rules.movement import paths, reaches
+from vkit.games.war_of_kingdoms.rules.movement import cheapest, reaches
 from vkit.games.war_of_kingdoms.rules.siting import Found, broken, content
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
 
 _FACES = frozenset(D10)
-_ANY_COST = 10**9
 
 
 def _march(state: State, move: m.March, unit: Piece, outcome: Outcome | None) -> Found:
+    goal, points = move.target, state.figures.types[unit.kind].move
+    free = goal not in state.pieces and goal not in state.fires
+    if free and reaches(state, move.origin, points, goal, move.side):
+        return ()
+    return _barred(state, move, unit, points, free)
+
+
+def _barred(state: State, move: m.March, unit: Piece, points: int, free: bool) -> Found:
     origin, goal = move.origin, move.target
     if goal == origin:
         yield broken("W4.1", f"A move goes to another hex, and this one ends at {origin}, where it began.")
         return
-    points = state.figures.types[unit.kind].move
-    free = goal not in state.pieces and goal not in state.fires
-    if free and reaches(state, origin, points, goal, move.side):
-        return
     yield from siting.vacant(state, goal)
-    bare = paths(state, origin, _ANY_COST, goal)[goal]
-    cost = paths(state, origin, _ANY_COST, goal, move.side).get(goal) if free else None
+    bare = cheapest(state, origin, goal) or 0
+    cost = cheapest(state, origin, goal, move.side) if free else None
     has = f"{at_hex(unit, origin)} can spend {counted(points, 'movement point')}"
     if bare > points:
         cost = cost or bare
@@ -120,7 +123,7 @@ def _build(state: State, move: m.Build, unit: Piece, outcome: Outcome | None) ->
     yield from siting.vacant(state, at)
     if kind == CAPITAL or kind not in STRUCTURES:
         yield broken("W7.1", f"Only Locations and fortifications are built: {', '.join(figures.prices)}.")
-    yield from _within(state, "W7.1", f"{at_hex(unit, move.origin)} can build", move.origin, at, 1)
+    yield from _beside(state, "W7.1", move, "build", at)
     if kind in LOCATIONS:
         yield from siting.location(state, move.side, at)
     if kind in figures.prices:
@@ -138,7 +141,7 @@ def _replenish(state: State, move: m.Replenish, unit: Piece, outcome: Outcome | 
 
 def _confuse(state: State, move: m.Confuse, unit: Piece, outcome: Outcome | None) -> Found:
     yield from _enemy_unit(state, "W7.4", move)
-    yield from _within(state, "W7.4", f"{at_hex(unit, move.origin)} can confuse", move.origin, move.target, 1)
+    yield from _beside(state, "W7.4", move, "confuse", move.target)
     yield from _afford(state, "W7.4", move.side, state.figures.confuse_cost, "Confusing")
     yield from _roll("W7.4", "A unit that confuses", outcome, 1)
 
@@ -169,10 +172,10 @@ def _shoot(state: State, move: m.Shoot, unit: Piece, outcome: Outcome | None) ->
     if tower is None or tower.kind != "tower":
         yield broken("W10.3", f"Shooting needs a tower, and {content(state, move.tower)}.", hex=move.tower)
     else:
-        can = f"{at_hex(unit, move.origin)} can use a tower"
-        yield from _within(state, "W10.3", can, move.origin, move.tower, 1)
-        can = f"The tower at {move.tower} shoots"
-        yield from _within(state, "W10.3", can, move.tower, move.target, figures.tower.range)
+        yield from _beside(state, "W10.3", move, "use a tower", move.tower)
+        if not 0 < (distance := figures.map.distance(move.tower, move.target)) <= figures.tower.range:
+            can = f"The tower at {move.tower} shoots"
+            yield _too_far("W10.3", can, move.target, distance, figures.tower.range)
     yield from _enemy_unit(state, "W10.3", move)
     yield from _roll("W10.3", "A unit that shoots", outcome, figures.tower.dice)
 
@@ -184,10 +187,11 @@ def _enemy_unit(state: State, rule: str, move: m.Aimed) -> Found:
         )
 
 
-def _within(state: State, rule: str, can: str, origin: Hex, target: Hex, reach: int) -> Found:
-    distance = state.figures.map.distance(origin, target)
-    if not 0 < distance <= reach:
-        yield _too_far(rule, can, target, distance, reach)
+def _beside(state: State, rule: str, move: m.Order, verb: str, target: Hex) -> Found:
+    board, origin = state.figures.map, move.origin
+    if target not in board.neighbours[origin]:
+        can = f"{at_hex(state.pieces[origin], origin)} can {verb}"
+        yield _too_far(rule, can, target, board.distance(origin, target), 1)
 
 
 def _too_far(rule: str, can: str, target: Hex, distance: int, reach: int) -> Violation:
@@ -214,8 +218,9 @@ def _dice(rule: str, who: str, dice: tuple[int, ...], due: int) -> Found:
     if len(dice) != due:
         message = f"{who} must roll {counted(due, 'die', 'dice')}, and the line gives {len(dice)}."
         yield broken(rule, message, due=due, rolled=len(dice))
-    elif wrong := [die for die in dice if die not in _FACES]:
-        yield broken(rule, f"A d10 shows 1 to 10, never {wrong[0]}.", die=wrong[0])
+    elif not _FACES.issuperset(dice):
+        wrong = next(die for die in dice if die not in _FACES)
+        yield broken(rule, f"A d10 shows 1 to 10, never {wrong}.", die=wrong)
 
 
 CHECKS: dict[str, Callable[[State, Any, Piece, Outcome | None], Found]] = {

@@ -24,6 +24,7 @@ class Map(Hexes[Hex]):
         self.hexes = tuple(self.places)
         self.names = frozenset(self.hexes)
         self.forest = frozenset(self.hexes[number] for number in forest)
+        self._ranks = {at: rank for rank, at in enumerate(sorted(self.hexes, key=self.axial.__getitem__))}
         self.spellings = {name.lower(): name for name in self.hexes}
 
     def __repr__(self) -> str:
@@ -35,7 +36,7 @@ class Map(Hexes[Hex]):
 
     def sorted(self, hexes: Iterable[Hex]) -> list[Hex]:
         """Hexes column by column, each from the top."""
-        return sorted(hexes, key=self.axial.__getitem__)
+        return sorted(hexes, key=self._ranks.__getitem__)
 
     def within(self, centre: Hex, reach: int) -> tuple[Hex, ...]:
         """The other hexes at most this far away: the neighbours clockwise, or else column by column."""

@@ -6,7 +6,7 @@ the price, and last the dice.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from vkit.base.errors import excerpt
@@ -178,7 +178,7 @@ def _deploy(state: State, move: m.Deploy, outcome: Outcome | None) -> Found:
     yield from siting.unburnt(state, at)
 
 
-_CHECKS: dict[str, Callable[[State, Any, Outcome | None], Iterator[Violation]]] = {
+_CHECKS: dict[str, Callable[[State, Any, Outcome | None], Found]] = {
     "place": _place,
     "draw": _draw,
     "deploy": _deploy,

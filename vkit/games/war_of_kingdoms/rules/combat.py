@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.events import Modifiers
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, Figures, Ratings, Special
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
 
-
-class Threshold(NamedTuple):
-    value: int
-    modifiers: Modifiers
+Threshold = tuple[int, Modifiers]
+"""The highest die that hits, and the terms of which it is the sum."""
 
 
 def ratings(unit: Piece) -> Ratings:
@@ -28,7 +25,7 @@ def _threshold(figures: Figures, modifiers: Modifiers) -> Threshold:
     for _, number in modifiers:
         total += number
     least, most = figures.threshold
-    return Threshold(least if total < least else most if total > most else total, modifiers)
+    return least if total < least else most if total > most else total, modifiers
 
 
 def _type_modifier(figures: Figures, unit: Piece, other: Piece) -> Modifiers:

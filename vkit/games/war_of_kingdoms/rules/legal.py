@@ -10,7 +10,7 @@ from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, LOCATIONS, SIDES
-from vkit.games.war_of_kingdoms.rules.movement import paths
+from vkit.games.war_of_kingdoms.rules.movement import reach
 from vkit.games.war_of_kingdoms.rules.state import State
 
 
@@ -55,9 +55,9 @@ def destinations(state: State, origin: Hex) -> list[Hex]:
     unit = state.pieces[origin]
     if origin in state.acted:
         return []
-    reach = paths(state, origin, state.figures.types[unit.kind].move, side=unit.side)
-    goals = state.figures.map.sorted(reach.keys() - state.pieces.keys())
-    return goals if goals and not check(state, m.March(unit.side or "", origin, goals[0])) else []
+    side, points = unit.side or "", state.figures.types[unit.kind].move
+    goals = state.figures.map.sorted(reach(state, origin, points, side).keys() - state.pieces.keys())
+    return goals if goals and not check(state, m.March(side, origin, goals[0])) else []
 
 
 def actions(state: State, origin: Hex) -> Iterator[m.Order]:
@@ -71,9 +71,9 @@ def _orders(state: State, origin: Hex) -> Iterator[m.Order]:
     unit = pieces[origin]
     side, own = unit.side or "", combat.ratings(unit)
 
-    def others(centre: Hex, reach: int) -> list[Hex]:
+    def others(centre: Hex, far: int) -> list[Hex]:
         return board.sorted(
-            at for at in board.within(centre, reach) if at in pieces and pieces[at].side != side
+            at for at in board.within(centre, far) if at in pieces and pieces[at].side != side
         )
 
     specials = [None, *(name for name, special in figures.specials.items() if special.type == unit.kind)]

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import filterfalse, islice
+from itertools import islice
 from types import MappingProxyType
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar
 
 from vkit.core.chance import Outcome
 from vkit.core.events import Event
@@ -16,12 +16,9 @@ from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, FORTIFICATIONS, SIDES, Figures, Special
-from vkit.games.war_of_kingdoms.rules.state import City, Piece, State, find_cities
+from vkit.games.war_of_kingdoms.rules.state import City, Piece, State, find_cities, shared_piece
 
-Ts = TypeVarTuple("Ts")
 V = TypeVar("V")
-
-_NOBODY: frozenset[Hex] = frozenset()
 
 
 def _with(old: Mapping[str, V], key: str, value: V) -> FrozenMap[str, V]:
@@ -29,7 +26,7 @@ def _with(old: Mapping[str, V], key: str, value: V) -> FrozenMap[str, V]:
 
 
 def _without(units: tuple[str, ...], gone: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(filterfalse(gone.__contains__, units))
+    return tuple([unit for unit in units if unit not in gone])
 
 
 class _Draft:
@@ -50,14 +47,13 @@ class _Draft:
     reserve: Mapping[str, tuple[str, ...]]
     undrawn: Mapping[str, tuple[str, ...]]
     deployed: tuple[str, ...]
-    moved: frozenset[Hex]
-    acted: frozenset[Hex]
     winner: str | None
     cities: Mapping[str, City]
 
     def __init__(self, state: State, telling: bool = True) -> None:
         self.__dict__ = {**state.__dict__}
         self.pieces = state.pieces.copy()
+        self.moved, self.acted = set(state.moved), set(state.acted)
         self.state = object.__new__(State)
         object.__setattr__(self.state, "__dict__", self.__dict__)
         self.telling = telling
@@ -65,40 +61,39 @@ class _Draft:
         self.when = ""
 
     def play(self, move: m.Move, outcome: Outcome) -> None:
-        action, self.when = move.action, ""
+        action = move.action
+        self.when = ""
         if action != "move" and isinstance(move, m.Order):  # W3.6
-            self.acted |= {move.origin}
+            self.acted.add(move.origin)
         _PLAY[action](self, move, outcome)
         self.phase = turn.MACHINE.after(self.phase, action, self.when)
 
-    def tell(self, event: Callable[[*Ts], Event], *figures: *Ts) -> None:
-        if self.telling:
-            self.events.append(event(*figures))
-
     def freeze(self) -> State:
         """The state, which nothing may change from now on."""
-        self.__dict__["pieces"] = MappingProxyType(self.pieces)
+        fields = self.__dict__
+        fields["pieces"] = MappingProxyType(self.pieces)
+        fields["moved"], fields["acted"] = frozenset(self.moved), frozenset(self.acted)
         return self.state
 
     def lift(self, at: Hex) -> Piece:
-        if at in self.moved:
-            self.moved -= {at}
-        if at in self.acted:
-            self.acted -= {at}
+        self.moved.discard(at)
+        self.acted.discard(at)
         return self.pieces.pop(at)
 
     def enter(self, side: str, kind: str, at: Hex, how: str) -> None:
         """W1.4: a structure appears. Fortifications belong to nobody."""
-        piece = Piece(None if kind in FORTIFICATIONS else side, kind, self.figures.full_strength(kind))
+        piece = shared_piece(None if kind in FORTIFICATIONS else side, kind, self.figures.full_strength(kind))
         self.pieces[at] = piece
         if piece.side:
             self.cities = find_cities(self.pieces)
-        self.tell(e.Entered, piece, at, how)
+        if self.telling:
+            self.events.append(e.Entered(piece, at, how))
 
     def pay(self, side: str, price: int, what: str) -> None:
         """W6.3"""
         self.gold = _with(self.gold, side, max(self.gold[side] - price, 0))
-        self.tell(e.Paid, side, price, what, self.gold[side])
+        if self.telling:
+            self.events.append(e.Paid(side, price, what, self.gold[side]))
 
     def roll(
         self, purpose: str, origin: Hex, target: Hex, need: combat.Threshold, dice: tuple[int, ...]
@@ -109,8 +104,11 @@ class _Draft:
         for die in dice:
             if die <= threshold:
                 hits += 1
-        unit, other = self.pieces[origin], self.pieces[target]
-        self.tell(e.Rolled, purpose, unit, origin, other, target, modifiers, threshold, dice, hits)
+        if self.telling:
+            unit, other = self.pieces[origin], self.pieces[target]
+            self.events.append(
+                e.Rolled(purpose, unit, origin, other, target, modifiers, threshold, dice, hits)
+            )
         return hits
 
     def wound(self, at: Hex, loss: int, cause: str) -> None:
@@ -124,7 +122,8 @@ class _Draft:
                 self.lift(at)
                 if piece.side and piece.ratings is None:
                     self.cities = find_cities(self.pieces)
-            self.tell(e.Damaged, piece, at, loss, strength, cause)
+            if self.telling:
+                self.events.append(e.Damaged(piece, at, loss, strength, cause))
 
     def burn(self, at: Hex) -> None:
         self.wound(at, combat.fire_loss(self.figures, self.pieces[at]), "fire")
@@ -132,7 +131,8 @@ class _Draft:
     def light(self, side: str, hexes: tuple[Hex, ...], hay: Hex | None = None) -> None:
         """W8.3, W8.4: hexes catch fire, even those that burn already."""
         self.fires = FrozenMap({**self.fires, **dict.fromkeys(hexes, side)})
-        self.tell(e.Lit, side, hexes, hay)
+        if self.telling:
+            self.events.append(e.Lit(side, hexes, hay))
         for at in hexes:
             if at in self.pieces:
                 self.burn(at)
@@ -143,11 +143,12 @@ class _Draft:
             if to in self.pieces or at not in self.pieces:
                 break
             if at in self.moved:
-                self.moved |= {to}
+                self.moved.add(to)
             if at in self.acted:
-                self.acted |= {to}
+                self.acted.add(to)
             unit = self.pieces[to] = self.lift(at)
-            self.tell(e.Moved, unit, at, to, how)
+            if self.telling:
+                self.events.append(e.Moved(unit, at, to, how))
             if (at := to) in self.fires:
                 self.burn(at)
         return at
@@ -158,12 +159,13 @@ class _Draft:
         income = villages * self.figures.village_income
         self.active, self.turn = side, self.turn + 1
         self.gold = _with(self.gold, side, self.gold[side] + income)
-        out: tuple[Hex, ...] = ()
-        if self.fires:
-            out = tuple(self.figures.map.sorted(at for at, lit in self.fires.items() if lit == side))
-            self.fires = FrozenMap({at: lit for at, lit in self.fires.items() if lit != side})
+        fires = self.fires
+        if side in fires.values():
+            self.fires = FrozenMap({at: lit for at, lit in fires.items() if lit != side})
         self.when = turn.DRAW if self.state.draws(side) else turn.NO_DRAW
-        self.tell(e.TurnBegan, side, self.turn, villages, income, self.gold[side], out)
+        if self.telling:
+            out = tuple(self.figures.map.sorted(fires.keys() - self.fires.keys()))
+            self.events.append(e.TurnBegan(side, self.turn, villages, income, self.gold[side], out))
 
 
 def _place(draft: _Draft, move: m.PlaceStructure, outcome: Outcome) -> None:
@@ -175,7 +177,8 @@ def _draw(draft: _Draft, move: m.Draw, outcome: Outcome) -> None:
     side, drawn = move.side, outcome[0]
     draft.reserve = _with(draft.reserve, side, draft.reserve[side] + drawn)
     draft.undrawn = _with(draft.undrawn, side, _without(draft.undrawn[side], drawn))
-    draft.tell(e.Drew, side, drawn)
+    if draft.telling:
+        draft.events.append(e.Drew(side, drawn))
 
 
 def _deploy(draft: _Draft, move: m.Deploy, outcome: Outcome) -> None:
@@ -186,14 +189,18 @@ def _deploy(draft: _Draft, move: m.Deploy, outcome: Outcome) -> None:
     needs = figures.types[unit.kind].needs
     if needs and draft.turn:
         draft.deployed = tuple(sorted((*draft.deployed, needs)))
-    piece = draft.pieces[move.target] = Piece(side, unit.kind, figures.unit_strength, unit.ratings, unit.id)
-    draft.tell(e.Entered, piece, move.target, "deploy")
+    piece = draft.pieces[move.target] = shared_piece(
+        side, unit.kind, figures.unit_strength, unit.ratings, unit.id
+    )
+    if draft.telling:
+        draft.events.append(e.Entered(piece, move.target, "deploy"))
 
 
 def _march(draft: _Draft, move: m.March, outcome: Outcome) -> None:
     unit = draft.pieces[move.target] = draft.lift(move.origin)
-    draft.moved |= {move.target}
-    draft.tell(e.Moved, unit, move.origin, move.target, "move")
+    draft.moved.add(move.target)
+    if draft.telling:
+        draft.events.append(e.Moved(unit, move.origin, move.target, "move"))
 
 
 def _attack(draft: _Draft, move: m.Attack, outcome: Outcome) -> None:
@@ -214,10 +221,12 @@ def _attack(draft: _Draft, move: m.Attack, outcome: Outcome) -> None:
         need = combat.strike_back_threshold(figures, other, unit)
         struck.append((origin, draft.roll("strike back", target, origin, need, outcome[1]), "strike back"))
     for at, suffered, cause in struck:
-        draft.wound(at, combat.loss(figures, state.pieces[at], suffered), cause)
+        if suffered:
+            draft.wound(at, combat.loss(figures, state.pieces[at], suffered), cause)
     if other.kind == CAPITAL and target not in draft.pieces:  # W9.1
         draft.winner, draft.when = ENEMY[other.side or move.side], turn.WON
-        draft.tell(e.Won, draft.winner, "capital")
+        if draft.telling:
+            draft.events.append(e.Won(draft.winner, "capital"))
     elif special and hits and origin in draft.pieces:
         _effects(draft, move, special)
 
@@ -254,7 +263,8 @@ def _replenish(draft: _Draft, move: m.Replenish, outcome: Outcome) -> None:
     unit = draft.pieces[move.origin]
     strength = min(unit.strength + combat.ratings(unit).cha, draft.figures.unit_strength)
     draft.pieces[move.origin] = unit.at_strength(strength)
-    draft.tell(e.Replenished, unit, move.origin, strength - unit.strength, strength)
+    if draft.telling:
+        draft.events.append(e.Replenished(unit, move.origin, strength - unit.strength, strength))
 
 
 def _confuse(draft: _Draft, move: m.Confuse, outcome: Outcome) -> None:
@@ -263,10 +273,11 @@ def _confuse(draft: _Draft, move: m.Confuse, outcome: Outcome) -> None:
     draft.pay(move.side, draft.figures.confuse_cost, "confusion")
     need = combat.confuse_threshold(draft.figures, draft.pieces[move.origin], other)
     if draft.roll("confuse", move.origin, move.target, need, outcome[0]):
-        draft.pieces[move.target] = Piece(
+        draft.pieces[move.target] = shared_piece(
             other.side, other.kind, other.strength, other.ratings, other.id, True
         )
-        draft.tell(e.Confused, other, move.target)
+        if draft.telling:
+            draft.events.append(e.Confused(other, move.target))
 
 
 def _ignite(draft: _Draft, move: m.Ignite, outcome: Outcome) -> None:
@@ -289,8 +300,8 @@ def _end(draft: _Draft, move: m.End, outcome: Outcome) -> None:
     side, other = draft.active, ENEMY[draft.active]
     for at, unit in draft.pieces.items():
         if unit.confused and unit.side == side:
-            draft.pieces[at] = Piece(side, unit.kind, unit.strength, unit.ratings, unit.id)
-    draft.deployed, draft.moved, draft.acted, draft.active = (), _NOBODY, _NOBODY, other
+            draft.pieces[at] = shared_piece(side, unit.kind, unit.strength, unit.ratings, unit.id)
+    draft.deployed, draft.moved, draft.acted, draft.active = (), set(), set(), other
     phase = draft.phase
     if phase == "city" and side == SIDES[0]:
         draft.when = turn.CITY_NEXT
@@ -303,7 +314,8 @@ def _end(draft: _Draft, move: m.End, outcome: Outcome) -> None:
 def _resign(draft: _Draft, move: m.Resign, outcome: Outcome) -> None:
     """W9.2"""
     draft.winner = ENEMY[move.side]
-    draft.tell(e.Won, draft.winner, "resignation")
+    if draft.telling:
+        draft.events.append(e.Won(draft.winner, "resignation"))
 
 
 _PLAY: dict[str, Callable[[_Draft, Any, Outcome], None]] = {
@@ -332,10 +344,11 @@ def apply(state: State, move: m.Move, outcome: Outcome = ()) -> tuple[State, tup
 def advance(state: State, plays: Iterable[tuple[m.Move, Outcome | None]]) -> tuple[State, int]:
     """The state after these moves, up to the first that is illegal, and how many were played."""
     draft, played = _Draft(state, telling=False), 0
+    current, play = draft.state, draft.play
     for move, outcome in plays:
-        if check(draft.state, move, outcome or ()):
+        if check(current, move, outcome or ()):
             break
-        draft.play(move, outcome or ())
+        play(move, outcome or ())
         played += 1
     return draft.freeze(), played
 

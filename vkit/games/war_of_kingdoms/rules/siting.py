@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from vkit.base.wording import counted
@@ -12,7 +12,7 @@ from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, STRUCTURES, Figures
 from vkit.games.war_of_kingdoms.rules.state import State
 
-Found = Iterator[Violation]
+Found = Iterable[Violation]
 
 
 def broken(rule: str, message: str, **figures: Any) -> Violation:
@@ -30,14 +30,16 @@ def off_board(figures: Figures, at: Hex) -> Violation:
 
 
 def vacant(state: State, at: Hex) -> Found:
-    if at in state.pieces:
-        yield broken("W1.2", f"{content(state, at)}, and a hex holds only one piece.", hex=at)
+    if at not in state.pieces:
+        return ()
+    return [broken("W1.2", f"{content(state, at)}, and a hex holds only one piece.", hex=at)]
 
 
 def unburnt(state: State, at: Hex) -> Found:
-    if at in state.fires:
-        message = f"{at} burns until {state.fires[at]}'s next turn begins, and no piece may enter it."
-        yield broken("W8.4", message, hex=at, lit_by=state.fires[at])
+    if at not in state.fires:
+        return ()
+    message = f"{at} burns until {state.fires[at]}'s next turn begins, and no piece may enter it."
+    return [broken("W8.4", message, hex=at, lit_by=state.fires[at])]
 
 
 def in_game(figures: Figures, kind: str) -> Found:

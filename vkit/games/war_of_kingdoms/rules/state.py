@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -26,13 +27,17 @@ class Piece:
     confused: bool = False
 
     def at_strength(self, strength: int) -> Piece:
-        return Piece(self.side, self.kind, strength, self.ratings, self.id, self.confused)
+        return shared_piece(self.side, self.kind, strength, self.ratings, self.id, self.confused)
 
     @property
     def name(self) -> str:
         """As a sentence names it: `red cavalry`, `blue Capital`, `wall`."""
         kind = "Capital" if self.kind == CAPITAL else self.kind
         return f"{self.side} {kind}" if self.side else kind
+
+
+shared_piece = lru_cache(maxsize=4096)(Piece)
+"""`Piece`, but quicker: a roster has few pieces, and equal ones can be one object."""
 
 
 class City(NamedTuple):
