@@ -6,7 +6,8 @@ import pytest
 
 from tests.vassal.logs.sample import DATA, TURNS, add, change, move, undo, unit, write_log
 from vkit import InputError
-from vkit.vassal.logs import Add, Metadata, Move, Player, Remove, Step, Table, read_log, write_save
+from vkit.vassal.codec import nest
+from vkit.vassal.logs import Add, Change, Metadata, Move, Player, Remove, Step, Table, read_log, write_save
 from vkit.vassal.logs.chain import chain_logs
 from vkit.vassal.logs.history import resolve_undo
 from vkit.vassal.logs.positions import compare
@@ -108,3 +109,20 @@ def test_a_position_changed_between_logs_breaks_the_chain(tmp_path):
         "Tank was at (90, 50) on Main and is at (95, 50) on Main",
         "Gun is gone; it was at (50, 50) on Main",
     ]
+
+
+@pytest.mark.parametrize(
+    "values", ["01", ["", "a", "b\\c"], ["0", "it's", "'a'", "\\a"], ["0", "a\tb", "\t"]]
+)
+def test_changes_merge_whatever_their_values_hold(values):
+    rng, names = random.Random(1), "ABCD"
+    kind = nest([*(f"PROP;{name};false,0,9,false;;" for name in names), "piece;;;;Tank"])
+    for _ in range(100):
+        now, old, new = (rng.choices(values, k=len(names)) for _ in range(3))
+        first, *states = (nest([*own, "Main;1;2;7;0"]) for own in (now, new, old))
+        table = Table(step(Add("1", kind, first)))
+        changes = table.apply(step(Change("1", *states)))
+        merged = [n if a == b else b for n, a, b in zip(now, old, new, strict=True)]
+        assert table.pieces["1"].stored == dict(zip(names, merged, strict=True))
+        told = {name: pair for one in changes.pieces for name, pair in one.properties.items()}
+        assert told == {name: (a, b) for name, a, b in zip(names, now, merged, strict=True) if a != b}

@@ -1,12 +1,10 @@
-"""The commands of a log or save, as typed values. No `repr` shows a password, or text that may hold one.
-
-The common ones are not frozen, which would double the time to make them. Treat them as if they were.
-"""
+"""The commands of a log or save, as typed values. No `repr` shows a password, or text that may hold one."""
 
 from __future__ import annotations
 
 import attrs
 
+from vkit.base.values import value
 from vkit.vassal.codec import decode, encode
 
 MODULE = "Module"
@@ -26,7 +24,7 @@ class PlayerId:
         return self._password
 
 
-@attrs.define(unsafe_hash=True)
+@value
 class Add:
     """A new piece, stack or deck."""
 
@@ -38,7 +36,7 @@ class Add:
         return "+/" + encode((self.id, self.type, self.state), "/")
 
 
-@attrs.define(unsafe_hash=True)
+@value
 class Remove:
     """A piece, stack or deck taken out of the game."""
 
@@ -48,7 +46,7 @@ class Remove:
         return "-/" + self.id
 
 
-@attrs.define(unsafe_hash=True)
+@value
 class Change:
     """A new state for a piece, stack or deck."""
 
@@ -60,7 +58,7 @@ class Change:
         return "D/" + encode((self.id, self.new) if self.old is None else (self.id, self.new, self.old), "/")
 
 
-@attrs.define(unsafe_hash=True)
+@value
 class Move:
     """A piece or stack put somewhere else, on top of the piece `under`."""
 
@@ -83,7 +81,7 @@ class Move:
         return "M/" + encode(fields if self.player is None else [*fields, self.player.reveal()], "/")
 
 
-@attrs.define(unsafe_hash=True)
+@value
 class Chat:
     """A line of the chat window, in Vassal's HTML. Nothing proves who or what wrote it."""
 
@@ -93,7 +91,7 @@ class Chat:
         return "CHAT" + self.text
 
 
-@attrs.define(unsafe_hash=True)
+@value
 class SetProperty:
     """A global property's value. `old` is None where a save restores it."""
 
@@ -184,7 +182,7 @@ Command = Add | Remove | Change | Move | Chat | SetProperty | Join | Leave | Set
 """Any command. Each has `encode()`, which gives its text in a log."""
 
 
-@attrs.define(unsafe_hash=True)
+@value
 class Step:
     """What one press of Vassal's Step button plays. Steps count from 1; step 0 is the opening position."""
 

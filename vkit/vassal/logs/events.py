@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import attrs
 
+from vkit.base.values import value
 from vkit.vassal.logs.chat import OBSERVER
 from vkit.vassal.logs.rolls import Dice
 from vkit.vassal.logs.wording import difference
@@ -16,7 +17,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 
-@attrs.frozen(slots=False)  # without slots, a frozen value takes half the time to make
+@value
 class Place:
     """A point on a map."""
 
@@ -38,7 +39,7 @@ def spot(place: Place) -> str:
     return place.location or f"({place.x}, {place.y})"
 
 
-@attrs.frozen(slots=False)
+@value
 class Event:
     """One fact; `str` gives it as a sentence. The fields that do not apply to its kind are None."""
 
@@ -84,7 +85,7 @@ class Event:
 
     def to_json(self) -> dict[str, Any]:
         """The fields that apply, without the file, and the `sentence`."""
-        data = attrs.asdict(self, filter=lambda _, value: value is not None)
+        data = attrs.asdict(self, filter=lambda _, it: it is not None)
         del data["file"]
         return {**data, "sentence": str(self)}
 

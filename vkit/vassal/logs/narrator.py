@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -88,9 +89,10 @@ class Narrator:
     def step(self, step: Step) -> list[Event]:
         """Play a step and tell it. Of the opening, only the players, the turn and the notes are told."""
         self._number = step.number
-        others = dict.fromkeys([command for command in step.commands if type(command) not in _COMMON])
+        others: dict[Command, None] = {}
         events = []
-        if others:
+        if not _COMMON.issuperset(map(type, step.commands)):
+            others = dict.fromkeys(command for command in step.commands if type(command) not in _COMMON)
             leaving = [self.table.roster.get(c.player) for c in others if isinstance(c, Leave)]
             events += [self._event("leave", player=who.name, name=who.side) for who in leaving if who]
             self._players.clear()  # the sides may change
@@ -112,7 +114,7 @@ class Narrator:
         if others:
             events += filter(None, map(self._other, others))
             events += (self._event("warning", text=text) for text in map(self._warning, others) if text)
-        return list(map(self._censored, events))
+        return self._censored(events)
 
     def gap(self, earlier: str, differences: Sequence[Difference]) -> list[Event]:
         """That the position is not the one at which an earlier log ended, and the first few differences."""
@@ -120,12 +122,12 @@ class Narrator:
         count = counted(len(found), "difference")
         texts = [f"this does not go on from where {earlier} ends ({count}): {_WHY}"]
         texts += [f"meanwhile: {text}" for text in filter(None, map(self._difference, found))]
-        return [self._censored(self._event("gap", text=text)) for text in texts[: _DIFFERENCES_TOLD + 1]]
+        return self._censored([self._event("gap", text=text) for text in texts[: _DIFFERENCES_TOLD + 1]])
 
     def end(self) -> Iterator[Event]:
         """What stands where, and the pieces that the module lacks."""
         unknown = [Event(self._file, None, "unknown", piece=name) for name in self._unknown]
-        return map(self._censored, self._view.position(self._file) + unknown)
+        return iter(self._censored(self._view.position(self._file) + unknown))
 
     def _event(self, kind: Kind, **fields: Any) -> Event:
         if player := fields.get("player"):
@@ -145,41 +147,45 @@ class Narrator:
         shown = self._buttons.faces(roll.name, roll.values) if self._buttons else None
         return ", ".join(shown or (f"face {value}" for value in roll.values))
 
-    def _played(self, changes: Changes) -> Iterator[Event]:
+    def _played(self, changes: Changes) -> list[Event]:
+        events = []
         lines = [plain(self._censor.replace(line)) for line in changes.chat]
-        echo = self._echo(changes.step)
-        if echo:
-            yield echo
+        if echo := self._tracker and self._echo(self._tracker, changes.step):
+            events.append(echo)
             if echo.undoes or echo.redoes:  # the rest of its chat is that of the step, which has been told
                 lines = [line for line in lines if line == strip_undo(line)]
         if changes.step.mended:
-            yield self._event("warning", text=_PARTIAL)
+            events.append(self._event("warning", text=_PARTIAL))
         names = (self._bare(player.name) for player in self.table.roster.values())
         rolls = rolls_in(changes, lines, self._buttons, names)
         for roll in () if echo else rolls:
             fields = {"name": roll.name, "values": roll.values, "dice": roll.dice, "text": self._faces(roll)}
-            yield self._event("roll", player=roll.player, chat_only=roll.chat_only, **fields)
+            events.append(self._event("roll", player=roll.player, chat_only=roll.chat_only, **fields))
         mover = self._bare(changes.mover.name) if changes.mover else None
         for change in changes.pieces:
-            yield from self._piece(change, mover)
+            events += self._piece(change, mover)
         for deck in changes.shuffled:
-            yield self._event("shuffle", name=deck.deck)
+            events.append(self._event("shuffle", name=deck.deck))
         results = {name for roll in rolls for name in roll.properties} if rolls else ()
         for one in changes.properties:
             if one.before != one.after and one.name not in results:
-                scope = None if one.scope == MODULE else one.scope
-                yield self._event("property", name=one.name, before=one.before, after=one.after, scope=scope)
+                fields = {"name": one.name, "before": one.before, "after": one.after}
+                events.append(
+                    self._event("property", scope=None if one.scope == MODULE else one.scope, **fields)
+                )
         told = {roll.line for roll in rolls} if rolls and not echo else ()
         for line in lines:
             if line and line not in told:
                 speaker, text = speech(line)
-                yield self._event("chat", player=speaker, text=text, chat_only=True)
+                player = speaker and self._bare(speaker)
+                events.append(Event(self._file, self._number, "chat", player, text=text, chat_only=True))
+        return events
 
-    def _echo(self, step: Step) -> Event | None:
+    def _echo(self, tracker: UndoTracker, step: Step) -> Event | None:
         """That a step takes an earlier one back, or plays it again."""
-        if self._tracker is None or (effect := effect_of(step)).empty:
+        if (effect := effect_of(step)).empty:
             return None
-        played, stands = self._tracker.follow(Step(step.file, step.number, ()), effect)
+        played, stands = tracker.follow(Step(step.file, step.number, ()), effect)
         number = self._first.setdefault(played, step.number)
         if not effect.undo:
             again = f"step {number}, which was undone, comes again"
@@ -272,14 +278,15 @@ class Narrator:
         text = self._censor.replace(text)
         return self._censor.replace(without_markup(text)) if "<" in text else text
 
-    def _censored(self, event: Event) -> Event:
-        """An event without any password that a player typed, or that a module copied into a property.
+    def _censored(self, events: list[Event]) -> list[Event]:
+        """Events without any password that a player typed, or that a module copied into a property.
 
         Names and words also lose their HTML. Values, and what players typed, stay as they are.
         """
-        whole = "\n".join(filter(None, _texts_of(event)))
-        if "<" not in whole and not self._censor.may_find(whole):
-            return event
+        whole = "\n".join(filter(None, chain.from_iterable(map(_texts_of, events))))
+        return list(map(self._cleaned, events)) if "<" in whole or self._censor.may_find(whole) else events
+
+    def _cleaned(self, event: Event) -> Event:
         clean: dict[str, Any] = {}
         for field in _TEXTS:
             if old := getattr(event, field):

@@ -22,7 +22,7 @@ _OWNER_FIELDS = {
     "UNMASK": slice(1, None),
     "LOCKSPOTAB": slice(3, 4),  # who has locked a tab of scenario options
 }
-_HOLDS_OWNER = re.compile("|".join(f"{id};" for id in OWNING))
+_OWNING = tuple(f"{id};" for id in OWNING)
 _SHORTEST_SOUGHT = 4
 _SOUGHT_INSIDE_WORDS = 8
 _LONGEST_SOUGHT = 200  # of a longer password, only this much
@@ -34,23 +34,24 @@ class Rewriter:
 
     def __init__(self, replace: Callable[[str], str]) -> None:
         self._replace = replace
-        self._types: dict[str, str] = {}
+        self.types: dict[str, str] = {}
+        """The type of each piece that may hold a password, by its id."""
 
     def rewrite(self, command: Command) -> Command:
         match command:
             case Change():
-                if command.id in self._types:
-                    kind = type_of(self._types[command.id])
+                if command.id in self.types:
+                    kind = type_of(self.types[command.id])
                     old = command.old and self._state(kind, command.old)
                     return Change(command.id, self._state(kind, command.new), old)
             case Move() | Join() | Leave():
                 if command.player and (new := self._one(old := command.player.reveal())) != old:
                     return attrs.evolve(command, player=PlayerId(new))
-            case Add() if not is_pile(command.type) and _HOLDS_OWNER.search(command.type):
-                self._types[command.id] = command.type
+            case Add() if not is_pile(command.type) and any(id in command.type for id in _OWNING):
+                self.types[command.id] = command.type
                 return Add(command.id, command.type, self._state(type_of(command.type), command.state))
             case Add():
-                self._types.pop(command.id, None)
+                self.types.pop(command.id, None)
             case Other(text) if where := _OWNER_FIELDS.get(text.partition("\t")[0]):
                 return Other(self._fields(text, "\t", where))
         return command
@@ -91,13 +92,17 @@ class Passwords:
         self.names: dict[str, str | None] = {}
         """Each password, in the order of its first use, with its player's name in the roster."""
         public: set[str] = set()
-        rewrite = Rewriter(self._note).rewrite
+        rewriter, mover = Rewriter(self._note), None
         for command in chain.from_iterable(step.commands for step in steps):
-            if isinstance(command, Chat):
+            if type(command) is Chat:
                 public.update(signatures(command.text))
-                continue
-            rewrite(command)
-            if isinstance(command, Join):
+            elif type(command) is Move:
+                if command.player is not mover:
+                    rewriter.rewrite(command)
+                    mover = command.player
+            elif type(command) is not Change or command.id in rewriter.types:
+                rewriter.rewrite(command)
+            if type(command) is Join:
                 public.update((command.name, bare_name(command.name, [command.side]), command.side))
                 if command.player.reveal() in self.names:
                     self.names[command.player.reveal()] = bare_name(command.name, [command.side])

@@ -47,7 +47,10 @@ def strip_undo(chat: str) -> str:
 
 def is_undo(step: Step) -> bool:
     """Whether a step is marked as an undo or, as in old logs, says so in the chat."""
-    return any(type(c) is Undo or (type(c) is Chat and _UNDO_CHAT.match(c.text)) for c in step.commands)
+    for command in step.commands:
+        if type(command) is Undo or (type(command) is Chat and _UNDO_CHAT.match(command.text)):
+            return True
+    return False
 
 
 def effect_of(step: Step) -> Effect:

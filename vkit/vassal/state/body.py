@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import copy
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import compress, count, groupby
+from operator import ne
 from typing import Any, Literal, NamedTuple
 
 import attrs
@@ -53,6 +56,8 @@ class Storage(NamedTuple):
 class PieceType:
     """What all pieces of one type have in common. Its traits are numbered from the outermost."""
 
+    __slots__ = ("__dict__", "derived", "hides", "ids", "invisibles", "masks", "name", "renamable", "texts")
+
     def __init__(self, text: str) -> None:
         *outer, innermost = traits_in(text)
         self.texts = (*outer, f"{t.BasicPiece.ID};{innermost.partition(';')[2]}")  # custom ones extend it
@@ -66,6 +71,14 @@ class PieceType:
         self.hides = bool(self.masks or self.invisibles)
         self.derived: dict[object, Any] = {}
         """What others have worked out from this type alone."""
+
+    def cut(self, state: str) -> list[str] | None:
+        """Each trait's state with the backslashes that follow it, which is quicker than `traits_in`.
+
+        It is None if a trait is missing, or if one may be quoted or hold a tab.
+        """
+        parts = state.split("\t")
+        return parts if len(parts) == len(self.ids) and "'" not in state else None
 
     def find(self, *classes: type[t.Trait]) -> Iterator[tuple[int, Any]]:
         """The number of each trait of some classes, and the trait without its state."""
@@ -124,6 +137,10 @@ class PieceType:
                     slots[name] = Storage(index, form, place)
         return slots
 
+    @cached_property
+    def slots_by_trait(self) -> dict[int, list[tuple[str, Storage]]]:
+        return {at: list(held) for at, held in groupby(self.slots.items(), lambda it: it[1].trait)}
+
 
 type_of = lru_cache(maxsize=4096)(PieceType)
 
@@ -150,18 +167,30 @@ def _values(type: str, state: str, form: Form) -> tuple[str, ...]:
     )
 
 
+def _differing(before: Sequence[str], after: Sequence[str]) -> Iterator[int]:
+    return compress(count(), map(ne, before, after))
+
+
+def _merged(now: Sequence[str], before: Sequence[str], after: Sequence[str]) -> list[str]:
+    states = [*now[:-1], after[-1]]
+    for at in _differing(before, after):
+        states[at] = after[at]
+    return states
+
+
 class Body:
     """A piece's type and state. It is shared for as long as the piece only moves."""
 
-    __slots__ = ("_kind", "_states", "_stored", "name", "state", "type")
+    __slots__ = ("_kind", "_parts", "_states", "_stored", "name", "state", "type")
 
-    def __init__(self, type: str, state: str, states: tuple[str, ...] | None = None) -> None:
+    def __init__(self, type: str, state: str) -> None:
         self.type = type
         self.state = state
         self.name: str | None = None
         """Its name, once that has been found to rest on nothing else."""
         self._kind: PieceType | None = None
-        self._states = states
+        self._parts: list[str] | None = None
+        self._states: tuple[str, ...] | None = None
         self._stored: dict[str, str] | None = None
 
     def __eq__(self, other: object) -> bool:
@@ -198,7 +227,7 @@ class Body:
         outer, _, last = self.state.rpartition("\t")
         usual = "'" not in last and outer.endswith("\\" * outer.count("\t"))  # so the rest need not be split
         fields = decode(last if usual else self.states[-1], ";")
-        return fields + ["null", "0", "0", ""][len(fields) :]
+        return fields if len(fields) > 3 else fields + ["null", "0", "0", ""][len(fields) :]
 
     @property
     def stored(self) -> dict[str, str]:
@@ -213,19 +242,34 @@ class Body:
 
     def changes_from(self, old: Body) -> dict[str, tuple[str, str]]:
         """The old and new value of each stored property that differs."""
-        before, after, texts = old.states, self.states, self.kind.texts
-        if old.type != self.type or not len(before) == len(after) == len(texts):
-            pairs = {name: (old.stored.get(name), value) for name, value in self.stored.items()}
-        else:
-            pairs = {
-                name: (
-                    _values(texts[at], before[at], form)[place],
-                    _values(texts[at], after[at], form)[place],
-                )
-                for name, (at, form, place) in self.kind.slots.items()
-                if before[at] != after[at]
-            }
-        return {name: (was or "", now) for name, (was, now) in pairs.items() if was != now}
+        kind = self.kind
+        before, after = old._parts or kind.cut(old.state), self._parts or kind.cut(self.state)
+        if old.type != self.type or before is None or after is None:
+            was = old.stored
+            return {key: (was.get(key, ""), now) for key, now in self.stored.items() if was.get(key) != now}
+        changes = {}
+        for at in _differing(before, after):
+            for name, slot in kind.slots_by_trait.get(at, ()):
+                first = _values(kind.texts[at], before[at].rstrip("\\"), slot.form)[slot.place]
+                last = _values(kind.texts[at], after[at].rstrip("\\"), slot.form)[slot.place]
+                if first != last:
+                    changes[name] = first, last
+        return changes
+
+    def changed(self, old: str | None, new: str) -> Body:
+        """This body after a change from one state to another, which sets only the traits that differ."""
+        body = Body(self.type, new)
+        body._kind = self._kind
+        if old is None or old.rpartition("\t")[0] == self.state.rpartition("\t")[0]:
+            return body
+        cut = self.kind.cut
+        if (now := self._parts or cut(self.state)) and (before := cut(old)) and (after := cut(new)):
+            body._parts = _merged(now, before, after)
+            body.state = "\t".join(body._parts)
+        elif len(self.states) == len(traits := traits_in(old)) == len(traits_in(new)):
+            with suppress(ValueError):
+                body.state = nest(_merged(self.states, traits, traits_in(new)))
+        return body
 
     def with_values(self, values: Mapping[str, object]) -> Body:
         """A body with some stored properties set. To mask or hide it, give the owner as the value."""

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import attrs
 
+from vkit.base.values import value
 from vkit.vassal import traits as t
 from vkit.vassal.codec import decode, encode, nest
 from vkit.vassal.expressions import UnknownError
@@ -20,7 +21,7 @@ T = TypeVar("T", bound=t.Trait)
 LAYER_MARK = "@@"
 
 
-@attrs.frozen(repr=False, slots=False)
+@value
 class Piece:
     """A piece at one moment. It never changes: the table replaces it."""
 
@@ -163,12 +164,13 @@ class Pile:
 def read_pile(id: str, type: str, state: str, layer: int | None = None) -> Pile:
     """A pile as a state string has it. `layer` counts if that names none."""
     fields = decode(state, ";")
-    pile = Pile(id, type, *position_in(fields), fields[3:], False, layer)
+    map, x, y = position_in(fields)
+    pile = Pile(id, type, map, x, y, fields[3:], False, layer)
     if pile.deck is not None:
         pile.face_down = fields[3:4] == ["true"]
         pile.contents = decode(fields[4], ",") if len(fields) > 4 else []
     elif fields[-1].startswith(LAYER_MARK) and pile.contents:
-        pile.layer = integer(pile.contents.pop().removeprefix(LAYER_MARK), -1)
+        pile.layer = integer(pile.contents.pop()[len(LAYER_MARK) :], -1)
     return pile
 
 

@@ -6,9 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import count, islice
 
-from vkit.vassal.codec import nest
 from vkit.vassal.logs.commands import Add, Change, Move
-from vkit.vassal.state.body import Body, traits_in
+from vkit.vassal.state.body import Body
 from vkit.vassal.state.piece import Piece, Pile, is_pile, position_in, read_pile
 
 Position = tuple[str | None, int, int]
@@ -76,16 +75,15 @@ class Placement:
                 self.shuffled.append(pile)
             self._restate(pile, new)
         elif piece := self.pieces.get(command.id):
-            body = _merged(piece.body, command.old, command.new)
+            body = piece.body.changed(command.old, command.new)
             basic = body.basic()
-            position = position_in(basic)
-            stacked = piece.pile is not None and position[0] in (piece.map, None)
+            stacked = piece.pile is not None and basic[0] in (piece.map, "null")
             # A place that the change leaves alone is not set, and in old logs it may be stale.
             if stacked or (command.old is not None and Body(piece.type, command.old).basic() == basic):
-                self._put(Piece(piece.id, body, *piece.position, piece.pile, piece.deck))
+                self._put(Piece(piece.id, body, piece.map, piece.x, piece.y, piece.pile, piece.deck))
             else:
                 self._take_out(piece)
-                self._put(Piece(piece.id, body, *position))
+                self._put(Piece(piece.id, body, *position_in(basic)))
 
     def move(self, command: Move) -> None:
         to = command.map, command.x, command.y
@@ -119,7 +117,7 @@ class Placement:
 
     def _drop(self, piece: Piece, to: Position, under: Piece | None, *, bottom: bool) -> None:
         """Join a pile or a loose piece. Failing that, a piece that was loose gets a stack of its own."""
-        target = (self._pile_of(under) or under) if under else self.joinable(piece, to)
+        target = self.piles.get(under.pile or "", under) if under else self.joinable(piece, to)
         if isinstance(target, Piece):
             target = None if target.id == piece.id else self._new_stack(target)
         elif target is None and piece.pile is None and self.can_stack(piece, to[0]):
@@ -179,19 +177,19 @@ class Placement:
         if len(pieces) < len(ids) and not self.piles.keys().isdisjoint(ids):
             self.nested.append(pile)
         pile.contents, position = list(pieces), pile.position
-        for id in {piece.pile for piece in pieces.values()} - {None, pile.id}:
-            other = self.piles[id or ""]
+        for id in {
+            piece.pile for piece in pieces.values() if piece.pile is not None and piece.pile != pile.id
+        }:
+            other = self.piles[id]
             other.contents = [id for id in other.contents if id not in pieces]
             self._list(other)
         for piece in pieces.values():
             self._place(piece, position, pile)
         self._list(pile)
 
-    def _pile_of(self, piece: Piece) -> Pile | None:
-        return None if piece.pile is None else self.piles[piece.pile]
-
     def _take_out(self, piece: Piece) -> None:
-        if pile := self._pile_of(piece):
+        if piece.pile is not None:
+            pile = self.piles[piece.pile]
             if pile.contents[-1] == piece.id:
                 pile.contents.pop()
             else:
@@ -199,12 +197,13 @@ class Placement:
             self._list(pile)
 
     def _place(self, piece: Piece, position: Position, pile: Pile | None = None) -> None:
+        map, x, y = position
         if pile is None:
-            self._put(Piece(piece.id, piece.body, *position))
+            self._put(Piece(piece.id, piece.body, map, x, y))
             return
         if pile.layer is not None and pile.layer >= 0:
             self._layers[piece.id] = pile.layer
-        self._put(Piece(piece.id, piece.body, *position, pile.id, pile.deck))
+        self._put(Piece(piece.id, piece.body, map, x, y, pile.id, pile.deck))
 
     def _put(self, piece: Piece) -> None:
         old = self.pieces.get(piece.id)
@@ -240,22 +239,6 @@ class Placement:
         if position is not None and position[0] is not None:
             self._where[id] = position
             self._at.setdefault(position, {})[id] = self.standing[position[0]][id] = None
-
-
-def _merged(present: Body, old: str | None, new: str) -> Body:
-    """A change sets only the traits whose state it changes."""
-    body = Body(present.type, new)
-    if old is None or old.rpartition("\t")[0] == present.state.rpartition("\t")[0]:
-        return body
-    now, before, after = present.states, traits_in(old), body.states
-    if not len(now) == len(before) == len(after):
-        return body
-    traits = [a if a != b else n for n, b, a in zip(now, before, after, strict=True)]
-    traits[-1] = after[-1]
-    try:
-        return Body(present.type, nest(traits), tuple(traits))
-    except ValueError:
-        return body
 
 
 def _keep_newcomers(present: list[str], old: list[str], new: list[str]) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from vkit.base.values import value
 from vkit.vassal.codec import decode
 from vkit.vassal.logs.commands import (
     MODULE,
@@ -46,7 +47,7 @@ class Player:
     side: str | None = None
 
 
-@attrs.frozen(slots=False)  # without slots, a frozen value takes half the time to make
+@value
 class PieceChange:
     """What a whole step did to one piece. `before` is None if it is new, and `after` if it is gone."""
 
@@ -84,7 +85,7 @@ class PropertyChange:
     scope: str = MODULE
 
 
-@attrs.frozen(slots=False)
+@value
 class Changes:
     """What a step did."""
 
@@ -128,33 +129,21 @@ class Table(Surroundings):
         chat = []
         mover = None
         for command in step.commands:
-            match command:
-                case Change():
-                    placement.change(command)
-                case Move():
-                    placement.move(command)
-                    mover = mover or command.player
-                case Chat():
-                    chat.append(command.text)
-                case Add():
-                    placement.add(command)
-                case Remove():
-                    placement.remove(command.id)
-                case SetProperty(name, new, old, scope):
-                    values = self.scopes.setdefault(scope, {})
-                    properties.append(PropertyChange(name, values.get(name, old), new, scope))
-                    values[name] = new
-                case SetBoards():
-                    self.boards[command.map] = command.boards
-                case Join():
-                    self.roster[command.player] = Player(command.name, command.side)
-                case Leave():
-                    self.roster.pop(command.player, None)
-                case Other(text):
-                    if text == _STARTED:
-                        self.started = True
-                    elif (subject := _subject(text)) or not step.number:
-                        self._others[subject or text] = command
+            if type(command) is Change:  # several times as quick as `match`, for the common commands
+                placement.change(command)
+            elif type(command) is Move:
+                placement.move(command)
+                mover = mover or command.player
+            elif type(command) is Chat:
+                chat.append(command.text)
+            elif type(command) is Add:
+                placement.add(command)
+            elif type(command) is SetProperty:
+                name, new, values = command.name, command.new, self.scopes.setdefault(command.scope, {})
+                properties.append(PropertyChange(name, values.get(name, command.old), new, command.scope))
+                values[name] = new
+            else:
+                self._apply_rare(command, step)
         pieces = [
             PieceChange(before, after)
             for id, before in placement.before.items()
@@ -162,6 +151,22 @@ class Table(Surroundings):
         ]
         player = None if mover is None else self.player(mover)
         return Changes(step, tuple(pieces), tuple(properties), tuple(chat), player, tuple(placement.shuffled))
+
+    def _apply_rare(self, command: Command, step: Step) -> None:
+        match command:
+            case Remove():
+                self._placement.remove(command.id)
+            case SetBoards():
+                self.boards[command.map] = command.boards
+            case Join():
+                self.roster[command.player] = Player(command.name, command.side)
+            case Leave():
+                self.roster.pop(command.player, None)
+            case Other(text):
+                if text == _STARTED:
+                    self.started = True
+                elif (subject := _subject(text)) or not step.number:
+                    self._others[subject or text] = command
 
     def player(self, id: PlayerId) -> Player:
         """The name and side that belong to an id."""
@@ -244,9 +249,9 @@ class Table(Surroundings):
                 if scope.startswith(f"{map}:") and scope not in self.boards
                 for board in boards
             ]
-            for name, value in values.items():
+            for name, text in values.items():
                 for zone in zones or [()]:  # the engine ignores a board that lacks the zone
-                    yield SetProperty(name, value, None, scope, zone)
+                    yield SetProperty(name, text, None, scope, zone)
         yield from self._others.values()
         if started:
             yield Other(_STARTED)
