@@ -3,7 +3,8 @@
 A page runs from the top in a scratch folder that holds `examples/`. A block with `title="NAME"` is written to
 that file. A `pycon` block is a doctest, and a `python` block must run. In a `console` block each `$ vkit`
 line is run, and the lines shown below it must appear in its output, in order; `...` stands for anything.
-It must exit with 0, unless it ends with a comment such as `# exits with 1`.
+It must exit with 0, unless it ends with a comment such as `# exits with 1`. The `vkit` lines of an `sh` block
+wait for a person or take long, so they are run with no input, or for one game in this process.
 """
 
 import doctest
@@ -39,6 +40,13 @@ def run_console(block, vkit):
             rest = rest[rest.index(part) + len(part) :]
 
 
+def run_briefly(block, vkit):
+    for line in re.findall(r"(?m)^vkit (.*)", block):
+        brief = re.sub(r"--games \d+", "--games 1 --jobs 1", re.sub(r"--scheduler \S+", "", line))
+        result = vkit(*shlex.split(brief, comments=True), input="")
+        assert result.exit_code == 0, f"`vkit {line}` exits with {result.exit_code}:\n{result.output}"
+
+
 @each_page
 def test_examples_run(page, tmp_path, monkeypatch, vkit, noughts):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -51,6 +59,8 @@ def test_examples_run(page, tmp_path, monkeypatch, vkit, noughts):
             Path(title).write_text(block, "utf-8")
         elif language == "console":
             run_console(block, vkit)
+        elif language == "sh":
+            run_briefly(block, vkit)
         elif language == "python":
             exec(compile(block, page.name, "exec"), names)
         elif language == "pycon":

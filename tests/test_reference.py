@@ -80,10 +80,12 @@ def test_python(derived):
 
 LIMITS = """# Limits
 
-Input past a limit is refused at once, with exit status 2 and a message that names the limit. Below the
-limits, time and memory [grow linearly](../speed.md#growth).
+A file past a limit is refused, with exit status 2 and a message that names the limit. A search that reaches its
+limit gives up and says so, and an image past one is named and left out. [Growth](../speed.md#growth) shows how time
+and memory rise below the limits.
 
-XML entities are never expanded and nothing is fetched. Neither an archive's entry names nor a source folder's
+XML entities are expanded only in an SVG image that declares them itself, and nothing is fetched.
+Neither an archive's entry names nor a source folder's
 paths reach outside their folder. Nothing from a module, log or record is executed. A file is written
 under another name and then renamed, so a full disk or Ctrl-C leaves the old one whole.
 
@@ -100,6 +102,7 @@ def test_limits(derived):
         if name != "MB":
             assert about, f"{name} needs a comment that says what it limits"
             value = getattr(limits, name)
-            shown = f"{value // limits.MB:,} MB" if name.endswith("BYTES") else f"{value:,}"
+            size = f"{value // limits.MB:,} MB" if value >= limits.MB else f"{value // 1024} KB"
+            shown = size if name.endswith("BYTES") else f"{value:,}"
             rows.append(f"| {about[0].upper()}{about[1:]} | {shown} |\n")
     derived("docs/reference/limits.md", LIMITS + "".join(rows))

@@ -132,6 +132,20 @@ def test_logs_that_begin_in_mid_game_are_partial(kassala):
     assert (verdict.partial, found(verdict)) == (True, [("unsure", "opening", "002.vlog", 0)])
 
 
+@pytest.mark.parametrize(("name", "seed", "lost"), [("starter", 1, 2), ("starter", 2, 5), ("kassala", 2, 9)])
+def test_an_honest_game_without_its_first_logs_accuses_nobody(request, name, seed, lost):
+    club = request.getfixturevalue(name)
+    folder = club.record(habits.script(club.position, seed, turns=6)[0])
+    verdict = api.check(*sorted(folder.iterdir())[lost:], **club.how)
+    assert (verdict.legal, verdict.partial) == (True, True)
+
+
+def test_an_offence_after_a_guessed_opening_is_still_named(kassala):
+    folder = kassala.record([MOSLEM, ("drag", "101", "0104"), *REPLY, MOSLEM, ("drag", "101", "0208")])
+    (folder / "001.vlog").unlink()
+    assert found(api.check(folder, **kassala.how))[1:] == [("unsure", "K2.2", "003.vlog", 1)]
+
+
 def test_a_copy_of_a_unit_is_an_offence_unless_it_replaces_one(kassala):
     folder = kassala.record([MOSLEM, ("say", "Hello"), *REPLY])
     log = logs.read_log(folder / "001.vlog")

@@ -76,7 +76,17 @@ def _entries(game: AnyGame, timeline: Timeline, place: Place) -> Iterator[Entry]
             "The logs do not show paths, so a hex that a unit passed through is that of its cheapest path.",
             place,
         )
-    yield from TurnReader(game, timeline).entries(state)
+    entries = TurnReader(game, timeline).entries(state)
+    yield from map(_doubted, entries) if astray else entries
+
+
+def _doubted(entry: Entry) -> Entry:
+    """The turn, and any results still due, were guessed. A wrong guess makes legal play look illegal."""
+    if not isinstance(entry, Incident) or entry.severity != "error":
+        return entry
+    found = entry.violation
+    message = f"{found.message} This may be legal after all, since the logs begin in mid-game."
+    return Incident(Violation(found.rule, message, found.figures), entry.place, "unsure")
 
 
 def _mid_game(timeline: Timeline, start: State) -> State:
