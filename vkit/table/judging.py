@@ -63,7 +63,7 @@ def referee_for(
     game: AnyGame, setup: Setup[object], logs: Mapping[str, Log], keep_going: bool, rulings: Mapping[str, str]
 ) -> Referee:
     """A referee whose findings are tied to what these logs hold."""
-    evidence = cache(lambda file: _log_digest(logs[file]) if file in logs else "")
+    evidence = cache(lambda file: log_digest(logs[file]) if file in logs else "")
     referee = Referee(game, setup, game.start(setup), keep_going, rulings=rulings, evidence=evidence)
     referee.notes += cautions(logs.values())
     return referee
@@ -168,7 +168,7 @@ def _joins(steps: Iterable[Step]) -> list[Join]:
     return [command for step in steps for command in step.commands if isinstance(command, Join)]
 
 
-def _log_digest(log: Log) -> str:
+def log_digest(log: Log) -> str:
     """Stands for all that a log holds, except its passwords, so that `vkit scrub` does not change it."""
     rewrite = Rewriter(lambda _: "somebody").rewrite
     steps = (log.opening, *log.steps)
