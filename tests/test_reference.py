@@ -80,9 +80,9 @@ def test_python(derived):
 
 LIMITS = """# Limits
 
-A file past a limit is refused, with exit status 2 and a message that names the limit. A search that reaches its
-limit gives up and says so, and an image past one is named and left out. [Growth](../speed.md#growth) shows how time
-and memory rise below the limits.
+A file past a limit is refused, with exit status 2 and a message that names the limit. A search that reaches
+its limit gives up and says so, and an image past one is named and left out. [Growth](../speed.md#growth)
+shows how time and memory rise below the limits.
 
 XML entities are expanded only in an SVG image that declares them itself, and nothing is fetched.
 Neither an archive's entry names nor a source folder's
