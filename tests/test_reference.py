@@ -39,7 +39,7 @@ def cell(text):
 
 
 def test_commands(derived, monkeypatch):
-    monkeypatch.setattr(registry, "names", lambda: ["rolling-ranch", "war-of-kingdoms"])
+    monkeypatch.setattr(registry, "names", lambda: ["hex-and-counter", "rolling-ranch", "war-of-kingdoms"])
     page = [COMMANDS]
     for name in (name for names in SECTIONS.values() for name in names):
         command = load(name)

@@ -71,7 +71,9 @@ def headline(verdict: Verdict) -> str:
     else:
         result = f"{' and '.join(winners)} share the win" if winners else "a draw"
     played = f"{verdict.game.title} ({verdict.setup.rules.name}), {counted(count, 'move')}"
-    return f"{files}: {'legal' if verdict.legal else 'illegal'}. {played}, {result}."
+    unsure = any(finding.severity == "unsure" for finding in verdict.findings)
+    judged = "illegal" if not verdict.legal else "legal as far as vkit can tell" if unsure else "legal"
+    return f"{files}: {judged}. {played}, {result}."
 
 
 def reservations(verdict: Verdict) -> list[str]:

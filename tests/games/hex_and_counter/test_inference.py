@@ -114,6 +114,7 @@ def test_a_search_that_runs_out_is_unsure_and_never_legal(kassala, monkeypatch, 
     folder = kassala.record([*CHARGE, ("roll", 6), ("delete", "103"), *REPLY])
     assert found(api.check(folder, **kassala.how))[0][:2] == ("unsure", "reading")
     assert [vkit("check", folder, *kassala.flags, *more).exit_code for more in ([], ["--strict"])] == [0, 1]
+    assert ": legal as far as vkit can tell." in vkit("check", folder, *kassala.flags).stdout
 
 
 @pytest.mark.parametrize(("to", "severity"), [("0104", "warning"), ("0106", "error")])
@@ -138,6 +139,15 @@ def test_an_honest_game_without_its_first_logs_accuses_nobody(request, name, see
     folder = club.record(habits.script(club.position, seed, turns=6)[0])
     verdict = api.check(*sorted(folder.iterdir())[lost:], **club.how)
     assert (verdict.legal, verdict.partial) == (True, True)
+
+
+@pytest.mark.parametrize(("name", "seed", "lost"), [("starter", 1, 2), ("starter", 1, 7), ("kassala", 2, 5)])
+def test_an_error_beside_a_missing_log_names_the_gap(request, name, seed, lost):
+    club = request.getfixturevalue(name)
+    folder = club.record(habits.script(club.position, seed, turns=5)[0])
+    (folder / f"{lost:03}.vlog").unlink()
+    gap = f"A log may be missing: {lost + 1:03}.vlog does not start where {lost - 1:03}.vlog ends."
+    assert api.check(folder, **club.how).findings[-1].message.endswith(gap)
 
 
 def test_an_offence_after_a_guessed_opening_is_still_named(kassala):

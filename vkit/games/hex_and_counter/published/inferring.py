@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from vkit.base.files import cited
 from vkit.core.entries import Entry, Incident, Note, Start
 from vkit.core.events import Violation
 from vkit.core.frozenmap import FrozenMap
@@ -22,6 +23,8 @@ from vkit.table.published import Inferred
 from vkit.vassal.logs.chain import Chain, Run
 from vkit.vassal.state import Catalogue, Table
 from vkit.vassal.state.table import Changes
+
+_NEAR_LOGS = 4  # how far from a gap its effects may show: two turns of each side
 
 
 def infer(game: AnyGame, rules: Ruleset, catalogue: Catalogue, chain: Chain) -> Inferred:
@@ -76,8 +79,26 @@ def _entries(game: AnyGame, timeline: Timeline, place: Place) -> Iterator[Entry]
             "The logs do not show paths, so a hex that a unit passed through is that of its cheapest path.",
             place,
         )
-    entries = TurnReader(game, timeline).entries(state)
+    entries = (_with_gap(entry, timeline) for entry in TurnReader(game, timeline).entries(state))
     yield from map(_doubted, entries) if astray else entries
+
+
+def _with_gap(entry: Entry, timeline: Timeline) -> Entry:
+    """A missing log is read as play, so it shows as a fault in one of the turns around it."""
+    if (
+        not isinstance(entry, Incident)
+        or entry.severity != "error"
+        or "differences" in entry.violation.figures
+    ):
+        return entry
+    here, found = entry.place.file, entry.violation
+    order = {file: index for index, file in enumerate(dict.fromkeys(act.place.file for act in timeline.acts))}
+    for act in timeline.acts:
+        if act.gap and here in order and abs(order[act.place.file] - order[here]) <= _NEAR_LOGS:
+            gap = f"{cited(act.place.file, here)} does not start where {cited(act.gap, here)} ends"
+            message = f"{found.message} A log may be missing: {gap}."
+            return Incident(Violation(found.rule, message, found.figures), entry.place)
+    return entry
 
 
 def _doubted(entry: Entry) -> Entry:
