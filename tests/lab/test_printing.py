@@ -14,7 +14,7 @@ import vkit
 from vkit.core import svg
 from vkit.core.pictures import Component, Picture
 from vkit.core.plain_art import PlainArt
-from vkit.games.war_of_kingdoms.art import LIVERIES
+from vkit.games.war_of_kingdoms.art.style import LIVERIES
 from vkit.lab import print_pdf
 
 

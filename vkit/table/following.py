@@ -11,7 +11,7 @@ from vkit.core.events import IllegalMove, Violation
 from vkit.core.steps import Place
 from vkit.table import forks, gaps, identity, undos
 from vkit.table.gaps import Ending
-from vkit.table.reading import EntryReader, Reading
+from vkit.table.reading import EntryReader, Readers
 from vkit.vassal import logs
 from vkit.vassal.logs import Changes, Leave, Log, Remove, Step, Table, chat
 from vkit.vassal.logs.chain import Chain, Run
@@ -31,17 +31,17 @@ _STRAY = (
 class Follower:
     """Reads a chain, once. One reader lasts until a gap that matters to the game."""
 
-    def __init__(self, chain: Chain, reading: Reading, written: Mapping[str, Log]) -> None:
+    def __init__(self, chain: Chain, readers: Readers, written: Mapping[str, Log]) -> None:
         """`written` has each file as it was read, before the chain completed any step."""
         self.chain = chain
-        self.reading = reading
-        self.runs, self._of_forks = forks.resolve(chain, reading)
+        self.readers = readers
+        self.runs, self._of_forks = forks.resolve(chain, readers)
         self._strays = self._take_stray_saves()
         self._last = next(log for log in reversed(chain.logs) if log not in self._strays)
         self._written = written
         self._reader: EntryReader | None = None
         self._place = Place()
-        self._first = reading.reader(self.runs[0].start())
+        self._first = readers.reader(self.runs[0].start())
         self.seats = self._first.seats
 
     def entries(self, ending: Ending | None = None) -> Iterator[Entry]:
@@ -50,7 +50,7 @@ class Follower:
         for run, later in zip(self.runs, [*self.runs[1:], None], strict=True):
             yield from self._enter(run, ending)
             if reader := self._reader:
-                watcher = self.reading.reader(run.start()) if run.history.undone else None
+                watcher = self.readers.reader(run.start()) if run.history.undone else None
                 undone = undos.warnings(run, watcher.table, watcher.seen) if watcher else {}
                 for index, step in enumerate(run.history.steps):
                     for entry in waiting.pop(step.file, ()):
@@ -76,7 +76,7 @@ class Follower:
         strays: list[Log] = []
         while len(self.runs) > 1 and not any(step.number for step in self.runs[-1].steps):
             before, last = self.runs[-2:]
-            if self.reading.clock(last.start()) >= self.reading.clock(
+            if self.readers.clock(last.start()) >= self.readers.clock(
                 before.start().play(before.history.steps)
             ):
                 break
@@ -88,7 +88,7 @@ class Follower:
 
     def _enter(self, run: Run, ending: Ending | None) -> Iterator[Entry]:
         """Bring a reader to the start of a run. None is left if no game can have that position."""
-        old, new = self._reader, self.reading.reader(run.start()) if run.after else self._first
+        old, new = self._reader, self.readers.reader(run.start()) if run.after else self._first
         differences = new.differences(run.differences) if run.after else []
         if old is not None and not differences:
             _set_out(old.table, run)
@@ -103,14 +103,14 @@ class Follower:
                     differences, run.after.file, place.file, self._cause(run, old, differences)
                 )
                 ending = Ending(old.expected, old.table, run.after.file)
-                yield from new.follow(gaps.cross(ending, run, new, self.reading, fault))
+                yield from new.follow(gaps.cross(ending, run, new, self.readers, fault))
             elif run.after:
                 yield from new.follow([Resume(new.position(), place)])
             elif ending:
                 fault = gaps.broken(
                     ["it does not show the position that `vkit save` wrote"], ending.file, place.file
                 )
-                yield from new.follow(gaps.cross(ending, run, new, self.reading, fault))
+                yield from new.follow(gaps.cross(ending, run, new, self.readers, fault))
             else:
                 yield from new.follow(new.opening(place))
         except IllegalMove as error:
@@ -126,14 +126,14 @@ class Follower:
             if sorted(lost) == sorted(differences):
                 return f"That is nobody's fault. Vassal lost it: {why} A ruling lets play go on without it."
             return f"Vassal may be the cause: {why}"
-        return _GOES_BACK if self.reading.clock(run.start()) < self.reading.clock(old.table) else ""
+        return _GOES_BACK if self.readers.clock(run.start()) < self.readers.clock(old.table) else ""
 
     def _lost(self, log: Log) -> list[str]:
         """What the table of whoever replays a log lacks, where Vassal wrote a step only in part."""
         if not any(step.mended for step in log.steps):
             return []
         seen, replayed = (Table(log.opening).play(one.steps) for one in (log, self._written[log.file]))
-        return self.reading.reader(replayed).differences(compare(seen, replayed))
+        return self.readers.reader(replayed).differences(compare(seen, replayed))
 
     def _partly_written(self, log: Log | None) -> Iterator[Entry]:
         if log is not None and (lost := self._lost(log)):

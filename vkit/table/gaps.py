@@ -15,7 +15,7 @@ from vkit.core.game import TABLE
 from vkit.core.search import Search, distance_to
 from vkit.core.steps import Place
 from vkit.core.words import fold, split
-from vkit.table.reading import EntryReader, Reading
+from vkit.table.reading import EntryReader, Readers
 from vkit.vassal.logs import Table
 from vkit.vassal.logs.chain import Run
 
@@ -37,12 +37,12 @@ class Ending:
 
 
 def cross(
-    ending: Ending, run: Run, reader: EntryReader, reading: Reading, fault: Violation
+    ending: Ending, run: Run, reader: EntryReader, readers: Readers, fault: Violation
 ) -> Iterator[Entry]:
     """Entries that lead to a run's start, where the reader stands. If no moves do, `fault` is the error."""
     place = Place(run.log.file, None, len(run.skipped))
-    search = Search(reading.game, key=lambda state: tuple(reading.game.describe(state)))  # it may not hash
-    found = _explain(ending, run, reading, search)
+    search = Search(readers.game, key=lambda state: tuple(readers.game.describe(state)))  # it may not hash
+    found = _explain(ending, run, readers, search)
     reader.expected = ending.state
     if found is None:
         tried = " The search for moves that explain it was given up." * search.exhausted
@@ -51,19 +51,19 @@ def cross(
         return
     plays = [Play(move, outcome, place) for move, outcome in found]
     if plays:
-        yield Incident(_unrecorded(plays, ending, run, reading), place, "warning")
-    known = [play for play in plays if reading.secrets or not reading.game.secret(play.move)]
+        yield Incident(_unrecorded(plays, ending, run, readers), place, "warning")
+    known = [play for play in plays if readers.secrets or not readers.game.secret(play.move)]
     yield from reader.catch_up(known, place)
 
 
-def _explain(ending: Ending, run: Run, reading: Reading, search: Search) -> Sequence[tuple[Any, Any]] | None:
+def _explain(ending: Ending, run: Run, readers: Readers, search: Search) -> Sequence[tuple[Any, Any]] | None:
     """Legal moves of the sender, without dice. Secrets count, or a card could be exchanged unseen."""
-    game, later = reading.game, reading.make(run.start(), True)
+    game, later = readers.game, readers.make(run.start(), True)
     try:
-        state, goal = _with_secrets(ending, reading), later.position()
+        state, goal = _with_secrets(ending, readers), later.position()
     except IllegalMove:
         return None
-    sender = next(filter(TABLE.__ne__, (game.actor(play.move) for play in reading.plays(run))), None)
+    sender = next(filter(TABLE.__ne__, (game.actor(play.move) for play in readers.plays(run))), None)
     earlier = None if ending.rebuilt else ending.table
     players = sorted(game.players(later.setup), key=lambda player: player not in game.status(state).actors)
     reached, distance = partial(later.reached, goal=goal), distance_to(game, goal)
@@ -75,9 +75,9 @@ def _explain(ending: Ending, run: Run, reading: Reading, search: Search) -> Sequ
     return None
 
 
-def _with_secrets(ending: Ending, reading: Reading) -> Any:
-    describe = reading.game.describe
-    open_reader, secret_reader = (reading.make(ending.table, secrets) for secrets in (False, True))
+def _with_secrets(ending: Ending, readers: Readers) -> Any:
+    describe = readers.game.describe
+    open_reader, secret_reader = (readers.make(ending.table, secrets) for secrets in (False, True))
     lines = describe(ending.state)
     shown = {*lines, *describe(open_reader.position())}
     hidden = [line for line in describe(secret_reader.position()) if line not in shown]
@@ -86,8 +86,8 @@ def _with_secrets(ending: Ending, reading: Reading) -> Any:
     )
 
 
-def _unrecorded(plays: list[Play], ending: Ending, run: Run, reading: Reading) -> Violation:
-    lines, before = [reading.line(play) for play in plays], cited(ending.file, run.log.file)
+def _unrecorded(plays: list[Play], ending: Ending, run: Run, readers: Readers) -> Violation:
+    lines, before = [readers.line(play) for play in plays], cited(ending.file, run.log.file)
     moves = ", ".join(f"`{line}`" for line in lines)
     if run.log.steps:
         message = f"{moves} {'were' if lines[1:] else 'was'} not recorded between {before} and this log."

@@ -19,7 +19,7 @@ from vkit.table import identity, resuming
 from vkit.table.following import Follower
 from vkit.table.gaps import Ending
 from vkit.table.identity import Identity
-from vkit.table.reading import EntryReader, Reading, Relay
+from vkit.table.reading import EntryReader, Readers, Relay
 from vkit.table.resuming import SavePoint
 from vkit.vassal.logs import Join, Log, SetProperty, Step, Table, read_log, read_steps
 from vkit.vassal.logs.chain import Chain, chain_logs, one_game
@@ -40,7 +40,7 @@ def judge(
     chains = [(who, chain_logs(part, who.tabletop.clock)) for who, part in parts if part not in unused]
     who = chains[0][0]
     game, setup = who.game, _with_choices(who, [chain for _, chain in chains])
-    followers = [Follower(chain, _reading(one, setup, secrets), logs) for one, chain in chains]
+    followers = [Follower(chain, _readers(one, setup, secrets), logs) for one, chain in chains]
     ordered = [file for _, chain in chains for file in files_in_order(chain)]
 
     referee = referee_for(game, setup, logs, keep_going, rulings)
@@ -133,14 +133,14 @@ def _with_choices(who: Identity, chains: Sequence[Chain]) -> Setup[object]:
         raise InputError(cause, steps[-1].file) from None
 
 
-def _reading(who: Identity, setup: Setup[object], secrets: bool) -> Reading:
+def _readers(who: Identity, setup: Setup[object], secrets: bool) -> Readers:
     tabletop = who.tabletop
 
     def make(table: Table, secrets: bool) -> EntryReader:
         reader = tabletop.reader(setup, table, secrets, who.layout)
         return reader if isinstance(reader, EntryReader) else Relay(who.game, reader)
 
-    return Reading(who.game, setup, secrets, make, tabletop.clock)
+    return Readers(who.game, setup, secrets, make, tabletop.clock)
 
 
 def files_in_order(chain: Chain) -> list[str]:
@@ -156,7 +156,7 @@ def _entries(followers: Sequence[Follower], points: Sequence[SavePoint]) -> Iter
     entries: Iterable[Entry] = followers[0].entries()
     for before, follower, point in zip(followers, followers[1:], points[1:], strict=False):
         place, last = Place(follower.chain.logs[0].file, None, 0), before.runs[-1]
-        kept, state = resuming.cut(list(entries), point, follower.reading, place)
+        kept, state = resuming.cut(list(entries), point, follower.readers, place)
         ending = Ending(
             state, last.start().play(last.history.steps), before.chain.logs[-1].file, rebuilt=True
         )

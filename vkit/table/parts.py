@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
 from vkit.core.pictures import Picture
 from vkit.vassal import components as c
@@ -14,7 +14,7 @@ from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import Color, Key, expr, named
 
 Point = tuple[int, int]
-Placed = tuple[Piece, Point]
+PieceAt = tuple[Piece, Point]
 
 
 class Assets:
@@ -43,10 +43,19 @@ class Assets:
         path = self.module.add_file(file, page.encode("ascii", "xmlcharrefreplace"))
         self.module.add(c.HelpFile(name=title, file=path))
 
-    def play_aid(self, picture: Picture, title: str = "Play aid") -> None:
+    def play_aid(self, picture: Picture) -> None:
+        title = "Play aid"
         chart = c.Chart(name=title, image=self.image("play-aid", picture))
         self.module.add(
             c.ChartWindow(name=title, text=title, tooltip="The game on one page", children=[chart])
+        )
+
+    def button(self, name: str, tooltip: str, hotkey: Key, key: Key, target: t.Target, **more: Any) -> None:
+        """A button of the toolbar, which sends a command to some pieces."""
+        self.module.add(
+            c.GlobalKeyCommand(
+                name=name, text=name, tooltip=tooltip, hotkey=hotkey, key=key, target=target, **more
+            )
         )
 
 
@@ -58,7 +67,7 @@ def html_table(rows: Iterable[Iterable[object]], head: Iterable[object] = ()) ->
     return f'<table border="1" cellpadding="4" cellspacing="0">{body}</table>'
 
 
-def at_start(board: str, placed: Iterable[Placed]) -> list[c.Component]:
+def at_start(board: str, placed: Iterable[PieceAt]) -> list[c.Component]:
     """The stacks that put pieces on a board when a game begins."""
     return [
         c.AtStartStack(name=piece.name, board=board, x=x, y=y, children=[c.PieceSlot(piece=piece)])
@@ -72,6 +81,19 @@ def rectangle(left: int, top: int, right: int, bottom: int) -> list[Point]:
 
 def marks(**properties: object) -> t.Marker:
     return t.Marker(properties={name: str(value) for name, value in properties.items()})
+
+
+def stored(
+    name: str, start: object, changes: Mapping[Key, str], menu: Mapping[Key, str] = {}
+) -> t.DynamicProperty:
+    """A property that commands set to the values of expressions. Those in `menu` have an entry there."""
+    listed = [t.Change(menu_text=menu.get(key, ""), key=key, value=expr(new)) for key, new in changes.items()]
+    return t.DynamicProperty(name=name, value=str(start), changes=listed)
+
+
+def regions(points: Mapping[str, Point]) -> c.RegionGrid:
+    """Named points serve any grid: either way up, with holes, or on a picture that was scanned askew."""
+    return c.RegionGrid(children=[c.Region(name=name, x=x, y=y) for name, (x, y) in points.items()])
 
 
 def fixed(selectable: bool = True) -> t.DoesNotStack:

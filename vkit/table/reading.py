@@ -177,7 +177,7 @@ class EntryReader(Reader):
 
 
 @frozen
-class Reading:
+class Readers:
     """How the logs of one game are read."""
 
     game: AnyGame

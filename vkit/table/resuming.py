@@ -16,7 +16,7 @@ from vkit.core.referee import Referee
 from vkit.core.steps import Place
 from vkit.core.words import digest
 from vkit.table.gaps import listed
-from vkit.table.reading import Reading
+from vkit.table.reading import Readers
 
 
 class SavePoint(NamedTuple):
@@ -42,10 +42,10 @@ def position_digest(game: AnyGame, state: Any) -> str:
 
 
 def cut(
-    entries: Sequence[Entry], point: SavePoint, reading: Reading, place: Place
+    entries: Sequence[Entry], point: SavePoint, readers: Readers, place: Place
 ) -> tuple[list[Entry], Any]:
     """The entries up to a save's position, with a finding on any that it takes back, and the state there."""
-    game, setup = reading.game, reading.setup
+    game, setup = readers.game, readers.setup
     referee = Referee(game, setup, game.start(setup), keep_going=True)
     states, counts = [referee.state], [0]
     for entry in entries:
@@ -62,7 +62,7 @@ def cut(
         return list(entries), referee.state
     later = zip(entries[end:], states[end:], strict=False)
     plays = [(entry, state) for entry, state in later if isinstance(entry, Play)]
-    moves = [reading.line(play) for play, _ in plays]
+    moves = [readers.line(play) for play, _ in plays]
     found = [f"{finding.rule}: {finding.message.rstrip('.')}" for finding in referee.findings[counts[end] :]]
     kept = [*entries[:end], *(entry for entry in entries[end:] if isinstance(entry, Note))]
     if moves or found:

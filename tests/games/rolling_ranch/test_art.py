@@ -5,7 +5,10 @@ from attrs import evolve
 
 import vkit
 from tests.pictures import judged, texts
-from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.art import pieces as art
+from vkit.games.rolling_ranch.art import sheets
+from vkit.games.rolling_ranch.art.aid import play_aid
+from vkit.games.rolling_ranch.art.layout import Layout
 
 GAME = vkit.game("rolling-ranch")
 RECORD = """game: rolling-ranch
@@ -36,7 +39,7 @@ def match(request, tmp_path):
 
 
 def test_every_spot_is_on_the_sheet_and_clear_of_the_others(match):
-    layout = art.Layout(match.rules, match.sheet)
+    layout = Layout(match.rules, match.sheet)
     spots = [layout.space(space.row, space.column) for space in match.sheet.spaces]
     for name, cost in match.rules.costs.items():
         spots += [layout.box(name, kind, n) for kind in ("wood", "nail") for n in range(getattr(cost, kind))]
@@ -55,7 +58,7 @@ def test_every_spot_is_on_the_sheet_and_clear_of_the_others(match):
 
 
 def test_the_sheet_prints_the_rules_numbers_and_scores(match):
-    shown = texts(art.sheet(match.rules, match.sheet))
+    shown = texts(sheets.sheet(match.rules, match.sheet))
     spaces = match.sheet.spaces
     assert shown[: 2 * len(spaces)] == [part for space in spaces for part in (space.pen, str(space.number))]
     largest = max(map(len, match.sheet.pens.values()))
@@ -69,14 +72,14 @@ def test_every_face_and_mission_has_its_own_picture():
     ]
     pictures += [art.mission(rules, number) for number in rules.missions]
     assert len(set(pictures)) == 32
-    assert all(map(texts, [*pictures, art.mission_back(), art.play_aid(rules)]))
+    assert all(map(texts, [*pictures, art.mission_back(), play_aid(rules)]))
     assert {"Mission 5", "4 pens of chickens", "6 buildings", "7"} <= set(texts(art.mission(rules, 5)))
 
 
 def test_a_scene_has_each_mark_on_its_players_sheet():
     verdict = judged(RECORD)
     step, match = verdict.history[-1], verdict.setup.figures
-    scene, layout = GAME.art().scene(step.state, step.move, step.events), art.Layout(match.rules, match.sheet)
+    scene, layout = GAME.art().scene(step.state, step.move, step.events), Layout(match.rules, match.sheet)
     x, y = layout.space(1, 4)
     sprites = [evolve(sprite, tag=None) for sprite in scene.sprites]
     assert art.animal("chicken").at(scene.focus.x + x, y) in sprites

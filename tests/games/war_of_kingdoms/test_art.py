@@ -5,8 +5,12 @@ from attrs import evolve
 
 import vkit
 from tests.pictures import SKIRMISH, judged, texts
-from vkit.games.war_of_kingdoms import art
+from vkit.games.war_of_kingdoms.art import counters as art
+from vkit.games.war_of_kingdoms.art import maps
+from vkit.games.war_of_kingdoms.art.aid import play_aid
+from vkit.games.war_of_kingdoms.art.maps import HEX_HEIGHT, HEX_WIDTH
 from vkit.games.war_of_kingdoms.art.marks import halo
+from vkit.games.war_of_kingdoms.art.style import LIVERIES
 from vkit.games.war_of_kingdoms.rules.figures import Ratings
 
 GAME = vkit.game("war-of-kingdoms")
@@ -14,21 +18,21 @@ GAME = vkit.game("war-of-kingdoms")
 
 def at(scene, column, row):
     """The pictures that are centred on a hex."""
-    x, y = art.centre(column, row)
+    x, y = maps.centre(column, row)
     return [s.picture for s in scene.sprites if evolve(s, tag=None) == s.picture.at(x, y)]
 
 
 def test_hex_centres_are_whole_pixels_with_every_second_column_lower():
-    assert [art.centre(*place) for place in ((0, 0), (1, 0), (2, 1))] == [(76, 90), (154, 135), (232, 180)]
+    assert [maps.centre(*place) for place in ((0, 0), (1, 0), (2, 1))] == [(76, 90), (154, 135), (232, 180)]
 
 
 def test_the_map_names_every_hex_and_holds_its_last():
     figures = GAME.setup().figures
-    board = art.board(figures)
+    board = maps.board(figures)
     assert set(figures.map.hexes) <= set(texts(board))
-    x, y = art.centre(17, 11)
-    assert x + art.HEX_WIDTH / 2 < board.width
-    assert y + art.HEX_HEIGHT / 2 < board.height
+    x, y = maps.centre(17, 11)
+    assert x + HEX_WIDTH / 2 < board.width
+    assert y + HEX_HEIGHT / 2 < board.height
 
 
 def test_a_counter_shows_its_type_ratings_and_id():
@@ -38,16 +42,16 @@ def test_a_counter_shows_its_type_ratings_and_id():
 
 def test_every_layer_is_plain_svg_of_one_size():
     markers = ("moved", "acted", "confused", "burning", "attacker", "target")
-    layers = [art.back("wei"), art.fire("red"), art.strength("blue", 999), *map(art.marker, markers)]
+    layers = [art.fire("red"), art.strength("blue", 999), *map(art.marker, markers)]
     layers += [art.structure(None, kind) for kind in GAME.setup("revised").figures.prices]
     for layer in layers:
         texts(layer)
-        assert (layer.width, layer.height) == (art.HEX_WIDTH, art.HEX_HEIGHT)
+        assert (layer.width, layer.height) == (HEX_WIDTH, HEX_HEIGHT)
     assert len(set(layers)) == len(layers)
 
 
 def test_the_sides_differ_in_grey():
-    red, blue = (sum(bytes.fromhex(art.LIVERIES[side].face[1:])) / 3 for side in ("red", "blue"))
+    red, blue = (sum(bytes.fromhex(LIVERIES[side].face[1:])) / 3 for side in ("red", "blue"))
     assert blue - red > 100
 
 
@@ -120,7 +124,7 @@ def test_a_rules_file_changes_the_play_aid_and_the_counters(tmp_path):
         encoding="utf-8",
     )
     setup = GAME.setup(rules)
-    aid = texts(art.play_aid(setup.figures))
+    aid = texts(play_aid(setup.figures))
     assert "elephants" in aid
     assert any("+3 against a type it beats" in line for line in aid)
     assert any({"elephants", "nanman"} <= set(texts(c.picture)) for c in GAME.art().components(setup))

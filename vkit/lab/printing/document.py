@@ -20,7 +20,7 @@ from vkit.base.files import StrPath
 from vkit.core import svg
 from vkit.core.pictures import Picture
 from vkit.lab.printing.fonts import Fonts
-from vkit.lab.printing.pages import GAP, MARGIN, Page, Placed
+from vkit.lab.printing.pages import GAP, MARGIN, Cutout, Page
 
 _RULERS = ((100, 10, "100 mm"), (50.8, 2, "2 inches"))  # length, parts and name
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
@@ -28,7 +28,7 @@ _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 def write(title: str, pages: Sequence[Page], paper: tuple[float, float], font: StrPath | None) -> bytes:
     output = io.BytesIO()
-    document = _Document(output, paper, Fonts(font))
+    document = _Pdf(output, paper, Fonts(font))
     document.canvas.setTitle(f"{title}: print and play")
     for number, page in enumerate(pages, 1):
         document.add(page, f"{title}, page {number} of {len(pages)}")
@@ -36,7 +36,7 @@ def write(title: str, pages: Sequence[Page], paper: tuple[float, float], font: S
     return output.getvalue()
 
 
-class _Document:
+class _Pdf:
     """Draws in millimetres from the top of the page. A picture is stored once, however often it is used."""
 
     def __init__(self, output: io.BytesIO, paper: tuple[float, float], fonts: Fonts) -> None:
@@ -90,7 +90,7 @@ class _Document:
             x += width
         return row
 
-    def _place(self, item: Placed, form: str) -> None:
+    def _place(self, item: Cutout, form: str) -> None:
         canvas, picture = self.canvas, item.component.picture
         scale = item.component.width_mm / picture.width
         canvas.saveState()
@@ -104,7 +104,7 @@ class _Document:
         canvas.doForm(form)
         canvas.restoreState()
 
-    def _cut_marks(self, item: Placed) -> None:
+    def _cut_marks(self, item: Cutout) -> None:
         """Each side of the shape, carried on a little beyond both its corners."""
         scale = item.component.width_mm / item.component.picture.width
         corners = [(x * scale, y * scale) for x, y in item.component.corners]

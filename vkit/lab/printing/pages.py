@@ -14,7 +14,7 @@ GAP = 4
 """Between components: room for their cut marks."""
 
 
-class Placed(NamedTuple):
+class Cutout(NamedTuple):
     """A rectangle of the page that shows a component or, from `left` and `top` on, a part of one."""
 
     component: Component
@@ -28,7 +28,7 @@ class Placed(NamedTuple):
 
 class Page(NamedTuple):
     title: str
-    items: list[Placed]
+    items: list[Cutout]
 
 
 def arrange(components: Iterable[Component], paper_width: float, paper_height: float) -> list[Page]:
@@ -49,7 +49,7 @@ def arrange(components: Iterable[Component], paper_width: float, paper_height: f
             if y + height > room_y:
                 x, y = 0, 0
                 pages.append(Page(title, []))
-            pages[-1].items.append(Placed(component, MARGIN + x, TOP + y, width, height))
+            pages[-1].items.append(Cutout(component, MARGIN + x, TOP + y, width, height))
             x += width + GAP
     return pages
 
@@ -59,4 +59,4 @@ def _split(component: Component, width: float, height: float, room_x: float, roo
     width, height = width / columns, height / rows
     for row, column in product(range(rows), range(columns)):
         title = f"{component.group}: row {row + 1} of {rows}, part {column + 1} of {columns}"
-        yield Page(title, [Placed(component, MARGIN, TOP, width, height, column * width, row * height)])
+        yield Page(title, [Cutout(component, MARGIN, TOP, width, height, column * width, row * height)])

@@ -12,7 +12,7 @@ from attrs import field, frozen
 
 from vkit.core.verdict import Verdict
 
-State = Literal["finished", "unfinished", "disputed", "partial", "solo"]
+Progress = Literal["finished", "unfinished", "disputed", "partial", "solo"]
 COLUMNS = ("played", "won", "drawn", "lost", "unfinished", "disputed", "partial")
 
 
@@ -25,7 +25,7 @@ class Result:
     title: str
     people: tuple[str, ...]
     winners: tuple[str, ...]
-    state: State
+    state: Progress
     why: str
     """The first finding against a disputed game."""
     course: str = field(repr=False)
@@ -41,7 +41,7 @@ class Result:
         doubts = ("error", "warning", "unsure") if strict else ("error",)
         against = next((finding for finding in verdict.findings if finding.severity in doubts), None)
         distinct = tuple({name.casefold(): name for name in people.values()}.values())
-        state: State = "disputed" if against else "finished" if verdict.finished else "unfinished"
+        state: Progress = "disputed" if against else "finished" if verdict.finished else "unfinished"
         if verdict.partial:
             state = "partial"
         elif len(distinct) == 1 and len(people) == len(sides):

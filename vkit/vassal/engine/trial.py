@@ -11,7 +11,7 @@ from typing import NamedTuple
 from vkit.base.errors import InputError, excerpt
 from vkit.base.files import StrPath
 from vkit.vassal import components as c
-from vkit.vassal.engine.session import Engine, EngineError
+from vkit.vassal.engine.session import Engine, EngineError, password
 from vkit.vassal.entries import file_entry
 from vkit.vassal.logs.files import read_stored
 from vkit.vassal.logs.passwords import Censor
@@ -63,7 +63,7 @@ def try_module(
 
 
 def _start(engine: Engine, setup: int | None) -> None:
-    engine.call("newGame", player="tester", password="pw-tester-secret", number=setup, anyBoard=True)
+    engine.call("newGame", player="tester", password=password("tester"), number=setup, anyBoard=True)
     engine.call("drawPieces")
 
 

@@ -18,7 +18,7 @@ from vkit.vassal.logs.commands import BoardPlace, SetBoards, parse_named
 OFF_BOARD = "offboard"
 
 
-class Board:
+class BoardGeometry:
     """A board. `size` is None if its image is missing."""
 
     def __init__(self, component: c.Board, files: Mapping[str, Content]) -> None:
@@ -41,7 +41,7 @@ class Board:
 
 
 class LaidBoard(NamedTuple):
-    board: Board
+    board: BoardGeometry
     x: int
     y: int
     reversed: bool
@@ -79,9 +79,9 @@ class MapGeometry:
         self._setup: str = (
             lender._setup if lender else "".join(one.command for one in map.find_all(c.BoardSetup)[:1])
         )
-        self.boards: dict[str, Board] = lender.boards if lender else {}
+        self.boards: dict[str, BoardGeometry] = lender.boards if lender else {}
         for board in () if lender else map.find_all(c.Board):
-            self.boards.setdefault(board.name, Board(board, files))
+            self.boards.setdefault(board.name, BoardGeometry(board, files))
 
     def default_boards(self) -> tuple[BoardPlace, ...]:
         """The boards that a new game has without asking."""
@@ -140,7 +140,7 @@ class Surface:
                 return None
         return OFF_BOARD if name is None and self.known else name
 
-    def board_at(self, x: int, y: int) -> Board | None:
+    def board_at(self, x: int, y: int) -> BoardGeometry | None:
         return laid.board if (laid := self._laid_at((x, y))) else None
 
     def zone_at(self, x: int, y: int) -> Zone | None:

@@ -10,7 +10,7 @@ from vkit.vassal import codec
 from vkit.vassal import components as c
 from vkit.vassal.components.slots import Placed
 from vkit.vassal.expressions import UnknownError
-from vkit.vassal.grids import Board, geometry_of
+from vkit.vassal.grids import BoardGeometry, geometry_of
 from vkit.vassal.grids.geometry import Point, Size, no_properties
 from vkit.vassal.grids.irregular import ZonedGrid
 from vkit.vassal.lint.findings import Sighting, Spot
@@ -70,7 +70,9 @@ def _absent(name: str, boards: Collection[str], place: Spot, outcome: str) -> Si
     return found._replace(message=f"the map has no board {excerpt(name)}, {outcome}")
 
 
-def _off_grid(location: str, home: c.Map, boards: Collection[Board], place: Spot) -> Iterator[Sighting]:
+def _off_grid(
+    location: str, home: c.Map, boards: Collection[BoardGeometry], place: Spot
+) -> Iterator[Sighting]:
     cause, harmless = "is not a location of the board's grid", False
     for board in boards:
         if (point := board.point_of(location)) is None:
@@ -88,7 +90,7 @@ def _shows(point: Point, size: Size, home: c.Map) -> bool:
     return all(-more <= at <= length + more for at, length, more in zip(point, size, room, strict=True))
 
 
-def _advice(boards: Collection[Board]) -> str:
+def _advice(boards: Collection[BoardGeometry]) -> str:
     """How to mend a location, with one that the grid does have."""
     advice = "Correct the location, or the grid and its numbering."
     for board in boards:

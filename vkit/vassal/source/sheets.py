@@ -9,7 +9,7 @@ from vkit.base import files, spreadsheets
 from vkit.base.csvfile import Row, csv_text, key_of, read_rows, whole_number
 from vkit.base.errors import excerpt
 from vkit.base.tomlfile import Node
-from vkit.vassal.grids import Board
+from vkit.vassal.grids import BoardGeometry
 from vkit.vassal.source import paths
 from vkit.vassal.source.errors import located
 
@@ -92,7 +92,7 @@ def start_of(cells: Mapping[str, str]) -> str | tuple[int, int] | None:
     return whole(cells, "x", 0, -_FARTHEST, _FARTHEST), whole(cells, "y", 0, -_FARTHEST, _FARTHEST)
 
 
-def with_zeros(location: str, boards: Collection[Board]) -> str:
+def with_zeros(location: str, boards: Collection[BoardGeometry]) -> str:
     """Read the location 203 as 0203 if only that is on the grid, since spreadsheets drop such zeros."""
     spellings = (location, f"0{location}", f"00{location}") if location.isdecimal() else ()
     return next((one for one in spellings if any(board.point_of(one) for board in boards)), location)

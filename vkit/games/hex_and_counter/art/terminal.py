@@ -64,16 +64,7 @@ def roster(state: State, side: str) -> str:
             f"{shown}:",
             *("  " + " | ".join(units[start : start + 5]) for start in range(0, len(units), 5)),
         ]
-    units_due = [
-        u.id
-        for u in state.figures.units.values()
-        if u.side == side and state.waiting(u) and u.turn <= state.turn
-    ]
-    return "\n".join(
-        [
-            *lines,
-            *[f"  due: {' '.join(units_due)}"] * bool(units_due),
-            f"{report.heading(state)}.",
-            *report.owed(state),
-        ]
-    )
+    waiting = (unit for unit in state.figures.units.values() if unit.side == side and state.waiting(unit))
+    if due := [unit.id for unit in waiting if unit.turn <= state.turn]:
+        lines.append(f"  due: {' '.join(due)}")
+    return "\n".join([*lines, f"{report.heading(state)}.", *report.owed(state)])

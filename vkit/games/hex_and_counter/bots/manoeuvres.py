@@ -25,7 +25,7 @@ _FAR = 1000 * POINT
 _WORTH_A_UNIT = 0.05  # what one more attacker must add
 
 
-class _Assault(NamedTuple):
+class _Gathering(NamedTuple):
     gain: float
     targets: frozenset[Hex]
     places: dict[str, Hex]
@@ -237,11 +237,11 @@ class Manoeuvres:
             near = {other for at in best.targets for other in self.figures.board.within(at, 2)}
             options += [self._gather(targets) for targets in sorted(singles, key=sorted) if targets <= near]
 
-    def _gather(self, targets: frozenset[Hex]) -> _Assault:
+    def _gather(self, targets: frozenset[Hex]) -> _Gathering:
         """The attack on these hexes that adding one strong unit after another gives."""
         state, places = self.state, dict[str, Hex]()
         if targets & self.attacked:
-            return _Assault(0, targets, places)
+            return _Gathering(0, targets, places)
         slots = [at for at in self.figures.board.neighbours[min(targets)] if targets <= self.beside[at]]
         for at in slots:  # those that are there already, and cannot get away
             for unit in self.comers.get(at, ()):
@@ -253,7 +253,7 @@ class Manoeuvres:
                     places[unit.id] = at
         base = self._gain(state, targets, places) if places and self.bound else 0
         slots = [at for at in slots if not self.bound or self.beside[at] <= targets | self.attacked]
-        best = _Assault(self._gain(state, targets, places) - base if places else 0, targets, dict(places))
+        best = _Gathering(self._gain(state, targets, places) - base if places else 0, targets, dict(places))
         while tries := [(comer, at) for at in slots if (comer := self._comer(state, at, targets, places))]:
             gains = {
                 (u, at): self._gain(state.put(u.id, at), targets, {**places, u.id: at}) for u, at in tries
@@ -261,7 +261,7 @@ class Manoeuvres:
             unit, at = max(tries, key=lambda one: (gains[one], state.factors(one[0].id).attack))
             state, places[unit.id] = state.put(unit.id, at), at
             if (gain := gains[unit, at] - base - _WORTH_A_UNIT * len(places)) > best.gain:
-                best = _Assault(gain, targets, dict(places))
+                best = _Gathering(gain, targets, dict(places))
         return best
 
     def _comer(

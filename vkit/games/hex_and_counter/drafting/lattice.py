@@ -12,6 +12,7 @@ from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.core.hexes import hex_place
 from vkit.vassal.grids import LaidBoard, Surface
+from vkit.vassal.grids.fitting import fit_axes
 from vkit.vassal.grids.irregular import Zone, ZonedGrid
 from vkit.vassal.grids.regular import HexGrid
 
@@ -56,26 +57,24 @@ class Lattice(NamedTuple):
 
     def misplaced(self) -> bool:
         """Whether some hex is not where its name puts it."""
-        (a, a_xy), *others = self.corners.items()
-        for b, b_xy in others:
-            for axis in (0, 1):
-                if not (cells := self.cell(b)[axis] - self.cell(a)[axis]):
-                    return True
-                size = (b_xy[axis] - a_xy[axis]) / cells
-                for at, xy in self.centres.items():
-                    if (
-                        abs(a_xy[axis] + (self.cell(at)[axis] - self.cell(a)[axis]) * size - xy[axis])
-                        > abs(size) / 8 + 1
-                    ):
-                        return True
-        return not others
+        if any(len(set(axis)) < 2 for axis in zip(*map(self.cell, self.corners), strict=True)):
+            return True
+        sizes, origins = self._fit()
+        return any(
+            abs(origin[0] + step * size - pixel) > abs(size) / 8 + 1
+            for at, point in self.centres.items()
+            for origin, step, size, pixel in zip(origins, self.cell(at), sizes, point, strict=True)
+        )
 
     def hex_at(self, point: Point) -> str | None:
         """The hex in which a point lies."""
         nearest = min(self.centres, key=lambda at: math.dist(self.centres[at], point))
-        (a, a_xy), (b, b_xy) = self.corners.items()
-        across = abs((b_xy[0] - a_xy[0]) / (self.cell(b)[0] - self.cell(a)[0]))
-        return nearest if math.dist(self.centres[nearest], point) < 0.6 * across else None
+        (across, _), _ = self._fit()
+        return nearest if math.dist(self.centres[nearest], point) < 0.6 * abs(across) else None
+
+    def _fit(self) -> tuple[tuple[float, float], list[list[float]]]:
+        corners = self.corners
+        return fit_axes(list(map(self.cell, corners)), list(corners.values()))
 
 
 def hex_grids(surface: Surface) -> Iterator[tuple[LaidBoard, HexGrid]]:

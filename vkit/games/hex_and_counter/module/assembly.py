@@ -21,7 +21,7 @@ from vkit.games.hex_and_counter.module.scenario import WIDTH, Scenario
 from vkit.games.hex_and_counter.rules import engine
 from vkit.games.hex_and_counter.rules.figures import Figures
 from vkit.table.building import add_setup
-from vkit.table.parts import Assets, Point, at_start, rectangle
+from vkit.table.parts import Assets, Point, at_start, rectangle, regions
 from vkit.table.script import marked
 from vkit.vassal import components as c
 from vkit.vassal.module import Module
@@ -42,7 +42,10 @@ def assemble(game: AnyGame, setup: Setup[Figures], folder: Path | None) -> Modul
         module.add(c.Side(name=seat))
     for name, value in saves.properties(chosen, engine.start(f)).items():
         module.add(c.GlobalProperty(name=name, value=value, description=layout.GLOBALS[name]))
-    _toolbar(module)
+    to_controller = marked("Controller", owner="module")
+    assets.button("Attack", "Roll for the chosen attack", ctrl("R"), common.ATTACK, to_controller)
+    assets.button("End phase", "End your phase", ctrl("E"), common.END, to_controller)
+    module.add(c.NotesWindow())
     table = module.add(_map(chosen))
     setups = {"Standard game": game.setup(setup.rules)}
     setups |= {name: game.setup(setup.rules, scenario=name) for name in data.get("scenarios", ())}
@@ -57,18 +60,6 @@ def assemble(game: AnyGame, setup: Setup[Figures], folder: Path | None) -> Modul
             start = Position(game, setups[name], engine.start(scenario.f))
             add_setup(module, start, name, f"scenario-{scenario.number}.vsav")
     return module
-
-
-def _toolbar(module: Module) -> None:
-    target = marked("Controller", owner="module")
-    for name, tooltip, hotkey, key in (
-        ("Attack", "Roll for the chosen attack", ctrl("R"), common.ATTACK),
-        ("End phase", "End your phase", ctrl("E"), common.END),
-    ):
-        module.add(
-            c.GlobalKeyCommand(name=name, text=name, tooltip=tooltip, hotkey=hotkey, key=key, target=target)
-        )
-    module.add(c.NotesWindow())
 
 
 def _map(scenario: Scenario) -> c.Map:
@@ -99,11 +90,6 @@ def _map(scenario: Scenario) -> c.Map:
     )
 
 
-def _regions(points: dict[str, Point]) -> c.RegionGrid:
-    """Named points serve any grid: either way up, with holes, or on a picture that was scanned askew."""
-    return c.RegionGrid(children=[c.Region(name=name, x=x, y=y) for name, (x, y) in points.items()])
-
-
 def _set_out(assets: Assets, table: c.Map, scenario: Scenario) -> None:
     f, grid = scenario.f, scenario.grid
     zones: list[c.Component] = [
@@ -112,7 +98,7 @@ def _set_out(assets: Assets, table: c.Map, scenario: Scenario) -> None:
             outline=rectangle(
                 *scenario.scaled(box.x, box.y), *scenario.scaled(box.x + box.width, box.y + box.height)
             ),
-            children=[_regions({f"{side} {fate}": scenario.pile(fate, side) for side in f.sides})],
+            children=[regions({f"{side} {fate}": scenario.pile(fate, side) for side in f.sides})],
         )
         for fate, box in scenario.boxes.items()
     ]
@@ -123,9 +109,7 @@ def _set_out(assets: Assets, table: c.Map, scenario: Scenario) -> None:
     else:
         image = counters.drawn(assets, scenario, "map", maps.board(grid))
     table.add(
-        c.Board(
-            name=scenario.map, image=image, children=[_regions({at: grid.centre(at) for at in f.terrain})]
-        )
+        c.Board(name=scenario.map, image=image, children=[regions({at: grid.centre(at) for at in f.terrain})])
     )
     shared, start = counters.prototype(assets, scenario), engine.start(f)
     table.children += at_start(

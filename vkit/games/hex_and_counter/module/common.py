@@ -100,12 +100,13 @@ def pick(index: str, items: Iterable[object]) -> str:
     return f'{quote(" ".join(map(str, items)))}.split(" ")[{index}]'
 
 
-def seat(f: Figures, side: str) -> str:
+def seat(f: Figures) -> str:
+    """Vassal's name for the active side."""
     return lookup(
-        side, {number: quote(layout.seats(f)[one]) for one, number in layout.numbers(f).items()}, '""'
+        "Active", {number: quote(layout.seats(f)[one]) for one, number in layout.numbers(f).items()}, '""'
     )
 
 
-def may_play(f: Figures, side: str = "Active") -> str:
-    """Whether the player at this computer plays a side."""
-    return f'(GetString("PlayerSide").equals({seat(f, side)})||{is_text("PlayerSide", SOLO)})'
+def may_play(f: Figures) -> str:
+    """Whether the player at this computer plays the active side."""
+    return f'(GetString("PlayerSide").equals({seat(f)})||{is_text("PlayerSide", SOLO)})'

@@ -81,7 +81,7 @@ class _Program(Script):
 
     def _unless(self, name: str, refusals: dict[str, str], *body: Key) -> list[Key]:
         """Run the body, or tell the player alone why not."""
-        owner = text("Only {side} can do that now.", side=seat(self.f, "Active"))
+        owner = text("Only {side} can do that now.", side=seat(self.f))
         refusals = {"Active==0": quote("The last turn is over."), f"!{may_play(self.f)}": owner, **refusals}
         return [
             self.let(name, first({test: number for number, test in enumerate(refusals, 1)}, 0)),
@@ -179,7 +179,7 @@ class _Program(Script):
             "result": 'GetString("Result")',
         }
         report = "{side} attacks {theirs} with {ours}. {odds} {result}"
-        yield self.say(text(report, side=seat(self.f, "Active"), odds=self._odds(), **names))
+        yield self.say(text(report, side=seat(self.f), odds=self._odds(), **names))
         yield self.set(
             "Fought",
             "+".join(

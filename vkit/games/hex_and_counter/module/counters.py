@@ -16,7 +16,7 @@ from vkit.games.hex_and_counter.module.scenario import Scenario
 from vkit.games.hex_and_counter.rules import standing
 from vkit.games.hex_and_counter.rules.figures import Unit
 from vkit.scene import Picture
-from vkit.table.parts import Assets, gates, label, layer, marks
+from vkit.table.parts import Assets, gates, label, layer, marks, stored
 from vkit.table.script import Script, first, flag, is_text, lookup, text
 from vkit.vassal import traits as t
 from vkit.vassal.traits.piece import Piece
@@ -106,9 +106,9 @@ def prototype(assets: Assets, scenario: Scenario) -> t.Prototype:
     )
     menu[choose] = f"{on_map}&&Combat>0&&{may_play(f)}"
     traits = [
-        _stored("Lost", "0", {_WEAKER: "Lost+1", _STRONGER: "Lost-1"}),
-        _stored("From", "", {_SET_OUT: f'"{layout.FROM}"+GetString("OldLocationName")'}),
-        _stored("Since", "-1", {_SET_OUT: "Clock"}),
+        stored("Lost", "0", {_WEAKER: "Lost+1", _STRONGER: "Lost-1"}),
+        stored("From", "", {_SET_OUT: f'"{layout.FROM}"+GetString("OldLocationName")'}),
+        stored("Since", "-1", {_SET_OUT: "Clock"}),
         *(
             _send(scenario, fate, common.ELIMINATE if fate == ELIMINATED else _EXIT)
             for fate in scenario.boxes
@@ -118,11 +118,6 @@ def prototype(assets: Assets, scenario: Scenario) -> t.Prototype:
         *(gate for key, test in menu.items() for gate in gates({test: [key]})),
     ]
     return assets.prototype(f"Unit of {scenario.map}", traits)
-
-
-def _stored(name: str, start: str, changes: dict[Key, str]) -> t.DynamicProperty:
-    listed = [t.Change(key=key, value=expr(value)) for key, value in changes.items()]
-    return t.DynamicProperty(name=name, value=start, changes=listed)
 
 
 def _toggled(force: str) -> str:

@@ -16,7 +16,7 @@ from vkit.games.hex_and_counter.module.counters import ATTACKING, drawn
 from vkit.games.hex_and_counter.module.odds import uncounted
 from vkit.games.hex_and_counter.module.scenario import MARGIN, WIDTH, Scenario
 from vkit.scene import Box, Picture
-from vkit.table.parts import Assets, Placed, fixed, gates, label, layer
+from vkit.table.parts import Assets, PieceAt, fixed, gates, label, layer
 from vkit.table.script import Script, first, is_text
 from vkit.vassal import traits as t
 from vkit.vassal.traits.piece import Piece
@@ -71,7 +71,7 @@ def background(scenario: Scenario) -> Picture:
     return Picture(WIDTH, height, "".join(parts))
 
 
-def pieces(assets: Assets, scenario: Scenario) -> Iterator[Placed]:
+def pieces(assets: Assets, scenario: Scenario) -> Iterator[PieceAt]:
     yield _status(assets, scenario), scenario.scaled(WIDTH / 2, at.STATUS)
     yield _tracks(assets, scenario)
     s, table = Script("button"), scenario.f.the(Table)
@@ -134,7 +134,7 @@ def _status(assets: Assets, scenario: Scenario) -> Piece:
     return Piece([t.BasicPiece(name="Status"), layer("Phase", plates), below, *s.traits(), fixed()])
 
 
-def _tracks(assets: Assets, scenario: Scenario) -> Placed:
+def _tracks(assets: Assets, scenario: Scenario) -> PieceAt:
     """One piece frames the present turn and phase."""
     f, top = scenario.f, at.TRACKS - 4
     height = scenario.phases_top + len(f.phases) * at.PHASE + 4 - top

@@ -23,7 +23,7 @@ _MOST_CUTS = 40  # places at which one player turn might end
 _RESULTS_REACH = 4  # hexes from the nearest enemy, beyond which a drag cannot carry out a result
 
 
-class _Step(NamedTuple):
+class _ReadTurn(NamedTuple):
     """A reading of one player turn, and the act at which the next begins."""
 
     reading: Reading
@@ -36,8 +36,8 @@ class TurnReader:
 
     def entries(self, state: State) -> Iterator[Entry]:
         """Entries are held back while a later turn might still call for another reading of theirs."""
-        root = _Step(Reading([], state), 0)
-        path, best, tried, spent = [self._from(root)], [root], {(state, 0)}, list[_Step]()
+        root = _ReadTurn(Reading([], state), 0)
+        path, best, tried, spent = [self._from(root)], [root], {(state, 0)}, list[_ReadTurn]()
         rivals = [best]  # the paths that get as far as the best
         while not self._is_done(best[-1]):
             if not path:
@@ -68,14 +68,14 @@ class TurnReader:
         for act in [act for act in self._acts[best[-1].end :] if act.unit or act.dice][:1]:
             yield Note(f"The game was over by {act.place}, so what follows was not judged.", act.place)
 
-    def _is_done(self, step: _Step) -> bool:
+    def _is_done(self, step: _ReadTurn) -> bool:
         return step.end >= len(self._acts) or step.reading.state.phase == OVER
 
-    def _from(self, step: _Step) -> tuple[_Step, Iterator[_Step], Search]:
+    def _from(self, step: _ReadTurn) -> tuple[_ReadTurn, Iterator[_ReadTurn], Search]:
         search = Search(self._game, limits.INFERENCE_MOVES)
         return step, self._readings(step.reading.state, step.end, search), search
 
-    def _readings(self, state: State, start: int, search: Search) -> Iterator[_Step]:
+    def _readings(self, state: State, start: int, search: Search) -> Iterator[_ReadTurn]:
         stretches, found = self._stretches(state, start), False
         for thorough in (False, True):
             for stretch in () if found else stretches[: 2 if thorough else None]:
@@ -83,9 +83,9 @@ class TurnReader:
                     state
                 ):
                     found = True
-                    yield _Step(Reading(self._remarks(state, stretch) + entries, end), stretch.end)
+                    yield _ReadTurn(Reading(self._remarks(state, stretch) + entries, end), stretch.end)
 
-    def _blamed(self, step: _Step, doubtful: set[str]) -> tuple[float, _Step]:
+    def _blamed(self, step: _ReadTurn, doubtful: set[str]) -> tuple[float, _ReadTurn]:
         """Of the ways to cut the turn, that with the fewest faults, and their number."""
         state, found = step.reading.state, []
         for stretch in sorted(self._stretches(state, step.end), key=lambda one: one.end == step.end)[:4]:
@@ -96,7 +96,7 @@ class TurnReader:
             faults = sum(
                 isinstance(entry, Incident) and entry.severity != "warning" for entry in reading.entries
             )
-            found.append((faults or inf, _Step(reading, stretch.end)))
+            found.append((faults or inf, _ReadTurn(reading, stretch.end)))
         return min(found, key=lambda one: one[0])
 
     def _remarks(self, state: State, stretch: Stretch) -> list[Entry]:

@@ -26,7 +26,7 @@ from vkit.games.rolling_ranch.module.orders import Orders
 from vkit.games.rolling_ranch.module.recorder import seat_properties
 from vkit.games.rolling_ranch.rules.figures import ANIMALS
 from vkit.games.rolling_ranch.rules.state import Match
-from vkit.table.parts import Assets, Placed, at_start, fixed, rectangle
+from vkit.table.parts import Assets, PieceAt, at_start, fixed, rectangle, regions
 from vkit.table.script import Script, marked
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
@@ -64,16 +64,7 @@ def build(game: AnyGame, setup: Setup[Match]) -> Module:
     for name, value in controller.properties(match).items():
         module.add(c.GlobalProperty(name=name, value=str(value)))
     to_controller = marked("Role", names.CONTROLLER, owner="module")
-    module.add(
-        c.GlobalKeyCommand(
-            name="Roll",
-            text="Roll",
-            tooltip="Roll the dice for all",
-            hotkey=ctrl("R"),
-            key=common.ROLL,
-            target=to_controller,
-        )
-    )
+    assets.button("Roll", "Roll the dice for all", ctrl("R"), common.ROLL, to_controller)
     module.add(
         c.StartupKeyCommand(
             name="Finish a written save", key=common.REFRESH, target=to_controller, deck_count="0"
@@ -131,7 +122,7 @@ def _zone(match: Match, plan: Geometry, seat: int) -> c.Zone:
         outline=rectangle(box.x, box.y, box.x + box.width, box.y + box.height),
         location_format="$name$ $gridLocation$",
         children=[
-            c.RegionGrid(children=[c.Region(name=name, x=x, y=y) for name, (x, y) in points.items()]),
+            regions(points),
             *(c.ZoneProperty(name=name, value=str(value)) for name, value in values.items()),
         ],
     )
@@ -139,11 +130,11 @@ def _zone(match: Match, plan: Geometry, seat: int) -> c.Zone:
 
 def _pieces(
     assets: Assets, match: Match, plan: Geometry, sides: Sequence[str], title: str
-) -> Iterator[Placed]:
+) -> Iterator[PieceAt]:
     panel = t.BasicPiece(name="Panel", image=assets.image("panel", pictures.panel(plan, title)))
     yield Piece([panel, fixed(False)]), geometry.centre(plan.panel)
     yield from controller.pieces(assets, match, plan)
-    each = seats.Seats(assets, match, plan, sides)
+    each = seats.SeatPieces(assets, match, plan, sides)
     for seat in plan.seats:
         yield from each.pieces(seat)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.art import pieces as art
 from vkit.games.rolling_ranch.art.style import ACCENT, INK
 from vkit.games.rolling_ranch.module import common, geometry, names, pictures
 from vkit.games.rolling_ranch.module.advice import Stage
@@ -12,7 +12,7 @@ from vkit.games.rolling_ranch.module.common import role
 from vkit.games.rolling_ranch.module.geometry import Geometry
 from vkit.games.rolling_ranch.rules.figures import RESOURCES, Face
 from vkit.games.rolling_ranch.rules.state import Match
-from vkit.table.parts import Assets, Placed, Point, fixed, label, layer, marks
+from vkit.table.parts import Assets, PieceAt, Point, fixed, label, layer, marks
 from vkit.table.script import Script, any_of, count, first, flag, joined, lookup
 from vkit.vassal import traits as t
 from vkit.vassal.traits.piece import Piece
@@ -204,7 +204,7 @@ def _status() -> Iterator[t.Label]:
     yield label(expr(first(detail, ready)), 17, INK, (x, y + 34), align="left", bold=False)
 
 
-def pieces(assets: Assets, match: Match, plan: Geometry) -> Iterator[Placed]:
+def pieces(assets: Assets, match: Match, plan: Geometry) -> Iterator[PieceAt]:
     for colour in COLOURS:
         yield _die(assets, match, colour), geometry.DICE[colour]
     traits = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import isqrt
 
 from vkit.core.pictures import Box
-from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.art.layout import Layout
 from vkit.games.rolling_ranch.rules.state import Match
 from vkit.table.parts import Point
 
@@ -28,7 +28,8 @@ class Geometry:
     """A seat's place depends only on its number: the seats fill ever larger squares."""
 
     def __init__(self, match: Match) -> None:
-        self.sheet = art.Layout(match.rules, match.sheet)
+        self.sheet = Layout(match.rules, match.sheet)
+        self.button, self.card = self.beside(48), self.beside(430)
         self.seats = range(1, len(match.players) + 1)
         self.panel = Box(GAP, GAP, PANEL_WIDTH, STANDINGS_TOP + ROW * len(self.seats))
         self.spread = len(self.seats) > 2
@@ -52,14 +53,6 @@ class Geometry:
     def beside(self, y: int) -> Point:
         """A point of the strip, measured as one of the sheet's picture."""
         return self.sheet.width + STRIP_WIDTH // 2, y
-
-    @property
-    def button(self) -> Point:
-        return self.beside(48)
-
-    @property
-    def card(self) -> Point:
-        return self.beside(430)
 
     def die(self, colour: str) -> Point:
         return self.beside(146 if colour == "blue" else 252)

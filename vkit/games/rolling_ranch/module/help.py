@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from vkit.base.files import data_path, read_text
 from vkit.core import rulebook
 from vkit.core.game import AnyGame
-from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.art.aid import play_aid
 from vkit.games.rolling_ranch.rules.figures import Figures
 from vkit.table.parts import Assets, html_table
 
@@ -32,4 +32,4 @@ def add_help(assets: Assets, game: AnyGame, rules: Figures) -> None:
     assets.help_page("How to play at this table", "table.html", guide)
     assets.help_page("Rules", "rules.html", rulebook.load(game).html())
     assets.help_page("Score table", "scores.html", _scores(rules))
-    assets.play_aid(art.play_aid(rules))
+    assets.play_aid(play_aid(rules))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.art import pieces as art
 from vkit.games.rolling_ranch.module import common, names, pictures
 from vkit.games.rolling_ranch.module.geometry import Geometry
 from vkit.games.rolling_ranch.module.names import Order

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from vkit.core import svg
 from vkit.core.pictures import Picture
-from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.art import pieces as art
+from vkit.games.rolling_ranch.art import sheets
 from vkit.games.rolling_ranch.art.layout import BOX, COLUMN_STEP, HEX_HEIGHT
 from vkit.games.rolling_ranch.art.style import ACCENT, CARD, FAINT, HIGHLIGHT, INK, PAPER, RULE, icon
 from vkit.games.rolling_ranch.module import geometry
@@ -77,7 +78,7 @@ def secret() -> Picture:
 
 
 def seat(match: Match, plan: Geometry) -> Picture:
-    box, sheet = plan.seat(1), art.sheet(match.rules, match.sheet)
+    box, sheet = plan.seat(1), sheets.sheet(match.rules, match.sheet)
     x, y = plan.card
     advice = "Click a space or a box to mark it. To correct something, right-click it and choose By hand."
     parts = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from vkit.games.rolling_ranch import art
+from vkit.games.rolling_ranch.art import pieces as art
 from vkit.games.rolling_ranch.art.layout import SCORES
 from vkit.games.rolling_ranch.art.style import ACCENT, INK, PENCIL
 from vkit.games.rolling_ranch.module import (
@@ -26,13 +26,13 @@ from vkit.games.rolling_ranch.module.orders import Orders
 from vkit.games.rolling_ranch.module.recorder import recorder
 from vkit.games.rolling_ranch.rules.figures import ANIMALS, BARNS, RESOURCES, WAREHOUSE_USES, WAREHOUSES
 from vkit.games.rolling_ranch.rules.state import Match
-from vkit.table.parts import Assets, Placed, Point, fixed, label, layer, marks
+from vkit.table.parts import Assets, PieceAt, Point, fixed, label, layer, marks
 from vkit.table.script import Script, any_of, first
 from vkit.vassal import traits as t
 from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import expr
 
-Part = tuple[str, Point, str, list[t.Trait]]
+SeatPiece = tuple[str, Point, str, list[t.Trait]]
 """A piece of a seat: its name, its point on the sheet, its picture and its traits."""
 
 _SCORES = dict(zip(SCORES, ("Pens", "Warehouses", "Greenhouses", "Goals", "Score"), strict=True))
@@ -111,7 +111,7 @@ def _button(assets: Assets, plan: Geometry) -> list[t.Trait]:
     return [layer("Stage", images), *script.traits(), *orders.traits(), t.ActionButton(send=press), fixed()]
 
 
-class Seats:
+class SeatPieces:
     """What all seats share is made once. `pieces` gives one seat's pieces, from the bottom up."""
 
     def __init__(self, assets: Assets, match: Match, plan: Geometry, sides: Sequence[str]) -> None:
@@ -125,7 +125,7 @@ class Seats:
             "scorer": scoring.scorer(match),
             "adviser": advice.adviser(match),
         }
-        self.common: list[Part] = [
+        self.common: list[SeatPiece] = [
             *(self._unseen(name, traits) for name, traits in unseen.items()),
             ("Button", plan.button, "", [assets.prototype("Button", _button(assets, plan))]),
             *self._spaces(),
@@ -133,13 +133,13 @@ class Seats:
             *self._uses(),
         ]
 
-    def pieces(self, seat: int) -> Iterator[Placed]:
-        sheet: Part = ("Sheet", self.middle, self.sheet_image, [self.sheet, *self._standing(seat)])
+    def pieces(self, seat: int) -> Iterator[PieceAt]:
+        sheet: SeatPiece = ("Sheet", self.middle, self.sheet_image, [self.sheet, *self._standing(seat)])
         for name, point, image, traits in (sheet, *self.common):
             basic = t.BasicPiece(name=f"{names.zone(seat)} {name}", image=image)
             yield Piece([basic, *traits]), self.plan.on(seat, point)
 
-    def _unseen(self, role: str, traits: list[t.Trait]) -> Part:
+    def _unseen(self, role: str, traits: list[t.Trait]) -> SeatPiece:
         name = role.title()
         return name, self.middle, "", [self.assets.prototype(name, [marks(Role=role), *traits, fixed(False)])]
 
@@ -179,7 +179,7 @@ class Seats:
             size = 13 if column == "Status" else 14
             yield label(f"${column}$", size, INK, at(across), bold=column in ("Status", "Score"))
 
-    def _spaces(self) -> Iterator[Part]:
+    def _spaces(self) -> Iterator[SeatPiece]:
         assets, sheet = self.assets, self.match.sheet
         menu, blank = _space_menu(), assets.image("space", pictures.in_space())
         kinds = range(1, common.ANY_SPACE)
@@ -198,7 +198,7 @@ class Seats:
             point = self.plan.sheet.space(space.row, space.column)
             yield name, point, blank, [assets.prototype(f"Space {name}", traits)]
 
-    def _boxes(self) -> Iterator[Part]:
+    def _boxes(self) -> Iterator[SeatPiece]:
         for building, cost in self.match.rules.costs.items():
             for resource in RESOURCES:
                 points = [self.plan.sheet.box(building, resource, n) for n in range(getattr(cost, resource))]
@@ -217,7 +217,7 @@ class Seats:
         crosses = (pictures.row(art.cross(), points, range(n)) for n in range(len(points) + 1))
         return layer(name, self.assets.images(f"crosses-{len(points)}", crosses))
 
-    def _uses(self) -> Iterator[Part]:
+    def _uses(self) -> Iterator[SeatPiece]:
         for name in WAREHOUSES:
             orders, used = Orders(), f"Used_{name}"
             orders.by_hand(Order("use", name, "more"), "Cross a use", f"{used}<{WAREHOUSE_USES}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from vkit.games.rolling_ranch.module import names
-from vkit.games.rolling_ranch.transcription.observed import mark_of
+from vkit.games.rolling_ranch.transcription.observed import MARK_OF
 from vkit.vassal.logs import Difference
 from vkit.vassal.logs.commands import integer
 
@@ -58,5 +58,5 @@ def _of_a_piece(one: Difference, players: Mapping[str, str]) -> list[str]:
 
 
 def _mark(code: str) -> str:
-    mark = mark_of(code)
+    mark = MARK_OF.get(code)
     return names.title(mark[0]) if mark else "nothing"

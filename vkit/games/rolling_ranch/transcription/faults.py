@@ -6,7 +6,7 @@ from vkit.base.errors import excerpt
 from vkit.core.events import Violation
 from vkit.games.rolling_ranch.module import names
 from vkit.games.rolling_ranch.transcription import stamps
-from vkit.games.rolling_ranch.transcription.observed import ObservedSeat, mark_of
+from vkit.games.rolling_ranch.transcription.observed import MARK_OF, ObservedSeat
 from vkit.games.rolling_ranch.transcription.stamps import Stamp, Throw
 
 _ACTS = {**dict.fromkeys(("rescue", "build", "breed"), "a mark"), "cross": "a cross", "pass": "a pass"}
@@ -36,7 +36,7 @@ def of_correction(seat: ObservedSeat, stamp: Stamp | None) -> Violation | None:
     if stamp is None:
         return Violation("edit", f"An action on {player}'s sheet has a stamp that the module never writes.")
     verb, what, where, _ = order = stamp.order
-    if verb == "rub" and (mark := mark_of(seat.values.get(names.mark(where), ""))):
+    if verb == "rub" and (mark := MARK_OF.get(seat.values.get(names.mark(where), ""))):
         space = stamps.space_name(order)
         rubbed = f"{names.title(mark[0])} in {space} of {player}'s sheet"
         message = f"Marks are permanent, and {rubbed} was rubbed out."

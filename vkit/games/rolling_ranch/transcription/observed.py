@@ -11,7 +11,8 @@ from vkit.games.rolling_ranch.rules.figures import BARNS, BUILDINGS, MOST_PLAYER
 from vkit.games.rolling_ranch.rules.state import Match
 from vkit.vassal.logs.commands import integer
 
-_MARKS = {str(code): mark for code, mark in enumerate(names.MARKS, 1)}
+MARK_OF = {str(code): mark for code, mark in enumerate(names.MARKS, 1)}
+"""What a space's property stands for, with a barn's bonus. An unknown code shows as nothing."""
 _MOST_SHOWN = 99  # boxes: more than any building has
 
 
@@ -31,11 +32,6 @@ def players_in(properties: Mapping[str, str]) -> str:
     used.update(name.rpartition(":")[0] for name in busy)
     scopes = (scope for scope in map(names.scope, seat_numbers(properties)) if scope in used)
     return " ".join(quote(properties.get(f"{scope}:Player", "")) for scope in scopes)
-
-
-def mark_of(code: str) -> tuple[str, str | None] | None:
-    """What a space's property stands for, with a barn's bonus. An unknown code shows as nothing."""
-    return _MARKS.get(code)
 
 
 class ObservedSeat:
@@ -58,7 +54,7 @@ class ObservedSeat:
     def marks(self) -> list[tuple[str, str, str | None]]:
         """Each mark's space, name and bonus."""
         values = self.values
-        return [(space, *mark) for space, name in self._spaces if (mark := _MARKS.get(values.get(name, "")))]
+        return [(space, *mark) for space, name in self._spaces if (mark := MARK_OF.get(values.get(name, "")))]
 
     def crosses(self, building: str) -> list[str]:
         """A word for each crossed box."""

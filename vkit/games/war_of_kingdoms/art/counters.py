@@ -97,14 +97,6 @@ def structure(side: str | None, kind: str) -> Picture:
     return layer(blank(LIVERIES[side]), structure_face(LIVERIES[side], kind))
 
 
-def back(label: str, side: str | None = None) -> Picture:
-    """The back of a faction's counters."""
-    livery = LIVERIES[side]
-    rim = svg.polygon(outline(9), "none", stroke=livery.figure, line=1)
-    name = svg.text(0, 25, label.capitalize(), 18, livery.figure, bold=True, fit=52)
-    return layer(blank(livery), rim, icon("banner", 2, -12, 38, livery.figure), name)
-
-
 @lru_cache(maxsize=256)
 def strength(side: str | None, points: int) -> Picture:
     """The layer that shows a piece's strength: in a square for blue, in a disc for others."""

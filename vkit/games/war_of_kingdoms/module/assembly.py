@@ -11,12 +11,12 @@ from vkit.core import rulesets, svg
 from vkit.core.game import AnyGame
 from vkit.core.pictures import Picture
 from vkit.core.rulesets import Setup
-from vkit.games.war_of_kingdoms import art
+from vkit.games.war_of_kingdoms.art.maps import HEX_HEIGHT, HEX_WIDTH
 from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, PAPER
 from vkit.games.war_of_kingdoms.module import common, counters, layout, pictures
 from vkit.games.war_of_kingdoms.module.controller import Slots
 from vkit.games.war_of_kingdoms.module.help import add_help
-from vkit.games.war_of_kingdoms.module.layout import DECKS, FALLEN, FIELD, MAP, NUMBERS, SEATS, SOLO, Panel
+from vkit.games.war_of_kingdoms.module.layout import DECKS, FALLEN, FIELD, MAP, SEATS, SOLO, Panel
 from vkit.games.war_of_kingdoms.module.panels import displays
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, FORTIFICATIONS, LOCATIONS, SIDES, Figures
 from vkit.table.parts import Assets, at_start, rectangle
@@ -41,19 +41,14 @@ def assemble(game: AnyGame, setup: Setup[Figures]) -> Module:
     module.add(c.GlobalOptions(html_chat="always", report_moves="never"))
     for seat in (*SEATS.values(), SOLO):
         module.add(c.Side(name=seat))
-    _globals(module, f)
+    for name, (value, description) in layout.properties(f).items():
+        module.add(c.GlobalProperty(name=name, value=str(value), description=description))
     counters.add_prototypes(assets, f)
-    module.add(
-        c.GlobalKeyCommand(
-            name="End turn",
-            text="End turn",
-            tooltip="End your turn, or make a draw that is due",
-            hotkey=ctrl("E"),
-            key=common.END,
-            target=marked(layout.CONTROLLER_MARK, owner="module"),
-            deck_count="0",
-        )
+    tooltip, target = (
+        "End your turn, or make a draw that is due",
+        marked(layout.CONTROLLER_MARK, owner="module"),
     )
+    assets.button("End turn", tooltip, ctrl("E"), common.END, target, deck_count="0")
     slots = _palette(assets, f)  # before the map, whose controller names them as Vassal builds it
     _battlefield(assets, f, module.add(_map(MAP)), slots)
     _decks(assets, f)
@@ -83,16 +78,6 @@ def _version(game: AnyGame, setup: Setup[Figures]) -> str:
     return f"{VERSION}-custom-{crc32(json.dumps([setup.rules.data, board]).encode()):08x}"
 
 
-def _globals(module: Module, f: Figures) -> None:
-    for name, (value, description) in layout.GLOBALS.items():
-        module.add(c.GlobalProperty(name=name, value=str(value), description=description))
-    for side, number in NUMBERS.items():
-        starts = {"Gold": f.start_gold, "Faction": f.sides[side] or ""}
-        for name, (value, description) in layout.SIDE_GLOBALS.items():
-            start = str(starts.get(name, value))
-            module.add(c.GlobalProperty(name=f"{name}{number}", value=start, description=description))
-
-
 def _palette(assets: Assets, f: Figures) -> Slots:
     pages: dict[str, dict[tuple[str | None, str], Piece]] = {}
     city = [CAPITAL, *(kind for kind in LOCATIONS if kind in f.prices)]
@@ -108,13 +93,13 @@ def _palette(assets: Assets, f: Figures) -> Slots:
         **{(None, kind): counters.terrain(assets, kind) for kind in ("forest", "plain")},
     }
     tabs = assets.module.add(
-        c.Palette(name="Pieces", tooltip="Structures and markers", docked_width=6 * art.HEX_WIDTH + 20)
+        c.Palette(name="Pieces", tooltip="Structures and markers", docked_width=6 * HEX_WIDTH + 20)
     ).add(c.Tabs(name="Pages"))
     slots = {}
     for title, pieces in pages.items():
         page = tabs.add(c.Panel(name=title, fixed=True, columns=6))
         for key, piece in pieces.items():
-            slot = page.add(c.PieceSlot(piece=piece, width=art.HEX_WIDTH, height=art.HEX_HEIGHT))
+            slot = page.add(c.PieceSlot(piece=piece, width=HEX_WIDTH, height=HEX_HEIGHT))
             slots[key] = assets.module.path_to(slot)
     return slots
 
@@ -178,7 +163,7 @@ def _shore(figures: Figures) -> Iterator[tuple[int, int]]:
     for places, corners in edges:
         for column, row in places:
             centre = layout.point(board, board.hexes[row * board.columns + column])
-            hexagon = svg.hexagon(*centre, art.HEX_WIDTH, layout.ROW)
+            hexagon = svg.hexagon(*centre, HEX_WIDTH, layout.ROW)
             yield from ((round(hexagon[corner][0]), round(hexagon[corner][1])) for corner in corners)
 
 
@@ -213,8 +198,8 @@ def _decks(assets: Assets, f: Figures) -> None:
                 board=DECKS,
                 x=places[name],
                 y=105,
-                width=art.HEX_WIDTH,
-                height=art.HEX_HEIGHT,
+                width=HEX_WIDTH,
+                height=HEX_HEIGHT,
                 face_down="never",
                 shuffle="never",
                 reversible=False,

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from vkit.games.war_of_kingdoms import art
+from vkit.games.war_of_kingdoms.art import counters as art
 from vkit.games.war_of_kingdoms.art.maps import outline
 from vkit.games.war_of_kingdoms.art.style import HIGHLIGHT, INK
 from vkit.games.war_of_kingdoms.module import common, hexes, menus, pictures, warnings
 from vkit.games.war_of_kingdoms.module.common import CONTROLLER, ON_FIELD, may_play, seat, sorts
 from vkit.games.war_of_kingdoms.module.layout import FALLEN, FIELD, MAP, NEVER, NUMBERS, PLAY, RESERVE, SEATS
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, SIDES, Figures, Ratings
-from vkit.table.parts import Assets, fixed, label, layer, marks
+from vkit.table.parts import Assets, fixed, label, layer, marks, stored
 from vkit.table.script import Script, text
 from vkit.vassal import traits as t
 from vkit.vassal.traits.piece import Piece
@@ -21,7 +21,8 @@ _STRONGER, _WEAKER = map(named, ("stronger", "weaker"))
 _ENLIST, _CLAIM, _ARRIVE, _WITHDRAW = map(named, ("enlist", "claim", "arrive", "withdraw"))
 _SET_OUT, _COME_BACK = map(named, ("set out", "come back"))
 _SHIFTED = "OldLocationName!=LocationName"
-_BY_HAND = ("Strength +1", "Strength -1", "Remove")
+_BY_HAND = {_STRONGER: "Strength +1", _WEAKER: "Strength -1", common.REMOVE: "Remove"}
+_FLIPS = {key: f"{name}, or not" for name, key in menus.CORRECTIONS.items()}
 
 
 def add_prototypes(assets: Assets, f: Figures) -> None:
@@ -65,7 +66,7 @@ def structure(assets: Assets, f: Figures, side: str | None, kind: str) -> Piece:
             marks(Side=NUMBERS.get(side or "", 0), **({"Hay": 1} if kind in f.hay else {})),
             *_counter(assets, f, s, kind, [side], 0 if kind == CAPITAL else f.structure_fire_damage),
             *s.traits(),
-            t.SubMenu(menu_text="Correct by hand", entries=_BY_HAND),
+            t.SubMenu(menu_text="Correct by hand", entries=list(_BY_HAND.values())),
             _HEX,
         ]
     )
@@ -112,14 +113,6 @@ def aim_mark(assets: Assets, cancels: bool) -> Piece:
     return Piece([*basics, *s.traits(), t.ActionButton(send=clicked, whole_shape=True)])
 
 
-def _changes(name: str, start: object, changes: dict[Key, str], **menu: Key) -> t.DynamicProperty:
-    texts = {key: words for words, key in menu.items()}
-    listed = [
-        t.Change(menu_text=texts.get(key, ""), key=key, value=expr(new)) for key, new in changes.items()
-    ]
-    return t.DynamicProperty(name=name, value=str(start), changes=listed)
-
-
 def _counter(
     assets: Assets, f: Figures, s: Script, kind: str, sides: list[str | None], burn: int
 ) -> list[t.Trait]:
@@ -144,7 +137,7 @@ def _counter(
     )
     s.add(t.Trigger, watch=watched, actions=[s.say(fate), s.when("Strength<=0", common.REMOVE)])
     removed = text("{PlayerSide} removes {who} at {LocationName} by hand.", who=who)
-    s.offer(_BY_HAND[2], s.say(removed), common.REMOVE)
+    s.offer(_BY_HAND[common.REMOVE], s.say(removed), common.REMOVE)
     edit = text("{PlayerSide} corrects {who} at {LocationName} by hand.", who=who)
     badges = [
         assets.image(f"strength-{side or 'neutral'}-{n}", art.strength(side, n))
@@ -161,9 +154,9 @@ def _counter(
             **({"Tower": 1} if kind == "tower" else {}),
             **({"Troop": 1, "Reach": f.types[kind].range} if kind in f.types else {}),
         ),
-        _changes("Strength", full, changes, **{_BY_HAND[0]: _STRONGER, _BY_HAND[1]: _WEAKER}),
+        stored("Strength", full, changes, _BY_HAND),
         layer(shown, ["", *badges], name="Badge"),
-        t.Report(keys=[_STRONGER, _WEAKER, *menus.CORRECTIONS.values()], message=expr(edit)),
+        t.Report(keys=[_STRONGER, _WEAKER, *_FLIPS], message=expr(edit)),
         t.ReturnToDeck(menu_text="", key=common.REMOVE, deck=FALLEN) if kind in f.types else _DELETE,
         t.DoesNotStack(),
     ]
@@ -209,6 +202,12 @@ def _unit(assets: Assets, f: Figures, kind: str) -> list[t.Trait]:
     """Every log holds these traits once for each unit. Keep them under `layout.UNIT_BYTES`."""
     s = Script("unit")
     flip = menus.CORRECTIONS
+    marched = {_SET_OUT: "Turn", _COME_BACK: str(NEVER), flip["Moved"]: f"Marched==Turn?{NEVER}:Turn"}
+    acted = {common.SPEND: "Turn", flip["Acted"]: f"Acted==Turn?{NEVER}:Turn"}
+    confused = {
+        common.CONFUSE: "Turn+1",
+        flip["Confused"]: f"Confused>=Turn?{NEVER}:Side==Active?Turn:Turn+1",
+    }
     _handling(f, s, kind)
     by_faction = f'Side>0?Side:GetString("OldDeckName")==GetString("Faction{NUMBERS[SIDES[1]]}")?2:1'
     signs = {
@@ -218,28 +217,13 @@ def _unit(assets: Assets, f: Figures, kind: str) -> list[t.Trait]:
     ground = f'!({ON_FIELD})?0:SumLocation("Burning")>0?2:{hexes.forest(f.map, hexes.HERE)}?1:0'
     reach = min(f.types[kind].range, pictures.WIDEST_RANGE)
     return [
-        _changes("Side", 0, {_ENLIST: "Active", _CLAIM: by_faction}),
-        _changes("Arrived", NEVER, {_ARRIVE: "Turn", _WITHDRAW: str(NEVER)}),
-        _changes("Home", 0, {_SET_OUT: hexes.of_point("OldX", "OldY")}),
-        _changes("Since", NEVER, {_SET_OUT: "Serial"}),
-        _changes(
-            "Marched",
-            NEVER,
-            {_SET_OUT: "Turn", _COME_BACK: str(NEVER), flip["Moved"]: f"Marched==Turn?{NEVER}:Turn"},
-            **{"Moved, or not": flip["Moved"]},
-        ),
-        _changes(
-            "Acted",
-            NEVER,
-            {common.SPEND: "Turn", flip["Acted"]: f"Acted==Turn?{NEVER}:Turn"},
-            **{"Acted, or not": flip["Acted"]},
-        ),
-        _changes(
-            "Confused",
-            NEVER,
-            {common.CONFUSE: "Turn+1", flip["Confused"]: f"Confused>=Turn?{NEVER}:Side==Active?Turn:Turn+1"},
-            **{"Confused, or not": flip["Confused"]},
-        ),
+        stored("Side", 0, {_ENLIST: "Active", _CLAIM: by_faction}),
+        stored("Arrived", NEVER, {_ARRIVE: "Turn", _WITHDRAW: str(NEVER)}),
+        stored("Home", 0, {_SET_OUT: hexes.of_point("OldX", "OldY")}),
+        stored("Since", NEVER, {_SET_OUT: "Serial"}),
+        stored("Marched", NEVER, marched, _FLIPS),
+        stored("Acted", NEVER, acted, _FLIPS),
+        stored("Confused", NEVER, confused, _FLIPS),
         t.Delete(menu_text="", key=common.DISCARD),
         t.SendToLocation(key=common.GO, map=MAP, x=expr("ToX"), y=expr("ToY")),
         t.Report(
@@ -255,10 +239,7 @@ def _unit(assets: Assets, f: Figures, kind: str) -> list[t.Trait]:
             name="Range",
             under=True,
         ),
-        t.SubMenu(
-            menu_text="Correct by hand",
-            entries=[*_BY_HAND, "Moved, or not", "Acted, or not", "Confused, or not"],
-        ),
+        t.SubMenu(menu_text="Correct by hand", entries=[*_BY_HAND.values(), *_FLIPS.values()]),
         *menus.orders(f, s, kind),
         _HEX,
     ]

@@ -5,8 +5,7 @@ from __future__ import annotations
 from vkit.base.files import data_path, read_text
 from vkit.core import rulebook
 from vkit.core.game import AnyGame
-from vkit.games.war_of_kingdoms import art
-from vkit.games.war_of_kingdoms.art.aid import effects
+from vkit.games.war_of_kingdoms.art.aid import effects, play_aid
 from vkit.games.war_of_kingdoms.module import common, pictures
 from vkit.games.war_of_kingdoms.rules.figures import Figures
 from vkit.table.parts import Assets, html_table
@@ -20,7 +19,7 @@ def add_help(assets: Assets, f: Figures, game: AnyGame) -> None:
     assets.help_page("Combat chart", "help/combat.html", _combat_chart(f))
     cover = assets.image("cover", pictures.cover(game.title))
     assets.module.add(c.AboutScreen(name="About the module", image=cover))
-    assets.play_aid(art.play_aid(f))
+    assets.play_aid(play_aid(f))
 
 
 def _combat_chart(f: Figures) -> str:

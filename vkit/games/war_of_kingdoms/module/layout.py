@@ -8,7 +8,7 @@ from __future__ import annotations
 from attrs import frozen
 
 from vkit.games.war_of_kingdoms.rules.board import Hex, Map
-from vkit.games.war_of_kingdoms.rules.figures import SIDES
+from vkit.games.war_of_kingdoms.rules.figures import SIDES, Figures
 
 LAYOUT = 2
 """Layout 1 has no move checker, and keeps the decks of factions that nobody plays. Both are read alike."""
@@ -50,15 +50,22 @@ GLOBALS = {
     "Loss": (0, "The strength that a piece is about to lose"),
     "Drawn": ("", "The units of the last draw"),
 }
-SIDE_GLOBALS = {
-    "Faction": ("", "The side's faction"),
-    "Gold": (0, "The side's gold"),
-    "Dice": ("", "The dice in the side's tray"),
-    "Need": (0, "The threshold of those dice"),
-    "Rolled": (0, "The serial of the stamp that rolled them; 0 if they were set by hand"),
-    "Keep": (0, "1 if the side's next action uses those dice as they lie"),
-}
-"""Each exists once a side: `Gold1` is red's and `Gold2` blue's."""
+
+
+def properties(f: Figures) -> dict[str, tuple[object, str]]:
+    """Each global property's first value and description. `Gold1` is red's gold and `Gold2` blue's."""
+    found: dict[str, tuple[object, str]] = dict(GLOBALS)
+    for side, number in NUMBERS.items():
+        found |= {
+            f"Faction{number}": (f.sides[side] or "", "The side's faction"),
+            f"Gold{number}": (f.start_gold, "The side's gold"),
+            f"Dice{number}": ("", "The dice in the side's tray"),
+            f"Need{number}": (0, "The threshold of those dice"),
+            f"Rolled{number}": (0, "The serial of the stamp that rolled them; 0 if they were set by hand"),
+            f"Keep{number}": (0, "1 if the side's next action uses those dice as they lie"),
+        }
+    return found
+
 
 PANEL, STRIP = 324, 100
 """The width of the panel on either side of the map, and the height of the strip above it."""

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from vkit.games.war_of_kingdoms import art
+from vkit.games.war_of_kingdoms.art import counters as art
 from vkit.games.war_of_kingdoms.art.style import HIGHLIGHT, INK, LIVERIES, PAPER
 from vkit.games.war_of_kingdoms.module import common, counters, layout, orders, pictures, turns, warnings
 from vkit.games.war_of_kingdoms.module.common import CONTROLLER, may_play, seat
 from vkit.games.war_of_kingdoms.module.controller import Controller, Slots
 from vkit.games.war_of_kingdoms.module.layout import ARMY, CITY, NUMBERS, OVER, PANEL, PLAY, SEATS, STRIP
 from vkit.games.war_of_kingdoms.rules.figures import D10, SIDES, Figures
-from vkit.table.parts import Assets, Placed, fixed, gates, label, layer, marks
+from vkit.table.parts import Assets, PieceAt, fixed, gates, label, layer, marks
 from vkit.table.script import Script, lookup, text
 from vkit.vassal import traits as t
 from vkit.vassal.traits.piece import Piece
 from vkit.vassal.values import expr, literal, named, quote
 
 
-def displays(assets: Assets, f: Figures, slots: Slots) -> Iterator[Placed]:
+def displays(assets: Assets, f: Figures, slots: Slots) -> Iterator[PieceAt]:
     width, _ = pictures.size(f)
     panels = pictures.panels(f)
     yield _controller(assets, f, slots, panels), (4, 4)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from vkit.core import svg
 from vkit.core.hexes import HexBoard
 from vkit.core.pictures import Picture
-from vkit.games.war_of_kingdoms import art
-from vkit.games.war_of_kingdoms.art.counters import layer
-from vkit.games.war_of_kingdoms.art.maps import outline
+from vkit.games.war_of_kingdoms.art import counters as art
+from vkit.games.war_of_kingdoms.art import maps
+from vkit.games.war_of_kingdoms.art.maps import HEX_WIDTH, outline
 from vkit.games.war_of_kingdoms.art.style import FRAME, HIGHLIGHT, INK, LIVERIES, PALETTE, PAPER, icon
 from vkit.games.war_of_kingdoms.module.controller import most_dice
 from vkit.games.war_of_kingdoms.module.layout import COLUMN, PANEL, ROW, STRIP, Panel
@@ -20,7 +20,7 @@ _LEAST_HEIGHT, _LEAST_WIDTH = 1000, 1000
 
 def size(figures: Figures) -> tuple[int, int]:
     """The size of the whole table."""
-    field = art.board(figures)
+    field = maps.board(figures)
     return 2 * PANEL + max(field.width, _LEAST_WIDTH), max(STRIP + field.height, _LEAST_HEIGHT)
 
 
@@ -34,7 +34,7 @@ def panels(figures: Figures) -> dict[str, Panel]:
 
 def table(figures: Figures) -> Picture:
     width, height = size(figures)
-    parts = [svg.rect(0, 0, width, height, FRAME), svg.group(art.board(figures).body, x=PANEL, y=STRIP)]
+    parts = [svg.rect(0, 0, width, height, FRAME), svg.group(maps.board(figures).body, x=PANEL, y=STRIP)]
     for side, panel in panels(figures).items():
         top = panel.reserve_top
         parts.append(svg.rect(panel.left + 6, STRIP, PANEL - 12, height - STRIP - 6, PAPER, rx=10))
@@ -67,12 +67,12 @@ def purse() -> Picture:
 def terrain(kind: str) -> Picture:
     forest = kind == "forest"
     ground = svg.polygon(outline(1), PALETTE["forest"] if forest else PALETTE["plain"][0])
-    return layer(ground, icon("tree", 0, 0, 60) if forest else "")
+    return art.layer(ground, icon("tree", 0, 0, 60) if forest else "")
 
 
 def cancel() -> Picture:
     cross = svg.lines([[(-6, -39), (6, -27)], [(6, -39), (-6, -27)]], PAPER, 3)
-    return layer(svg.place(art.marker("attacker"), 0, 0), svg.circle(0, -33, 11, INK), cross)
+    return art.layer(svg.place(art.marker("attacker"), 0, 0), svg.circle(0, -33, 11, INK), cross)
 
 
 def reach(hexes: int) -> Picture:
@@ -83,12 +83,12 @@ def reach(hexes: int) -> Picture:
     shades, border = [], []
     for number in sorted(inside):
         q, r = (ours - theirs for ours, theirs in zip(grid.axial[number], grid.axial[middle], strict=True))
-        corners = svg.hexagon(q * COLUMN, (r + q / 2) * ROW, art.HEX_WIDTH, ROW)
+        corners = svg.hexagon(q * COLUMN, (r + q / 2) * ROW, HEX_WIDTH, ROW)
         shades.append(svg.polygon(corners, HIGHLIGHT, fill_opacity=0.12))
         border += [
             [corners[n], corners[(n + 1) % 6]]
             for n, near in enumerate(grid.steps[number])
             if near not in inside
         ]
-    width, height = 2 * hexes * COLUMN + art.HEX_WIDTH + 8, (2 * hexes + 1) * ROW + 8
+    width, height = 2 * hexes * COLUMN + HEX_WIDTH + 8, (2 * hexes + 1) * ROW + 8
     return svg.centred(width, height, *shades, svg.lines(border, INK, 6), svg.lines(border, HIGHLIGHT, 3.5))

@@ -55,8 +55,9 @@ class _Setter:
 
     def _globals(self) -> dict[str, str]:
         state = self.state
-        values: dict[str, object] = {name: value for name, (value, _) in layout.GLOBALS.items()}
-        values |= {
+        values = {
+            **{name: value for name, (value, _) in layout.properties(state.figures).items()},
+            **{f"Gold{number}": state.gold[side] for side, number in NUMBERS.items()},
             "Phase": _PHASES.get(state.phase, layout.PLAY),
             "Active": NUMBERS[state.active],
             "Turn": state.turn,
@@ -64,9 +65,6 @@ class _Setter:
             "Due": int(state.phase in ("muster", "draw")),
             "Begun": state.turn if state.phase == "units" else NEVER,
         }
-        for side, number in NUMBERS.items():
-            values |= {f"{name}{number}": value for name, (value, _) in layout.SIDE_GLOBALS.items()}
-            values |= {f"Gold{number}": state.gold[side], f"Faction{number}": state.figures.sides[side] or ""}
         return {name: str(value) for name, value in values.items()}
 
     def _counter(self, at: Hex, piece: Counter, arrivals: list[str]) -> None:
