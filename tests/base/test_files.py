@@ -52,6 +52,14 @@ def test_a_guess_is_never_silent(name, encoding):
         assert files.decode(text.encode(encoding), "a.game") == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_the_byte_order_of_unmarked_utf_16_is_a_guess_that_can_be_overruled(encoding):
+    text = "id;name;Attack;Move\n" + "".join(f"u{n};Légère;{n};4;05{n}1\n" for n in range(10))
+    with pytest.warns(UserWarning, match="read as utf-16"):
+        files.decode(text.encode(encoding), "a.csv")
+    assert files.decode(text.encode(encoding), "a.csv", encoding) == text
+
+
 def test_an_input_is_not_written_over_under_any_of_its_names(tmp_path):
     path, link = tmp_path / "a.toml", tmp_path / "b.toml"
     path.write_text("a = 1", "utf-8")

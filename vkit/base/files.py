@@ -19,7 +19,8 @@ StrPath = str | os.PathLike[str]
 
 # Each further code page makes it likelier that a short Western European text is taken for it.
 _CODE_PAGES = ("windows-1252", "windows-1251")
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_CODE_PAGES)
+_GUESSED = ("utf-16-le", "utf-16-be", *_CODE_PAGES)  # UTF-16 with a byte-order mark is "utf-16"
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", *_GUESSED)
 _FOREIGN_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f]\w{0,20}")
 
 
@@ -93,10 +94,10 @@ def encoding_of(data: bytes, among: Iterable[str]) -> str:
 def decode(data: bytes, file: StrPath | None = None, code_page: str = "") -> str:
     """A user's text, with every kind of line end made a newline.
 
-    Text that is not Unicode is read in `code_page`, or else by a guess and with a warning.
+    Text that is not UTF-8 and has no byte-order mark is read in `code_page`, or by a guess with a warning.
     """
     found = encoding_of(data, _ENCODINGS)
-    guessed = found.lower() in _CODE_PAGES
+    guessed = found.lower() in _GUESSED
     encoding = code_page if guessed and code_page else found
     try:
         text = _with_newlines(data.decode(encoding))
