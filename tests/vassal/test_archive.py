@@ -126,6 +126,10 @@ def build_file(text):
     return lambda: zipped({"buildFile.xml": text()})
 
 
+def many_elements():
+    return zipped({"buildFile.xml": ROOT.format("<a/>" * limits.XML_ELEMENTS), "noise": os.urandom(2**20)})
+
+
 def laughs():
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
     return f'<!DOCTYPE a [<!ENTITY e0 "ha">{entities}]>{ROOT.format("&e12;")}'
@@ -141,7 +145,8 @@ def laughs():
         (huge_directory, "directory is 32 MB"),
         (many_entries, "the limit is 200,000"),
         (build_file(lambda: ROOT.format("<a>" * 100_000)), "nested more than 100 deep"),
-        (build_file(lambda: ROOT.format("<a/>" * limits.XML_ELEMENTS)), "more than 250,000 elements"),
+        (build_file(lambda: ROOT.format("<a/>" * limits.XML_ELEMENTS)), "memory for a file under 1 MB"),
+        (many_elements, "more than 250,000 elements"),
         (build_file(laughs), "expands and fetches nothing"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -90,6 +90,8 @@ def read_rows(
                 continue
             if len(rows) == limits.CSV_ROWS:
                 raise InputError(f"there are more than {limits.CSV_ROWS:,} rows", path, line)
+            if len(rows) * len(blank) >= limits.SPREADSHEET_CELLS:
+                raise InputError(f"there are more than {limits.SPREADSHEET_CELLS:,} cells", path, line)
             for index in (index for index, cell in enumerate(cells) if cell and index not in headed):
                 cell = excerpt(cells[index])
                 if index >= len(headings) and not notes:
@@ -108,7 +110,7 @@ def read_rows(
 
 def read_grid(text: str, path: StrPath) -> list[list[str]]:
     """The cells of a file that has no headings, without empty rows or the empty cells that end a row."""
-    text = re.sub(r'(?i)^"?sep=.*', "", unicodedata.normalize("NFC", text))
+    text = re.sub(r'(?i)^"?sep=.*', "", _CODE_FENCE.sub("", unicodedata.normalize("NFC", text)))
 
     def rows(separator: str) -> list[list[str]]:
         records = islice(_records(text, separator, path), limits.CSV_ROWS + 1)
@@ -127,7 +129,8 @@ def read_grid(text: str, path: StrPath) -> list[list[str]]:
         or width > limits.CSV_COLUMNS
         or len(grid) * width > limits.SPREADSHEET_CELLS
     ):
-        raise InputError(f"there are over {limits.CSV_ROWS:,} rows or {limits.CSV_COLUMNS} columns", path)
+        most = f"{limits.CSV_ROWS:,} rows, {limits.CSV_COLUMNS} columns or {limits.SPREADSHEET_CELLS:,} cells"
+        raise InputError(f"there are over {most}", path)
     return grid
 
 

@@ -7,10 +7,11 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
-from vkit.base import limits
+from vkit.base import limits, weighing
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath, atomic, encoding_of, protect, unreadable
 
@@ -47,6 +48,8 @@ class Archive:
         self._entries: dict[str, zipfile.ZipInfo] = {}
         self.legacy_names: tuple[str, ...] = ()
         """Names that the zip holds in an old code page instead of UTF-8."""
+        self.weight = 0
+        """The memory that a small module may need, once it has been weighed."""
         protect(path)
         self._open()
 
@@ -90,6 +93,17 @@ class Archive:
         raise InputError(
             f"{cause}; it holds {inner[0]}, so unzip it first" if inner else cause, file=self.path
         )
+
+    def weigh(self) -> None:
+        """Refuse a small module that may need too much memory."""
+        self.weight = 0
+        for name in self._entries if weighing.is_small(self.path) else ():
+            for chunk in self._sound_chunks(name):
+                self.weight = weighing.weigh(chunk, weighing.MODULE, self.weight, self.path)
+
+    def _sound_chunks(self, name: str) -> Iterator[bytes]:
+        with suppress(InputError):  # damage is told of where the entry is needed
+            yield from self.chunks(name)
 
     def size(self, name: str) -> int:
         return self._entries[name].file_size

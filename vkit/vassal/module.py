@@ -58,6 +58,7 @@ class Package(Component):
                 raise error.at(path) from None
         with Archive(path) as archive:
             archive.expect("module")
+            archive.weigh()
             build_file = _build_file(archive)
             document = read_xml(archive.read(build_file), f"{archive.path}/{build_file}")
             files = {name: Entry(archive, name) for name in archive.names if name != build_file}

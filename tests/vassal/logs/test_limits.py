@@ -40,6 +40,11 @@ def too_many_commands_for_its_size(path):
         archive.writestr("savedGame", START + b"LOG\tx\x1b" * limits.LOG_COMMANDS_PER_MB)
 
 
+def too_many_values_for_its_size(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("savedGame", START + b"LOG\tMainBoardPicker" + b"\t" * 10_000_000)
+
+
 def too_deep(path):
     path.write_bytes(START + b"LOG\t+/1/a" + b"\\" * limits.LOG_NESTING + b"\tb/c")
 
@@ -55,7 +60,8 @@ def too_compressed(path):
         (too_much_text, "commands are longer than the limit"),
         (too_long_a_command, "a command is longer than the limit"),
         (too_many_commands, "more commands than the limit"),
-        (too_many_commands_for_its_size, "limit of 250,000 for a file under 1 MB"),
+        (too_many_commands_for_its_size, "memory for a file under 1 MB"),
+        (too_many_values_for_its_size, "memory for a file under 1 MB"),
         (too_deep, "nest deeper than the limit"),
         (too_compressed, "is compressed"),
     ],

@@ -321,7 +321,10 @@ def test_the_ids_of_a_folder_never_change(tmp_path):
         ("SOURCE_PIECES", 3, "name,count\na,2\nb,2", "units.csv:3: the CSV files make more than 3 pieces"),
         ("CSV_COLUMNS", 2, "name,a,b\nx", "units.csv:1: there are more than 2 columns"),
         ("SOURCE_PICTURE_BYTES", 100, "name\na\nb", "units.csv:3: the templates make more than"),
-        ("ARCHIVE_READ_BYTES", 1000, "name,count\na,100", "units.csv:2: the CSV files make more than"),
+        ("SOURCE_PIECE_BYTES", 1000, "name,count\na,100", "units.csv:2: the CSV files make more than"),
+        ("SOURCE_TRAITS", 1, "name\na\nb", "the CSV files make more than 1 traits"),
+        ("SPREADSHEET_CELLS", 4, "name,a\nx\ny\nz", "units.csv:4: there are more than 4 cells"),
+        ("XML_ELEMENTS", 5, "name\na", "the folder has more than 5 components"),
         ("TEXT_FILE_BYTES", 1000, "name\n" + "a" * 600, "t.svg: filled in, this is longer than"),
     ],
 )
@@ -339,7 +342,7 @@ def test_past_a_limit_a_folder_is_refused(tmp_path, monkeypatch, limit, value, r
     ("rows", "template", "words"),
     [
         pytest.param("name\n" + "a\n" * 5_000_000, "", "100,000 rows", id="rows"),
-        pytest.param("name,count\n" + f"{'a' * 100_000},1000\n" * 50, "", "256 MB of pieces", id="copies"),
+        pytest.param("name,count\n" + f"{'a' * 100_000},1000\n" * 50, "", "bytes of pieces", id="copies"),
         pytest.param("name\n" + "a" * 100_000, "{{name}}" * 100_000, "longer than 64 MB", id="template"),
     ],
 )

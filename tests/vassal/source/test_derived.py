@@ -183,6 +183,9 @@ def test_where_loses_no_row_to_an_odd_space_or_wide_letters(tmp_path):
         ("text.xlsx", "", "no spreadsheet"),
         ("vast.ods", "", "span more than"),
         ("vast.xlsx", "", "span more than"),
+        ("unplaced.xlsx", "", "span more than"),
+        ("shared.xlsx", "", "MB of text"),
+        ("wordy.ods", "", "MB of text"),
     ],
 )
 def test_a_spreadsheet_that_cannot_be_used_is_named(tmp_path, file, more, message):
@@ -192,6 +195,10 @@ def test_a_spreadsheet_that_cannot_be_used_is_named(tmp_path, file, more, messag
             {name: book.read(name).replace(b'"D4"', b'"XFD999999"') for name in book.namelist()},
         )
     ods(tmp_path / "vast.ods", ROWS, 10_000)
+    ods(tmp_path / "wordy.ods", [["a" * 100_000]], 1000)
+    cell = '<c t="s"><v>0</v></c>'
+    zipped(tmp_path / "unplaced.xlsx", {"s.xml": f"<row>{cell * 2000}</row>" + f"<row>{cell}</row>" * 2000})
+    zipped(tmp_path / "shared.xlsx", {"s.xml": cell * 1000, "t.xml": f"<si><t>{'a' * 100_000}</t></si>"})
     folder_of(tmp_path, {"text.xlsx": "Unit\nGuards"})
     with pytest.raises(InputError, match=message):
         palette(tmp_path, file, AS_IT_IS + more)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import attrs
 
-from vkit.base import limits
+from vkit.base import limits, weighing
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath, protect, unreadable
 from vkit.vassal.archive import SAVE_ENTRY, Archive, chunks_of, write_archive
@@ -57,8 +57,15 @@ def read_metadata(path: StrPath) -> Metadata:
     )
 
 
-def plain_chunks(path: StrPath) -> Iterator[bytes]:
-    """The commands' text, a chunk at a time."""
+def plain_chunks(path: StrPath, weight: int = 0) -> Iterator[bytes]:
+    """The commands' text, a chunk at a time. `weight` is that of a small module that holds the file."""
+    for chunk in _chunks(path):
+        if weight or weighing.is_small(path):
+            weight = weighing.weigh(chunk, weighing.LOG, weight, path)
+        yield chunk
+
+
+def _chunks(path: StrPath) -> Iterator[bytes]:
     if _is_bare(path):
         yield from _unobfuscated(chunks_of(Path(path), _CHUNK), Path(path).stat().st_size, path)
         return
@@ -106,11 +113,8 @@ def _is_bare(path: StrPath) -> bool:
 
 def _unobfuscated(chunks: Iterator[bytes], size: int, path: StrPath) -> Iterator[bytes]:
     first = next(chunks, b"")
-    small = os.path.getsize(path) < limits.MB
-    most = limits.LOG_SMALL_TEXT_BYTES if small else limits.LOG_TEXT_BYTES
-    if size // (2 if first.startswith(_HEX_HEADER) else 1) > most:
-        scope = " for a file under 1 MB" if small else ""
-        raise InputError(f"the commands are longer than the limit of {most >> 20} MB{scope}", path)
+    if size // (2 if first.startswith(_HEX_HEADER) else 1) > limits.LOG_TEXT_BYTES:
+        raise InputError(f"the commands are longer than the limit of {limits.LOG_TEXT_BYTES >> 20} MB", path)
     if first.startswith(_HEX_HEADER):
         chunks = _unhexed(chain([first[len(_HEX_HEADER) :]], chunks), path)
         first = next(chunks, b"")

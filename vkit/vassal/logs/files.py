@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import tempfile
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import accumulate, chain
@@ -15,7 +16,7 @@ import attrs
 from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath, release
-from vkit.vassal.archive import Content, chunks_of
+from vkit.vassal.archive import Content, Entry, chunks_of
 from vkit.vassal.codec import UnwritableError
 from vkit.vassal.logs.commands import Command, Parser, Step
 from vkit.vassal.logs.container import Metadata, plain_chunks, read_metadata, write_container
@@ -67,6 +68,8 @@ def as_file(content: Content) -> Iterator[Path]:
         with open(path := Path(folder, "save"), "wb") as file:
             file.writelines(chunks_of(content))
         try:
+            if isinstance(content, Entry) and content.archive.weight:
+                deque(plain_chunks(path, content.archive.weight), 0)
             yield path
         finally:
             release(path)  # a later file may take its place on the disk
@@ -74,11 +77,11 @@ def as_file(content: Content) -> Iterator[Path]:
 
 def read_stored(content: Content, name: str) -> Log:
     """Read a save that is an entry of a module."""
-    with as_file(content) as path:
-        try:
+    try:
+        with as_file(content) as path:
             return attrs.evolve(read_log(path), file=name)
-        except InputError as error:
-            raise InputError(error.cause, name) from None
+    except InputError as error:
+        raise InputError(error.cause, name) from None
 
 
 def save_bytes(position: Iterable[Command], metadata: Metadata) -> bytes:

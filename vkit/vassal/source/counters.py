@@ -37,7 +37,7 @@ class Counters:
         self._stacks: dict[tuple[c.Map, str, str, int, int], c.AtStartStack] = {}
         self._groups: dict[tuple[c.Component, str], c.Component] = {}
         self._made: Counter[str] = Counter()
-        self._count = self._characters = 0
+        self._spent: Counter[str] = Counter()
         self.pictures = self._maker.pictures
         self.warnings: list[str] = []
 
@@ -101,25 +101,26 @@ class Counters:
     def _add_row(self, parent: c.Component, node: Node, slot: type[c.PieceSlot], unit: PieceRow) -> None:
         copies = sheets.whole(unit.cells, "count", 1, 0, limits.SOURCE_COPIES)
         on_table = slot is c.Card or isinstance(parent, c.Map | c.AtStartStack)
-        self._count += max(copies, 1) if on_table else 1
-        if self._count > limits.SOURCE_PIECES:
-            raise ValueError(f"the CSV files make more than {limits.SOURCE_PIECES:,} pieces")
+        self._spend(max(copies, 1) if on_table else 1, limits.SOURCE_PIECES, "pieces")
+        self._spend(len(unit.row.cells), limits.SPREADSHEET_CELLS, "cells of pieces")
         home = self._home(parent, node, unit) if copies else None
         if home is None:
             return
         self._origins.setdefault(home, Origin(unit.place, pieces=node))
         piece, places = self._maker.piece(node, unit, is_card=slot is c.Card)
         copies = copies if on_table else 1
-        self._characters += copies * len(check_text(piece.encode()))
-        if self._characters > limits.ARCHIVE_READ_BYTES:
-            raise ValueError(
-                f"the CSV files make more than {limits.ARCHIVE_READ_BYTES // limits.MB} MB of pieces"
-            )
+        self._spend(copies * len(check_text(piece.encode())), limits.SOURCE_PIECE_BYTES, "bytes of pieces")
+        self._spend(len(piece.traits), limits.SOURCE_TRAITS, "traits")
         word = f"{parent.configure_name if on_table else ''}/{unit.known.identity}"
         for _ in range(copies):
             self._made[word] += 1
             made = home.add(slot(piece=piece, gpid=f"{word}/copy {self._made[word]}"))
             self._origins[made] = Origin(unit.place, places, pieces=node, row=(unit.file, unit.row))
+
+    def _spend(self, count: int, limit: int, what: str) -> None:
+        self._spent[what] += count
+        if self._spent[what] > limit:
+            raise ValueError(f"the CSV files make more than {limit:,} {what}")
 
     def _home(self, parent: c.Component, node: Node, unit: PieceRow) -> c.Component | None:
         """The component that a row's slots go in."""

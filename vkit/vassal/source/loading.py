@@ -97,6 +97,7 @@ class _Reader:
         self._included: set[Path] = set()
         self._origins: dict[Component, Origin] = {}
         self._from_rows: list[tuple[Component, Node]] = []
+        self._components = 0
         self._counters = Counters(folder, self._origins)
 
     def source(self) -> Source:
@@ -191,6 +192,9 @@ class _Reader:
                 made = from_element(tables.element_of(cls, values))
             else:
                 made = tables.new_component(cls, values)
+        self._components += sum(1 for _ in made.walk())
+        if self._components > limits.XML_ELEMENTS:
+            raise header.error(f"the folder has more than {limits.XML_ELEMENTS:,} components")
         try:
             _put(made, parent)
         except TypeError as error:

@@ -14,7 +14,7 @@ from typing import Any, Literal, NamedTuple
 import attrs
 
 from vkit.base import limits
-from vkit.base.errors import unknown
+from vkit.base.errors import InputError, unknown
 from vkit.vassal import traits as t
 from vkit.vassal.codec import decode, nest, unnest
 from vkit.vassal.layout import usual_layout
@@ -25,6 +25,7 @@ Form = Literal["text", "level", "facing", "angle", "flag"]
 MASKS = (t.Mask.ID, "conceal")  # the second is VASL's
 _HOLDERS = (t.Marker, t.DynamicProperty, t.PropertySheet, t.Layer, t.OldLayer, t.Label, t.Rotate, t.MarkMoved)
 _NAME = 1 + usual_layout(t.BasicPiece).index("name")
+_TRAIT_BYTES = 200
 _NAMING = {t.BasicName.ID, t.Label.ID, t.Layer.ID, t.OldLayer.ID}
 _HIDING = dict.fromkeys(MASKS, "ObscuredToOthers") | {t.Invisible.ID: "InvisibleToOthers"}
 OWNING = (*_HIDING, t.RestrictAccess.ID)
@@ -176,6 +177,20 @@ def _merged(now: Sequence[str], before: Sequence[str], after: Sequence[str]) -> 
     for at in _differing(before, after):
         states[at] = after[at]
     return states
+
+
+class Room:
+    """Counts the pieces that are made from prototypes, since a few lines of those can fill any memory."""
+
+    def __init__(self) -> None:
+        self._left = limits.EXPANDED_BYTES
+
+    def take(self, body: Body) -> Body:
+        self._left -= len(body.type) + len(body.state) + _TRAIT_BYTES * body.type.count("\t")
+        if self._left < 0:
+            most = limits.EXPANDED_BYTES >> 20
+            raise InputError(f"with their prototypes, the pieces are past the limit of {most} MB")
+        return body
 
 
 class Body:

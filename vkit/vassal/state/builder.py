@@ -11,6 +11,7 @@ from vkit.vassal.entries import file_entry
 from vkit.vassal.fields import fields_of
 from vkit.vassal.logs.commands import BoardPlace
 from vkit.vassal.logs.files import read_stored
+from vkit.vassal.state.body import Room
 from vkit.vassal.state.catalogue import Catalogue
 from vkit.vassal.state.piece import Piece, Pile
 from vkit.vassal.state.table import Table
@@ -30,6 +31,7 @@ class Builder:
 
     def __init__(self, catalogue: Catalogue, table: Table | None = None) -> None:
         self.catalogue = catalogue
+        self._room = Room()
         self.table = table or Table(catalogue=catalogue)
         for map in catalogue.find_all(c.Map):
             geometry = catalogue.geometry(map.name)
@@ -59,7 +61,7 @@ class Builder:
             raise InputError(f'the map "{map}" has no location "{at}"')
         definition, gpid = (source, "") if isinstance(source, Definition) else (source.piece, source.gpid)
         assert definition is not None
-        body = self.catalogue.expand(definition, gpid)
+        body = self._room.take(self.catalogue.expand(definition, gpid))
         x, y = round(point[0]), round(point[1])  # Vassal reads a fraction as 0
         return self.table.add(body.type, body.state, map, x, y, properties, merge=True)
 
@@ -104,7 +106,7 @@ class Builder:
 
     def _set_out(self, placed: c.AtStartStack | c.Deck, map: str, point: tuple[int, int]) -> None:
         slots = placed.find_all(c.PieceSlot)
-        bodies = [self.catalogue.expand(slot.piece, slot.gpid) for slot in slots if slot.piece]
+        bodies = [self._room.take(self.catalogue.expand(one.piece, one.gpid)) for one in slots if one.piece]
         deck = self.deck(placed, map, point) if isinstance(placed, c.Deck) else None
         self.table.add_pile(bodies, map, *point, deck)
 

@@ -6,7 +6,7 @@ import copy
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -183,6 +183,9 @@ class Catalogue:
         rows = list(islice(self._expand(outer, ()), limits.MOST_TRAITS))
         if len(rows) == limits.MOST_TRAITS:
             cause = f'with its prototypes, "{definition.name}" has more than {limits.MOST_TRAITS} traits'
+            raise InputError(cause)
+        if sum(map(len, chain.from_iterable(rows))) > limits.LOG_COMMAND_BYTES:
+            cause = f'with its prototypes, "{definition.name}" is over {limits.LOG_COMMAND_BYTES >> 20} MB'
             raise InputError(cause)
         rows.append((basic, encode(["null", "0", "0", gpid, *(decode(state, ";")[4:] or ["0"])], ";")))
         return Body(nest([type for type, _ in rows]), nest([state for _, state in rows]))

@@ -16,7 +16,7 @@ from vkit.vassal import traits as t
 from vkit.vassal.codec import encode, nest
 from vkit.vassal.logs.commands import Add, Move, Remove, Step
 from vkit.vassal.paths import follow
-from vkit.vassal.state.body import Body, PieceType, shared_trait
+from vkit.vassal.state.body import Body, PieceType, Room, shared_trait
 from vkit.vassal.state.builder import Builder, deck_type
 from vkit.vassal.state.catalogue import Catalogue
 from vkit.vassal.state.piece import Piece, Pile
@@ -57,6 +57,7 @@ class Refresher:
         self._known_by = _KNOWN_BY | ({t.DynamicProperty: "name"} if keep_values else {})
         self._sources: dict[str, list[Definition | str]] = {}
         self._made: dict[str, Body] = {}
+        self._room = Room()
         self._heirs = lru_cache(maxsize=4096)(self._match)
         for slot in catalogue.find_all(c.PieceSlot):
             self._sources.setdefault(slot.gpid, []).append(slot.piece or "")
@@ -70,7 +71,10 @@ class Refresher:
 
     def refresh(self, table: Table) -> list[Update]:
         """Refresh every piece that is on a map. Each keeps its id, and is dropped again where it stood."""
-        renewed = {id: self._renew(table, piece) for id, piece in table.pieces.items()}
+        renewed, room = {}, Room()
+        for id, piece in table.pieces.items():
+            renewed[id] = self._renew(table, piece)
+            room.take(renewed[id][0])
         maps = dict.fromkeys(table.map_name(piece.map) for piece in table.pieces.values() if piece.map)
         groups = [ids for map in maps for ids in _in_drawing_order(table, map)]
         order = {id: index for index, id in enumerate(id for ids in groups for id in ids)}
@@ -138,7 +142,7 @@ class Refresher:
                 definition = getattr(follow(self._catalogue.module, source), "piece", None)
             if definition is None:
                 raise InputError("the trait that placed it names a slot that is gone")
-            self._made[gpid] = self._catalogue.expand(definition, gpid)
+            self._made[gpid] = self._room.take(self._catalogue.expand(definition, gpid))
         return self._made[gpid]
 
     def _carried(self, old: Body, fresh: Body) -> Body:
