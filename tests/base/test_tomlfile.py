@@ -81,6 +81,7 @@ def test_bad_toml_is_refused(text, message):
         ("sides = [Północ, South]", "Put text in quotes"),
         ("name = “Ford”", "Use straight quotes"),
         ("hidden = True", "in small letters"),
+        ("```toml", "lines of backticks"),
         ("scale = 1,5", "decimal point"),
         ('name: "Ford"', "Write key = value"),
         (r'image = "images\map.png"', "Write / in a path"),

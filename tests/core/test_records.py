@@ -45,6 +45,8 @@ def test_how_it_is_typed_makes_no_difference(check, text):
         ("game: noughts\nrules: gone.toml", 2, "does not exist"),
         ("game: noughts\nx A1\nrules: classic", 3, "headers come first"),
         ("game: noughts\nx: A1", 2, "has no colon"),
+        ("game: noughts\nturn 1: x A1", 2, "has no colon"),
+        ("game: rolling-ranch\nplayers: ann\nannn: rescue cow z9", 3, "has no colon"),
         ("x A1\ngame: noughts", 1, "headers come first"),
         ("game: noughts\nx A1\ngiven o A2", 3, "before any play"),
         ("game: noughts\ngiven q A2\ngiven o A1", 2, "unknown player"),

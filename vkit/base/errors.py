@@ -82,8 +82,8 @@ def warnings_to(show: Callable[[str], object]) -> Iterator[None]:
 
 
 def excerpt(text: str, most: int = 60) -> str:
-    """A user's text in quotes, cut to a length that fits in a message."""
-    return f'"{text}"' if len(text) <= most else f'"{text[:most]}…"'
+    """A user's text in quotes, cut to fit in one line of a message."""
+    return f'"{text[:most]}{"…" * (len(text) > most)}"'.replace("\n", "\\n")
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

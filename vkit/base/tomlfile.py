@@ -31,6 +31,7 @@ _QUOTED = r"""(?xs) \#[^\n]* | \"\"\"(?:\\.|[^\\])*?(?:\"{3,5}|\\?\Z) | '''.*?(?
 
 _SLIPS = (
     ("", "[“”„‘’«]", 'Use straight quotes, as in "text"'),
+    ("Invalid statement", "```", "Remove the lines of backticks that came with the pasted text"),
     ("Invalid value", r"(?i)(true|false)\b", "Write true and false in small letters"),
     ("Invalid value", r"[^\W\d]", 'Put text in quotes, as in "text"'),
     ("Expected newline", r",\d", "Write a number with a decimal point, and a list in [brackets]"),

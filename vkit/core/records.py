@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from vkit.core.referee import Referee
 from vkit.core.rulesets import OptionError, Setup
 from vkit.core.steps import Place
 from vkit.core.verdict import Verdict
-from vkit.core.words import KEYWORDS, Line, fold, split, splitter, unquote
+from vkit.core.words import KEYWORDS, Line, fold, quote, split, splitter, unquote
 
 _HEADER = re.compile(r'\s*([^\s:#",][^:#",]*):((?:[^#"]+|"[^"]*"|")*)')
 
@@ -170,7 +170,10 @@ class _Head:
             if self._is_play(lines[number - 1]):
                 raise InputError("headers come first: move this line below them", file, number)
         for key in (key for key in self.others if key not in ("title", "date")):
-            if self._is_play(f"{key} {self.others[key]}"):
+            value = self.others[key]  # it may follow a turn's number, or a misspelt player
+            players = self.game.players(self.setup) if " " in value else ()
+            readings = [value, *(f"{quote(player)} {value}" for player in players)]
+            if self._is_play(f"{key} {value}") or any(self._is_play(line, ()) for line in readings):
                 raise InputError(
                     "a line of play has no colon, which makes it a header", file, self.numbers[key]
                 )
@@ -211,10 +214,10 @@ class _Head:
         except InputError as error:
             raise error.at(self.file, self.numbers.get("rules")) from None
 
-    def _is_play(self, line: str) -> bool:
+    def _is_play(self, line: str, keywords: Collection[str] = KEYWORDS) -> bool:
         try:
             words = split(fold(line))
-            return bool(words) and (words[0] in KEYWORDS or bool(self.game.parse(self.setup, words)))
+            return bool(words) and (words[0] in keywords or bool(self.game.parse(self.setup, words)))
         except InputError:
             return False
 

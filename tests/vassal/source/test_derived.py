@@ -252,6 +252,13 @@ def test_a_scenario_finds_a_name_with_a_no_break_space(ford):
     assert set_out(ford)[0]["0504"].name == "1/7 Foot"
 
 
+@pytest.mark.parametrize(("file", "text"), [("combat.csv", "```\n```"), ("rearguard.csv", "name,location")])
+def test_a_chart_or_scenario_with_no_rows_is_warned_of(ford, file, text):
+    folder_of(ford, {file: text})
+    with pytest.warns(UserWarning, match=f"{file}: warning: "):
+        source.read(ford)
+
+
 def test_a_charts_cells_stay_text(ford):
     folder_of(ford, {"combat.csv": "Odds, by die\n\nDie;1:1;2:1\n1;<b>É;\n"})
     module = source.read(ford).package

@@ -4,6 +4,7 @@ from html import escape
 from pathlib import Path
 
 from vkit.base.csvfile import read_grid
+from vkit.base.errors import warn
 from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
 from vkit.vassal.module import Package
@@ -16,6 +17,8 @@ def write_chart(folder: Path, node: Node, chart: c.HtmlChart, package: Package) 
     """A row with one cell is a title or a note. The first wider row, and the first column, are headings."""
     path, text = sheets.read_text(folder, node)
     rows = read_grid(text, path)
+    if not rows:
+        warn("the file is empty, and so is its chart", path)
     width, lines, headed = max(map(len, rows), default=1), [], False
     for row in rows:
         if len(row) == 1 < width:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from vkit.base import limits
 from vkit.base.csvfile import key_of
-from vkit.base.errors import InputError, unknown
+from vkit.base.errors import InputError, unknown, warn
 from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
 from vkit.vassal.grids import geometry_of
@@ -30,6 +30,8 @@ def write_scenario(
     usual_map = node.get("map", maps[0].name if maps else "").text()
     properties = [name.text() for name in node.get("properties", []).elements()]
     sheet, count = sheets.read_sheet(folder, node, ("name", *map(key_of, properties))), 0
+    if not sheet.rows:
+        warn("there are no rows under the headings", sheet.path)
     for row in (row for row in sheet.rows if row.line in sheet.wanted):
         cells = {key_of(heading): cell for heading, cell in row.cells.items()}
         if "location" not in cells and not {"x", "y"} <= cells.keys():
