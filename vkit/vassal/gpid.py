@@ -7,9 +7,8 @@ not depend on what else the module holds, or in which order.
 from __future__ import annotations
 
 import copy
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import blake2b
 
 from vkit.vassal.components import Component, Map, PieceSlot, PrototypeDefinition
@@ -33,20 +32,23 @@ def number_of(gpid: str) -> int | None:
 
 def assign_ids(root: Component, prefix: str = "") -> int:
     """Give each new slot and marker a numeric id if it has none. Returns the next free number, or 0."""
-    groups: dict[str, list[Holder]] = defaultdict(list)
+    first: dict[str, Holder] = {}
+    twins: dict[str, list[Holder]] = {}
     taken: set[int | None] = {None}
-    placing = set()
+    placing, placers = set(), set(_with_subclasses(PLACING))
     for place, holder in _holders(root, "", set()):
         gpid = holder.gpid if isinstance(holder, PieceSlot) else ""
         if not isinstance(gpid, str):
             continue  # writing it names the field
         if gpid:
             taken.add(number_of(gpid))
-        if isinstance(holder.piece, Piece) and _has_placing(*map(type, holder.piece.traits)):
+        if isinstance(holder.piece, Piece) and not placers.isdisjoint(map(type, holder.piece.traits)):
             placing.add(holder)
             taken.update(number_of(one.gpid) for one in holder.piece.traits if isinstance(one, PLACING))
         if holder.stored is None:
-            groups[f"id\n{gpid}" if gpid else _identity(place, holder)].append(holder)
+            shared = f"id\n{gpid}" if gpid else _identity(place, holder)
+            if first.setdefault(shared, holder) is not holder:
+                twins.setdefault(shared, [first[shared]]).append(holder)
     known = len(taken)
 
     def new_id(identity: str) -> str:
@@ -57,12 +59,13 @@ def assign_ids(root: Component, prefix: str = "") -> int:
         taken.add(number)
         return f"{prefix}{number}"
 
-    for shared in sorted(groups):
-        twins = groups[shared]
-        for identity, holder in _tell_apart(shared, twins) if len(twins) > 1 else ((shared, twins[0]),):
+    for shared in sorted(first):
+        for identity, holder in (
+            _tell_apart(shared, twins[shared]) if shared in twins else ((shared, first[shared]),)
+        ):
             if isinstance(holder, PieceSlot) and (not holder.gpid or number_of(holder.gpid) is None):
                 holder.gpid = new_id(identity)
-            if holder.piece and holder in placing:
+            if holder in placing and holder.piece:
                 holder.piece = _with_marker_ids(holder.piece, identity, new_id)
     return max(filter(None, taken)) + 1 if len(taken) > known else 0
 
@@ -81,9 +84,10 @@ def _holders(parent: Component, place: str, seen: set[Component]) -> Iterator[tu
             yield from _holders(child, inside, seen)
 
 
-@lru_cache(maxsize=1024)
-def _has_placing(*classes: type) -> bool:
-    return any(issubclass(cls, PLACING) for cls in classes)
+def _with_subclasses(classes: Iterable[type]) -> Iterator[type]:
+    for cls in classes:
+        yield cls
+        yield from _with_subclasses(cls.__subclasses__())
 
 
 def _with_marker_ids(piece: Piece, identity: str, new_id: Callable[[str], str]) -> Piece:

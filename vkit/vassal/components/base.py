@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
 import attrs
@@ -71,10 +71,9 @@ class Component:
     since: ClassVar[str] = ""
     """The version of Vassal that added it, if that is after 3.7."""
 
-    children: list[Component] = attrs.Factory(list)
-    """The components inside it, in the editor's order."""
-    extra: dict[str, str] = attrs.Factory(dict)
-    """XML attributes that no field declares."""
+    # Most components are slots, with neither. Empty ones would only give the garbage collector work.
+    _children: list[Component] | None = attrs.field(default=None, alias="children")
+    _extra: dict[str, str] | None = attrs.field(default=None, alias="extra")
     stored: Element | None = attrs.field(default=None, init=False)
     """The element that it was read from, without its children. None for a new component."""
     _supplied: bool = attrs.field(default=False, init=False)
@@ -88,6 +87,28 @@ class Component:
 
     def _usual_children(self) -> list[Component]:
         return []
+
+    @property
+    def children(self) -> list[Component]:
+        """The components inside it, in the editor's order."""
+        if self._children is None:
+            self._children = []
+        return self._children
+
+    @children.setter
+    def children(self, children: list[Component]) -> None:
+        self._children = children
+
+    @property
+    def extra(self) -> dict[str, str]:
+        """XML attributes that no field declares."""
+        if self._extra is None:
+            self._extra = {}
+        return self._extra
+
+    @extra.setter
+    def extra(self, extra: dict[str, str]) -> None:
+        self._extra = extra
 
     def __repr__(self) -> str:
         return f"<{self.label}>"
@@ -148,7 +169,7 @@ class Component:
         while waiting:
             component = waiting.pop()
             yield component
-            waiting += reversed(component.children)
+            waiting += reversed(component._children or ())
 
     def routes(self) -> Iterator[tuple[Component, ...]]:
         """Like `walk`, with each component at the end of the line of those that hold it."""
@@ -185,8 +206,8 @@ class Component:
         declared = by_attribute(cls)
         for attribute, one in declared.items():
             setattr(self, one.name, _decode(one, _stored_text(element, attribute)))
-        self.extra = {key: text for key, text in element.attributes.items() if key not in declared}
-        self.children = [from_element(child) for child in element.children]
+        self._extra = {key: text for key, text in element.attributes.items() if key not in declared} or None
+        self._children = [from_element(child) for child in element.children] or None
         self.stored = Element(element.tag, element.attributes, element.text)
         self._supplied = False
         return self
@@ -224,7 +245,7 @@ class Component:
                 str(FieldError.inside(error, declared.name if declared else attribute))
             ) from None
 
-    def _parts(self) -> tuple[str, dict[str, str], str, list[Component]]:
+    def _parts(self) -> tuple[str, dict[str, str], str, Sequence[Component]]:
         """Its element's tag, attributes and text, and its children. No character is checked."""
         stored = self.stored
         texts = {}
@@ -243,10 +264,10 @@ class Component:
                 old = text
             if old is not None:
                 texts[attribute] = old
-        if self.extra:
-            texts = dict(sorted((self.extra | texts).items()))
+        if self._extra:
+            texts = dict(sorted((self._extra | texts).items()))
         text = texts.pop(TEXT_INSIDE, stored.text if stored else "")
-        return stored.tag if stored else self.tag, texts, text, self.children
+        return stored.tag if stored else self.tag, texts, text, self._children or ()
 
 
 def xml(kind: Kind[Any], attribute: str, default: Any, doc: str, absent: Any = UNSET) -> Any:

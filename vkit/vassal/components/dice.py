@@ -119,7 +119,7 @@ class DieFace(Component):
     value: int = xml(INTEGER, "value", 0, "Its number.")
     image: str = xml(IMAGE, "icon", "", "Its picture.")
 
-    def _parts(self) -> tuple[str, dict[str, str], str, list[Component]]:
+    def _parts(self) -> tuple[str, dict[str, str], str, Sequence[Component]]:
         tag, attributes, text, children = super()._parts()
         needed = {} if self.stored else {"icon": ""}  # Vassal fails on a face without the attribute
         return tag, needed | attributes, text, children

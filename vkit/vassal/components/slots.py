@@ -77,7 +77,7 @@ class PieceSlot(Component):
     def __attrs_post_init__(self) -> None:
         if not self.name and isinstance(self.piece, Piece):
             self.name = self.piece.name
-        if self.children:
+        if self._children:
             super().__attrs_post_init__()
 
 
