@@ -105,7 +105,7 @@ def main():
     print(f"{PIECES:,} pieces of six traits")
     for name, (seconds, making, memory) in (("vkit", ours), ("pywargame", theirs)):
         print(f"  {name:10} {seconds:6.3f} s  {memory:4.0f} MB  ({making:.3f} s of it before writing)")
-    print(f"  {theirs[0] / ours[0]:.1f}x as fast (goal 3.5), {ours[2] / theirs[2]:.2f} of the memory (goal 1)")
+    print(f"  {theirs[0] / ours[0]:.1f}x as fast (goal 3.5), {ours[2] / theirs[2]:.2f} of the memory")
     large = measure("vkit", 10 * PIECES, runs=2)
     print(f"Ten times the pieces: {large[0] / ours[0]:.1f}x the time, {large[2] / ours[2]:.1f}x the memory")
 
