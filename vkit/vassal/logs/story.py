@@ -14,7 +14,7 @@ from vkit.base.errors import InputError
 from vkit.base.files import StrPath
 from vkit.vassal import state
 from vkit.vassal.logs.chain import Clock, chain_logs, split_games
-from vkit.vassal.logs.commands import Add
+from vkit.vassal.logs.commands import Add, Step
 from vkit.vassal.logs.container import Metadata, read_metadata, text_size
 from vkit.vassal.logs.events import Event
 from vkit.vassal.logs.files import Log, read_log, read_steps
@@ -73,12 +73,21 @@ def story_of(path: StrPath, catalogue: Catalogue | None, secrets: bool) -> Story
     """One file. It is gone through twice, since a password may be typed before it is used."""
     file = os.fspath(path)
     log = read_log(path) if text_size(path) <= _HELD_BYTES else None
-    steps = (log.opening, *log.steps) if log else None
-    censor, undos = Censor.of(steps or read_steps(path)), not steps or any(map(is_undo, steps))
+    undos = False
+
+    def steps() -> Iterator[Step]:
+        return iter((log.opening, *log.steps)) if log else read_steps(path)
+
+    def noted(step: Step) -> Step:
+        nonlocal undos
+        undos = undos or is_undo(step)
+        return step
+
+    censor = Censor.of(map(noted, steps()))
     narrator = Narrator(file, catalogue, censor, Viewer(secrets=secrets), {}, undos=undos)
 
     def events() -> Iterator[Event]:
-        for step in mended(steps or read_steps(path)) if undos else steps or ():
+        for step in mended(steps()) if undos else steps():
             yield from narrator.step(step)
         yield from narrator.end()
 
