@@ -84,6 +84,10 @@ A file past a limit is refused, with exit status 2 and a message that names the 
 its limit gives up and says so, and an image past one is named and left out. [Growth](../speed.md#growth)
 shows how time and memory rise below the limits.
 
+The limits are set so that a file under 1 MB needs less than 1 GiB of memory. The memory for such a log or
+module is estimated from its text, on the safe side, so a very repetitive one may be refused. It opens once it
+is zipped again without compression.
+
 XML entities are expanded only in an SVG image that declares them itself, and nothing is fetched.
 Neither an archive's entry names nor a source folder's
 paths reach outside their folder. Nothing from a module, log or record is executed. A file is written

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import vkit
+from vkit.base import limits
 from vkit.core import words
 
 pytestmark = pytest.mark.usefixtures("noughts")
@@ -59,6 +60,14 @@ def test_an_unreadable_record_names_its_line_and_cause(check, text, line, cause)
     with pytest.raises(vkit.InputError, match=cause) as error:
         check(text)
     assert (error.value.file.endswith("a.game"), error.value.line) == (True, line)
+
+
+def test_a_game_whose_positions_would_fill_the_memory_is_judged_but_not_shown(check, monkeypatch):
+    monkeypatch.setattr(limits, "HISTORY_SIZE", 3)
+    verdict = check("game: noughts\ngiven x A1\ngiven o A2\nx B2\no C3")
+    assert (verdict.legal, len(verdict.history)) == (True, 2)
+    with pytest.raises(vkit.InputError, match=r"a\.game: .* limit of 3"):
+        list(verdict.history)
 
 
 def test_judging_stops_at_the_first_illegal_line_with_all_its_findings(check):

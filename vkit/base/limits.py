@@ -5,6 +5,7 @@ MB = 1024 * 1024
 TEXT_FILE_BYTES = 64 * MB  # a record, a TOML file or a CSV file
 RECORD_LINE_CHARS = 10_000  # characters in a line of a record
 RECORD_GIVEN_GROUPS = 100  # runs of given lines with claims between them
+HISTORY_SIZE = 5_000_000  # moves times the pieces at the start, in a game that is shown step by step
 CSV_ROWS = 100_000  # rows of a CSV file
 CSV_COLUMNS = 200  # columns of a CSV file
 INFERENCE_MOVES = 10_000  # moves tried in reading one player turn of somebody else's module

@@ -14,7 +14,7 @@ from vkit.base.files import StrPath
 _ANY_BYTE = 28
 _OPERATORS = b"+-*/%&|^!?("
 LOG = {b"\x1b": 5_000, _OPERATORS: 700, b";,\t": 300}
-MODULE = {b"<": 5_000, _OPERATORS + b",\t": 1_000, b";=": 300}
+MODULE = {b"<": 5_000, b",": 1_300, _OPERATORS + b"\t": 1_000, b";=": 300}
 
 
 def is_small(path: StrPath) -> bool:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
+from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.base.files import file_named
 from vkit.core.chance import Outcome
@@ -37,6 +38,12 @@ class History(Sequence[Step]):
 
     @cached_property
     def _steps(self) -> tuple[Step, ...]:
+        size = len(self) and len(self) * len(self.game.describe(self.starts[0]))
+        if size > limits.HISTORY_SIZE:
+            cause = f"its moves times its pieces are past the limit of {limits.HISTORY_SIZE:,}"
+            raise InputError(
+                f"the game can be judged, but not shown step by step: {cause}", self.places[0][0]
+            )
         steps, state = [], None
         for index, ((move, outcome), place) in enumerate(zip(self.plays, self.places, strict=True)):
             legal = index not in self.forced
