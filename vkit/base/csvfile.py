@@ -15,7 +15,7 @@ from vkit.base import files, limits
 from vkit.base.errors import InputError, excerpt, suggest, warn
 from vkit.base.files import StrPath
 
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _TOTALS = re.compile(
@@ -60,7 +60,7 @@ def read_rows(
         text = "\n" + text[declared.end() :]
     if declared and declared[1] in '" ':
         raise InputError(f"{declared[1]!r} cannot separate columns", path, 1)
-    separators = declared[1] if declared else _SEPARATORS
+    separators = declared[1] if declared else SEPARATORS
     headers = [found for one in separators if (found := _header(text, one, path, columns))]
     best = max(
         headers, key=lambda found: (found[0], sum(map(bool, found[3])), -found[1]), default=(0, 1, "", [])
@@ -122,7 +122,7 @@ def read_grid(text: str, path: StrPath) -> list[list[str]]:
         """How many lines it parts. A comma may also be part of a sentence or a number, so it loses a tie."""
         return sum(separator in line for line in re.sub(r'"[^"]*"', "", text).split("\n")), separator != ","
 
-    grid = rows(max(_SEPARATORS, key=parted))
+    grid = rows(max(SEPARATORS, key=parted))
     width = max(map(len, grid), default=0)
     if (
         len(grid) > limits.CSV_ROWS

@@ -13,6 +13,7 @@ import attrs
 
 from vkit.base import files
 from vkit.base.errors import InputError
+from vkit.base.wording import first_few
 from vkit.vassal.diff.matching import pair_off
 from vkit.vassal.source import paths
 
@@ -110,7 +111,7 @@ class Identities:
         lost = [row.name for row in self._lost()]
         if not lost or all(row in self._earlier for rows in self._rows.values() for row in rows.values()):
             return []
-        named = ", ".join(lost[:5]) + (f" and {len(lost) - 5} more" if len(lost) > 5 else "")
+        named = first_few(lost)
         return [
             f"{self._folder / paths.LOCK_FILE}: warning: rows have gone ({named}) and others are new. If they"
             " are the same pieces, saved games lose them: change either a row's name or its other cells"

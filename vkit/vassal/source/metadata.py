@@ -1,15 +1,12 @@
 """Keeping a module's metadata files as they were unpacked, until what they describe is edited."""
 
 import copy
-import re
 
 from vkit.base.errors import InputError
-from vkit.vassal.archive import BUILD_ENTRIES, bytes_of
+from vkit.vassal.archive import bytes_of
 from vkit.vassal.module import Package
 from vkit.vassal.source.paths import fingerprint
 from vkit.vassal.xmlfile import read_xml
-
-_OLD_VERSION = re.compile(r"[0-2]\.|3\.[0-4](?![0-9])")
 
 
 def mismatch(package: Package) -> str:
@@ -29,11 +26,8 @@ def mismatch(package: Package) -> str:
 
 def refresh(package: Package, old_mismatch: str) -> None:
     """Rewrite the metadata if it is wrong in another way than it was at unpacking."""
-    if mismatch(package) in ("", old_mismatch):
-        return
-    package.update_metadata()
-    if package.vassal_version[:1].isdigit():  # Vassal looks for the build file that suits this version
-        package.build_file = BUILD_ENTRIES[1 if _OLD_VERSION.match(package.vassal_version) else 0]
+    if mismatch(package) not in ("", old_mismatch):
+        package.update_metadata()
 
 
 def _values(package: Package, entry: str) -> dict[str, str]:

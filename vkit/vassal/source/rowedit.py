@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from vkit.base import files
-from vkit.base.csvfile import Row, key_of
+from vkit.base.csvfile import SEPARATORS, Row, key_of
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.diff.matching import Branch
@@ -117,7 +117,7 @@ def rewritten(file: Path, edits: Mapping[int, tuple[Row, Cells | None]]) -> byte
 def _layout(above: list[str], row: Row) -> tuple[str, list[str]] | None:
     """The separator and the headings that a row was read with."""
     for line in above:
-        for separator in ",;\t|":
+        for separator in SEPARATORS:
             headings = [
                 cell.strip() for cell in next(csv.reader([line.lstrip("\ufeff")], delimiter=separator), [])
             ]

@@ -61,21 +61,16 @@ def identify(rows: list[Row], file: Path, name: str) -> Iterator[PieceRow]:
             if ids.setdefault(identity, row.line) != row.line:
                 raise InputError(f"the id {excerpt(own)} is also on line {ids[identity]}", file, row.line)
         elif names[cells.get("group"), cells["name"]] > 1:
-            told = sorted(
-                f"{key}={text}" for key, text in cells.items() if text and key not in _PLACING_COLUMNS
-            )
-            identity += "/" + paths.fingerprint("\n".join(told))
-        said = sorted(
-            f"{k}={text}" for k, text in cells.items() if text and k not in ("name", "id", *_PLACING_COLUMNS)
-        )
+            identity += "/" + _fingerprint(cells, _PLACING_COLUMNS)
+        said = _fingerprint(cells, ("name", "id", *_PLACING_COLUMNS))
         start = " ".join(filter(None, map(cells.get, _PLACING_COLUMNS)))
         first = f"{paths.text_of_name(file.stem)}/{identity}"
-        yield PieceRow(
-            file,
-            row,
-            cells,
-            Known(name, identity, cells["name"], paths.fingerprint("\n".join(said)), start, first),
-        )
+        yield PieceRow(file, row, cells, Known(name, identity, cells["name"], said, start, first))
+
+
+def _fingerprint(cells: Cells, but: tuple[str, ...]) -> str:
+    told = sorted(f"{key}={text}" for key, text in cells.items() if text and key not in but)
+    return paths.fingerprint("\n".join(told))
 
 
 class PieceMaker:

@@ -7,6 +7,7 @@ from pathlib import Path
 from vkit.base import files, limits
 from vkit.base.errors import InputError
 from vkit.base.files import StrPath
+from vkit.base.wording import first_few
 from vkit.vassal.archive import Content, Entry
 from vkit.vassal.lint import lint
 from vkit.vassal.module import Package
@@ -119,9 +120,8 @@ def _last_written(folder: Path) -> dict[str, str]:
 
 def _refuse_losses(folder: Path, names: list[str]) -> None:
     if names:
-        listed = ", ".join(sorted(names)[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
         raise InputError(
-            f"this would lose what may have been edited or added here: {listed}. "
+            f"this would lose what may have been edited or added here: {first_few(sorted(names))}. "
             "Choose another folder, or give --force to replace them. `vkit pull` brings in only the changes",
             folder,
         )
