@@ -1,7 +1,8 @@
 """Simulating War of Kingdoms, beside the first release, which is taken from the repository's history.
 
 Each side is a fresh process that calls `simulate` for the same seed, with no executor. Only that call is
-timed, in CPU time: the best of several rounds, in which the two take turns.
+timed, after one other game has had everything imported. It is CPU time: the best of several rounds, in
+which the two take turns.
 """
 
 import io
@@ -17,6 +18,7 @@ SIMULATE = f"""
 import time
 from vkit.lab import simulate
 
+simulate("war-of-kingdoms", 1, seed=0)
 began = time.process_time()
 simulate("war-of-kingdoms", {GAMES}, seed=1)
 print(time.process_time() - began)
