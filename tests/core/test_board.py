@@ -50,18 +50,6 @@ def test_the_search_agrees_with_networkx(seed):
         assert sum(weight(a, b, None) for a, b in nx.utils.pairwise(path)) == cost
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_a_spread_agrees_with_networkx(seed):
-    rng = Random(seed)
-    board = Hexes({at: PLACES[at] for at in rng.sample(sorted(PLACES), 48)})
-    entry, budget = {at: rng.choice([1, 2, 5]) for at in board.neighbours}, rng.randrange(14)
-    start, closed = next(iter(entry)), rng.sample(list(entry), 8)
-    expected = nx.single_source_dijkstra_path_length(
-        board.graph().to_directed(), start, budget, lambda a, b, _: None if b in closed else entry[b]
-    )
-    assert board.spread(start, entry, budget, closed) == expected
-
-
 def test_a_feature_is_met_one_way_and_shown_on_the_graph():
     board = Hexes({name: hex_place(name) for name in ("A1", "A2")}, [("A1", "A2", "slope")])
     assert (board.between("A1", "A2"), board.between("A2", "A1")) == ({"slope"}, set())

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping, Sequence
-from itertools import chain
 from sys import maxsize
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -110,24 +109,6 @@ class Board(Generic[Space]):
                         waiting[total].append(near)
             del waiting[bound]
         return Reach(found, previous)
-
-    def spread(
-        self, start: Space, entry: Mapping[Space, int], budget: int = maxsize, closed: Iterable[Space] = ()
-    ) -> dict[Space, int]:
-        """The costs that `search` finds, in no order, where a step costs the `entry` of the space entered.
-
-        No entry may be free. The first path to touch a space is the cheapest, so it goes ring by ring.
-        """
-        found, touched, around = {start: 0}, {start, *closed}, self.neighbours.__getitem__
-        rings = defaultdict(list, {0: [start]})
-        while rings and (spent := min(rings)) < budget:
-            fresh = set(chain.from_iterable(map(around, rings.pop(spent)))) - touched
-            touched |= fresh
-            for at in fresh:
-                if (cost := spent + entry[at]) <= budget:
-                    found[at] = cost
-                    rings[cost].append(at)
-        return found
 
     def graph(self, **attributes: Mapping[Space, Any]) -> nx.Graph[Space]:
         """The board for networkx. Edges carry the `features` of both ways, and nodes these attributes."""

@@ -28,7 +28,8 @@ Outcome = tuple[tuple[Any, ...], ...]
 
 def roll(chance: Chance, rng: Random) -> Outcome:
     """Roll the dice and draw the cards."""
-    return tuple(
-        tuple(rng.sample(pool.values, pool.count) if pool.draw else rng.choices(pool.values, k=pool.count))
-        for pool in chance
-    )
+    outcome: Outcome = ()
+    for pool in chance:
+        values = rng.sample(pool.values, pool.count) if pool.draw else rng.choices(pool.values, k=pool.count)
+        outcome += (tuple(values),)
+    return outcome

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from vkit.base.files import data_path
 from vkit.base.lazy import exports
 from vkit.base.tomlfile import Node
-from vkit.core.chance import Chance, Outcome
+from vkit.core.chance import Outcome
 from vkit.core.events import Event, Violation
 from vkit.core.game import Game, Status
 from vkit.core.rulesets import Option, OptionError, Ruleset, Setup
@@ -84,7 +85,7 @@ class WarOfKingdoms(Game[Figures, State, Move]):
     def status(self, state: State) -> Status:
         if state.winner:
             return Status(state.phase, (), state.turn, finished=True, winners=(state.winner,))
-        return Status(state.phase, (state.active,), state.turn)
+        return _under_way(state.phase, state.active, state.turn)
 
     def board(self, state: State) -> nx.Graph[str]:
         board = state.figures.map
@@ -94,9 +95,7 @@ class WarOfKingdoms(Game[Figures, State, Move]):
     def moves(self, state: State, player: str) -> Iterator[Move]:
         return legal.moves(state, player)
 
-    def chance(self, state: State, move: Move) -> Chance:
-        return legal.chance(state, move)
-
+    chance = staticmethod(legal.chance)
     check = staticmethod(checks.check)
     apply = staticmethod(play.apply)
     advance = staticmethod(play.advance)
@@ -156,6 +155,11 @@ class WarOfKingdoms(Game[Figures, State, Move]):
         from vkit.games.war_of_kingdoms.module import WarOfKingdomsTable
 
         return WarOfKingdomsTable(self)
+
+
+@lru_cache(maxsize=8)  # it is asked for after every move, and seldom changes
+def _under_way(phase: str, active: str, turn: int) -> Status:
+    return Status(phase, (active,), turn)
 
 
 def odds(position: Position, line: str) -> Odds:

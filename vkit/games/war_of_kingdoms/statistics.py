@@ -90,6 +90,8 @@ class _Tally:
         self.actions[action, "uses"] += 1
         for event in step.events:
             match event:
+                case e.Moved():  # the commonest by far
+                    pass
                 case e.TurnBegan():
                     counts["village", "yield"] += event.income
                 case e.Drew() if before.turn:

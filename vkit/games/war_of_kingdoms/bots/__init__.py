@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
+from functools import lru_cache
+from math import inf
 from random import Random
 
 from vkit.core.game import AnyGame
 from vkit.games.war_of_kingdoms.bots import city
 from vkit.games.war_of_kingdoms.bots.distances import distances
 from vkit.games.war_of_kingdoms.bots.tactics import Tactician
-from vkit.games.war_of_kingdoms.rules import combat, legal, movement
+from vkit.games.war_of_kingdoms.rules import combat, movement
 from vkit.games.war_of_kingdoms.rules import moves as m
-from vkit.games.war_of_kingdoms.rules.board import Hex
+from vkit.games.war_of_kingdoms.rules.board import Hex, Map
 from vkit.games.war_of_kingdoms.rules.checks import check
 from vkit.games.war_of_kingdoms.rules.figures import ENEMY, SIDES
 from vkit.games.war_of_kingdoms.rules.state import State
@@ -31,8 +33,8 @@ class General:
         self.waiting: list[Hex] = []  # the units that are yet to play, the next one last
         self.planned: m.Order | None = None  # what the unit that has just moved will do
         self.homes: dict[str, Hex | None] = {}
-        self.threats: Counter[Hex] = Counter()
-        self.road: dict[Hex, int] = {}  # the cost from each hex to the enemy Capital
+        self.threats: dict[Hex, float] = {}
+        self.road: dict[Hex, int] = defaultdict(int)  # the cost from each hex to the enemy Capital
         self.obstacles: frozenset[Hex] = frozenset()
         self.strength = self.quiet = 0
 
@@ -61,12 +63,8 @@ class General:
         figures, side = state.figures, state.active
         self.turn, self.planned = state.turn, None
         self.homes = {each: state.capital(each) for each in SIDES}
-        self.threats = Counter()
-        for at, unit in state.units(ENEMY[side]).items():
-            if not unit.confused:
-                kind = figures.types[unit.kind]
-                self.threats.update(figures.map.within(at, kind.move + kind.range))
-        strength = sum(piece.strength for piece in state.pieces.values())
+        self.threats = _threats(state)
+        strength = sum([piece.strength for piece in state.pieces.values()])
         self.strength, self.quiet = strength, self.quiet + 1 if strength >= self.strength else 0
         self._find_road(state)
 
@@ -85,9 +83,11 @@ class General:
         if not goal or (self.road and obstacles == self.obstacles):
             return
         self.obstacles = obstacles
-        tolls = {**movement.entry_costs(state), **dict.fromkeys(obstacles, 5 * figures.plain_cost)}
-        outward = figures.map.spread(goal, tolls)
-        self.road = {at: cost - tolls[at] + tolls[goal] for at, cost in outward.items()}
+        board, blocked = figures.map, figures.map.mask(obstacles)
+        ground = [*movement.ground(state, blocked), (5 * figures.plain_cost, blocked)]
+        tolls = {at: toll for toll, hexes in ground for at in board.unmask(hexes)}
+        for cost, ring in board.rings(goal, ground):  # the road runs against the search
+            self.road |= {at: cost - tolls[at] + tolls[goal] for at in board.unmask(ring)}
 
     def _command(self, state: State, origin: Hex, rng: Random) -> m.Order | None:
         """A unit's first order, if it has any."""
@@ -107,33 +107,57 @@ class General:
     def _places(self, state: State, origin: Hex, rng: Random) -> dict[Hex, float]:
         """What it is worth to end the turn in each hex that the unit can reach."""
         figures, side, unit = state.figures, state.active, state.pieces[origin]
-        board, siege = figures.map, figures.types[unit.kind].siege
+        board, kind = figures.map, figures.types[unit.kind]
+        siege = kind.siege
         caution = (
             _SIEGE_CAUTION if siege else _CAUTION * (2 if 3 * unit.strength <= figures.unit_strength else 1)
         )
         caution *= max(0, 1 - self.quiet / _PATIENCE)
         home, goal = self.homes[side], self.homes[ENEMY[side]]
         quarry = None if siege and goal else self._quarry(state, origin) or home  # at last, out of the way
+        goals = () if origin in state.moved else movement.goals(state, origin, kind.move, side)
+        way = distances(board, quarry) if quarry else self.road
+        threats, random = self.threats, rng.random
+        places = {
+            at: 0.05 * random() - _ADVANCE * way[at] - caution * threats.get(at, 0.0)
+            for at in (origin, *goals)
+        }
         doors = {
             *(board.neighbours[home] if home and (state.reserve[side] or state.undrawn[side]) else ()),
             *(board.neighbours[goal] if goal and not siege else ()),
         }
-        way = distances(board, quarry) if quarry else self.road
-        threats, forest, random, places = self.threats, state.forest, rng.random, {}
-        for at in (origin, *legal.destinations(state, origin)):
-            worth = 0.05 * random() - _ADVANCE * (way[at] if quarry else way.get(at, 0))
-            if at in threats:
-                worth -= caution * (many if (many := threats[at]) < 3 else 3) * (0.6 if at in forest else 1)
-            places[at] = worth - 0.8 if at in doors else worth
+        for at in doors:
+            if at in places:
+                places[at] -= 0.8
         return places
 
     def _quarry(self, state: State, origin: Hex) -> Hex | None:
         """The enemy to go for: a near one, a unit before a Location, and above all one at our gates."""
         board, enemy = state.figures.map, ENEMY[state.active]
         from_unit, from_home = distances(board, origin), distances(board, self.homes[state.active] or origin)
-        costs = {
-            at: from_unit[at] + 0.7 * from_home[at] + (0 if piece.ratings else 4)
-            for at, piece in state.pieces.items()
-            if piece.side == enemy and at != self.homes[enemy]
-        }
-        return min(costs, key=costs.__getitem__, default=None)
+        best, least, capital = None, inf, self.homes[enemy]
+        for at, piece in state.pieces.items():
+            if piece.side == enemy and from_unit[at] < least and at != capital:
+                cost = from_unit[at] + 0.7 * from_home[at] + (0 if piece.ratings else 4)
+                if cost < least:
+                    best, least = at, cost
+        return best
+
+
+def _threats(state: State) -> dict[Hex, float]:
+    """How many enemies could strike each hex in their next turn, up to three. They count less in forest."""
+    figures, once, twice, thrice = state.figures, 0, 0, 0
+    for at, unit in state.units(ENEMY[state.active]).items():
+        if not unit.confused:
+            kind = figures.types[unit.kind]
+            disc = _disc(figures.map, at, kind.move + kind.range)
+            once, twice, thrice = once | disc, twice | once & disc, thrice | twice & disc
+    threats: dict[Hex, float] = {}
+    for many, hexes in enumerate((once ^ twice, twice ^ thrice, thrice), 1):
+        threats |= dict.fromkeys(figures.map.unmask(hexes), float(many))
+    return threats | {at: 0.6 * threats[at] for at in state.forest if at in threats}
+
+
+@lru_cache(maxsize=1024)
+def _disc(board: Map, centre: Hex, reach: int) -> int:
+    return board.mask(board.within(centre, reach))

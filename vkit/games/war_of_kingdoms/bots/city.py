@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import lru_cache
 from random import Random
 
+from vkit.games.war_of_kingdoms.bots.distances import distances
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules import siting
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
-from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, SIDES
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, ENEMY, SIDES, Figures
 from vkit.games.war_of_kingdoms.rules.state import State
 
 _BARRACKS_SHARE = 0.35  # of a full city
@@ -18,13 +20,20 @@ _SIEGE_RESERVE = 2
 
 def wanted(state: State, side: str) -> str | None:
     """The Location that a side needs most, if it may have another."""
-    figures, city = state.figures, Counter(state.locations(side))
+    return _wanted(state.figures, state.locations(side), state.reserve[side], state.undrawn[side])
+
+
+@lru_cache(maxsize=4)  # every unit near its Capital asks
+def _wanted(
+    figures: Figures, locations: tuple[str, ...], reserve: tuple[str, ...], undrawn: tuple[str, ...]
+) -> str | None:
+    city = Counter(locations)
     if city.total() >= figures.max_locations:
         return None
-    coming = (*state.reserve[side], *state.undrawn[side])
-    barracks = min(round(figures.max_locations * _BARRACKS_SHARE), len(state.undrawn[side]))
+    coming = reserve + undrawn
+    barracks = min(round(figures.max_locations * _BARRACKS_SHARE), len(undrawn))
     flow = barracks * figures.barracks_draws / max(figures.location_deployments, 1)
-    needs = Counter(figures.types[figures.units[unit].kind].needs for unit in coming)
+    needs = Counter([figures.types[figures.units[unit].kind].needs for unit in coming])
     plan = {kind: max(1, round(flow * number / len(coming))) for kind, number in needs.items() if kind}
     plan["barracks"] = barracks
     short = {kind: city[kind] / number for kind, number in plan.items() if city[kind] < number}
@@ -36,15 +45,11 @@ def wanted(state: State, side: str) -> str | None:
 def sites(state: State, side: str) -> list[Hex]:
     """Where a side may put a Location."""
     capital, figures = state.capital(side), state.figures
+    if not capital:
+        return []
     least, most = figures.location_distance
-    return [
-        at
-        for at in (figures.map.within(capital, most) if capital else ())
-        if at not in state.pieces
-        and at not in state.fires
-        and capital
-        and figures.map.distance(at, capital) >= least
-    ]
+    barred = {*figures.map.within(capital, least - 1), *state.pieces, *state.fires}
+    return [at for at in figures.map.within(capital, most) if at not in barred]
 
 
 def _capital_sites(state: State, side: str) -> list[Hex]:
@@ -81,7 +86,7 @@ def deploy(state: State, side: str) -> m.Deploy | None:
     free = [at for at in figures.map.neighbours[capital] if at not in state.pieces and at not in state.fires]
     if not free:
         return None
-    at = min(free, key=lambda at: figures.map.distance(at, goal))
+    at = min(free, key=distances(figures.map, goal).__getitem__)
     units = [figures.units[name] for name in state.reserve[side]]
     for unit in sorted(units, key=lambda u: (figures.types[u.kind].siege, -u.ratings.atk - u.ratings.war)):
         if figures.types[unit.kind].siege and _holds_back(state, side):

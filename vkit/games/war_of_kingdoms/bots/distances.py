@@ -17,5 +17,7 @@ class _From(dict[Hex, int]):
 
 @lru_cache(maxsize=1024)
 def distances(board: Map, centre: Hex) -> dict[Hex, int]:
-    """Each hex's distance from this one, worked out when it is first looked up."""
+    """Each hex's distance from this one. On a large board it is worked out when first looked up."""
+    if len(board.hexes) <= 1000:  # a plain dict is the quicker to read
+        return {at: board.distance(centre, at) for at in board.hexes}
     return _From(board, centre)

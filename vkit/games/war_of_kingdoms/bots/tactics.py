@@ -12,7 +12,7 @@ from vkit.games.war_of_kingdoms.bots.distances import distances
 from vkit.games.war_of_kingdoms.rules import combat
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
-from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, ENEMY, Special
+from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, ENEMY, Figures, Ratings, Special
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
 
 # What a point of strength is worth, and what destroying the piece adds.
@@ -41,6 +41,15 @@ def _expected(dice: int, threshold: int, most: int, burn: int, strength: int) ->
     )
 
 
+@lru_cache(maxsize=4096)
+def _affordable(figures: Figures, kind: str, own: Ratings, gold: int) -> tuple[list[Special], dict[str, int]]:
+    """The special attacks that a unit can pay for, and the structures, with their prices."""
+    specials = [
+        one for one in figures.specials.values() if one.type == kind and one.cost <= min(own.atk, gold)
+    ]
+    return specials, {name: price for name in figures.prices if (price := figures.price(name, own)) <= gold}
+
+
 class Tactician:
     """Finds one unit's best hex and action. `reach` says what it is worth to end the turn in each hex."""
 
@@ -63,10 +72,7 @@ class Tactician:
         self.side = state.active
         self.home, self.goal = homes[self.side], homes[ENEMY[self.side]]
         self.gold = state.gold[self.side]
-        purse = min(self.ratings.atk, self.gold)
-        self.specials = [
-            s for s in self.figures.specials.values() if s.type == self.unit.kind and s.cost <= purse
-        ]
+        self.specials, self.prices = _affordable(self.figures, self.unit.kind, self.ratings, self.gold)
         self._burns: dict[Hex, float] = {}
         self.coin = 0.05 + 1.6 / (4 + self.gold)
 
@@ -83,13 +89,13 @@ class Tactician:
                 self.offer(worth, at, kind, *details)
 
     def consider_all(self) -> None:
-        state, away, side = self.state, distances(self.board, self.origin), self.side
-        horizon = self.kind.move + max(self.kind.range, 3)
-        near = [at for at, piece in state.pieces.items() if piece.side != side and away[at] <= horizon]
-        enemies = [at for at in near if state.pieces[at].ratings]
+        pieces, away, side = self.state.pieces, distances(self.board, self.origin), self.side
+        within, horizon = self.kind.move + self.kind.range, self.kind.move + max(self.kind.range, 3)
+        near = [at for at, piece in pieces.items() if piece.side != side and away[at] <= horizon]
+        enemies = [at for at in near if pieces[at].ratings]
         for at in near:
-            kind = state.pieces[at].kind
-            if (kind != CAPITAL or self.kind.siege) and away[at] <= self.kind.move + self.kind.range:
+            kind = pieces[at].kind
+            if away[at] <= within and (kind != CAPITAL or self.kind.siege):
                 self._attacks(at)
             if kind in self.figures.hay:
                 self._ignitions(at, kind)
@@ -99,14 +105,15 @@ class Tactician:
             for at in enemies:
                 if away[at] <= self.kind.move + 1:
                     self._confusions(at)
-        if self.gold >= self.figures.min_price:
+        if self.prices:
             self._locations()
             if enemies and self.ratings.int > self.ratings.atk:
                 self._fortifications(enemies)
 
     def _stands(self, target: Hex, distance: int) -> list[Hex]:
         around = self.board.neighbours[target] if distance == 1 else self.board.within(target, distance)
-        return [at for at in around if at in self.reach]
+        reach = self.reach
+        return [at for at in around if at in reach]
 
     def _stakes(self, at: Hex) -> tuple[float, float]:
         """What a point of a piece's strength is worth, and what destroying it adds, whoever's it is."""
@@ -131,33 +138,48 @@ class Tactician:
         return each * loss + all_of_it * destroyed
 
     def _attacks(self, target: Hex) -> None:
-        state, figures, unit = self.state, self.figures, self.unit
+        state, figures, unit, reach = self.state, self.figures, self.unit, self.reach
         other, stands = state.pieces[target], self._stands(target, self.kind.range)
         if not stands:
             return
-        answer = 0.0
-        if other.ratings:
-            back = combat.strike_back_threshold(figures, other, unit)[0]
-            answer = _OWN_LOSS * self._blow(self.origin, other.strength, back)
-        away = distances(self.board, target)
-        risks = [(at, answer * combat.strikes_back(figures, other, away[at])) for at in stands]
         plain = self._blow(target, unit.strength, combat.attack_threshold(state, unit, target)[0])
-        for at, risk in risks:
-            self.offer(plain - risk, at, m.Attack, target)
+        attacks: list[tuple[float, Hex, str | None]] = [(plain, at, None) for at in stands]
         for special in self.specials:
-            need = combat.attack_threshold(state, unit, target, special)[0]
-            burn = combat.fire_loss(figures, other) if special.fire else 0
-            gain = self._blow(target, unit.strength, need, burn) - special.cost * self.coin
-            for at, risk in risks:
-                if (worth := gain + self._extras(at, target, other, special)) > plain:
-                    self.offer(worth - risk, at, m.Attack, target, special.name)
+            blow = plain
+            if special.bonus or special.fire:
+                need, _ = combat.attack_threshold(state, unit, target, special)
+                burn = combat.fire_loss(figures, other) if special.fire else 0
+                blow = self._blow(target, unit.strength, need, burn)
+            gain = blow - special.cost * self.coin
+            if gain > plain or special.area or self._may_shift(target, other, special):
+                for at in stands:
+                    if (worth := gain + self._extras(at, target, other, special)) > plain:
+                        attacks.append((worth, at, special.name))
+        answer = None
+        for worth, at, name in attacks:
+            if worth + reach[at] > self.best:
+                if combat.strikes_back(figures, other, self.board.distance(at, target)):
+                    if answer is None:
+                        back, _ = combat.strike_back_threshold(figures, other, unit)
+                        answer = _OWN_LOSS * self._blow(self.origin, other.strength, back)
+                    worth -= answer
+                self.offer(worth, at, m.Attack, target, name)
+
+    def _may_shift(self, target: Hex, other: Piece, special: Special) -> bool:
+        """Whether a push or pull can gain anything: by fire, by leaving forest, or by clearing our gates."""
+        if not ((special.push or special.pull) and other.ratings):
+            return False
+        return bool(self.state.fires) or target in self.state.forest or self._at_gates(target)
+
+    def _at_gates(self, at: Hex) -> bool:
+        return self.home is not None and self.board.distance(at, self.home) <= 2
 
     def _extras(self, at: Hex, target: Hex, other: Piece, special: Special) -> float:
         """What a special attack's area and effects add."""
         state, unit = self.state, self.unit
         if (
-            special.needs_line
-            and at not in self.board.neighbours[target]
+            at not in self.board.neighbours[target]
+            and special.needs_line
             and not self.board.in_line(at, target)
         ):
             return -1000
@@ -173,7 +195,7 @@ class Tactician:
                     break
                 worth += 0.8 * combat.fire_loss(self.figures, other) * (to in state.fires)
                 worth += 0.7 * (target in state.forest and to not in state.forest)
-                worth += 0.5 * (self.home is not None and self.board.distance(target, self.home) <= 2)
+                worth += 0.5 * self._at_gates(target)
         return worth
 
     def _confusions(self, target: Hex) -> None:
@@ -218,17 +240,14 @@ class Tactician:
                 self._offer_each(self._shot(target), self._stands(tower, 1), m.Shoot, target, tower)
 
     def _builds(self, kind: str, site: Hex, worth: float, stands: Collection[Hex]) -> None:
-        if self._affords(kind) and (worth := worth - self.figures.price(kind, self.ratings) * self.coin) > 0:
+        if kind in self.prices and (worth := worth - self.prices[kind] * self.coin) > 0:
             self._offer_each(worth, stands, m.Build, site, kind)
-
-    def _affords(self, kind: str) -> bool:
-        return kind in self.figures.prices and self.figures.price(kind, self.ratings) <= self.gold
 
     def _locations(self) -> None:
         limit = self.figures.location_distance.max + self.kind.move + 1
         if self.home and self.board.distance(self.origin, self.home) <= limit:
             kind = city.wanted(self.state, self.side)
-            for site in city.sites(self.state, self.side) if kind else ():
+            for site in city.sites(self.state, self.side) if kind in self.prices else ():
                 self._builds(kind or "", site, _LOCATION, self._stands(site, 1))
 
     def _fortifications(self, enemies: list[Hex]) -> None:
@@ -239,10 +258,13 @@ class Tactician:
             for at, unit in state.units(self.side).items()
             if at != self.origin and at not in state.moved and at not in state.acted and not unit.confused
         ]
-        beside = dict.fromkeys(site for at in enemies for site in board.neighbours[at])
+        limit = self.kind.move + 1
+        beside = {site: None for at in enemies if from_unit[at] <= limit + 1 for site in board.neighbours[at]}
         besieged = any(self.figures.types[state.pieces[at].kind].siege for at in enemies)
+        if not partners and not besieged:
+            return
         for site in beside | dict.fromkeys(board.neighbours[self.home] if self.home and besieged else ()):
-            if site in state.pieces or site in state.fires or from_unit[site] > self.kind.move + 1:
+            if from_unit[site] > limit or site in state.pieces or site in state.fires:
                 continue
             if not (stands := self._stands(site, 1)):
                 continue
@@ -252,11 +274,12 @@ class Tactician:
             helpers = len([at for at in partners if away[at] <= 4])
             if not helpers or site not in beside:
                 continue
-            self._builds("haystack", site, _FOLLOW_UP * self._blaze("haystack", stands[0], site), stands)
-            if len(stands) > 1 and self._affords("hayball"):
-                worth, lit_from = max((self._blaze("hayball", at, site), at) for at in stands)
+            if "haystack" in self.prices:
+                self._builds("haystack", site, _FOLLOW_UP * self._blaze("haystack", stands[0], site), stands)
+            if len(stands) > 1 and "hayball" in self.prices:
+                worth, lit_from = max([(self._blaze("hayball", at, site), at) for at in stands])
                 others = [at for at in stands if at != lit_from]
                 self._builds("hayball", site, 0.7 * _FOLLOW_UP * worth, others)
-            if "tower" in self.figures.prices and helpers > 1:
+            if "tower" in self.prices and helpers > 1:
                 target = next(at for at in enemies if at in board.neighbours[site])
                 self._builds("tower", site, _FOLLOW_UP * self._shot(target), stands)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.events import Modifiers
@@ -79,14 +80,15 @@ def loss(figures: Figures, piece: Piece, hits: int) -> int:
     """W5.8, W5.9, W10.2: the strength that so many hits take from a piece."""
     if hits and piece.ratings is None and piece.kind != CAPITAL and not figures.damage_per_hit:
         return 1
-    return min(hits, piece.strength)
+    return hits if hits < piece.strength else piece.strength
 
 
 def fire_loss(figures: Figures, piece: Piece) -> int:
     """W8.3, W8.5, W10.2: the strength that fire takes from a piece."""
     if piece.kind == CAPITAL:
         return 0
-    return min(figures.unit_fire_damage if piece.ratings else figures.structure_fire_damage, piece.strength)
+    damage = figures.unit_fire_damage if piece.ratings else figures.structure_fire_damage
+    return damage if damage < piece.strength else piece.strength
 
 
 def area(state: State, side: str, origin: Hex, target: Hex, special: Special) -> list[Hex]:
@@ -97,10 +99,10 @@ def area(state: State, side: str, origin: Hex, target: Hex, special: Special) ->
     if special.area == "line":
         hexes: Sequence[Hex] = (next(board.beyond(origin, target), target),)
     elif special.area == "arc":
-        hexes = tuple(at for at in board.neighbours[origin] if at in board.neighbours[target])
+        hexes = [at for at in board.neighbours[origin] if at in board.neighbours[target]]
     else:
         hexes = board.neighbours[origin if special.area == "ring" else target]
-    return [at for at in hexes if at != target and is_enemy_unit(pieces.get(at), side)]
+    return [at for at in hexes if at in pieces and at != target and is_enemy_unit(pieces[at], side)]
 
 
 def is_enemy_unit(piece: Piece | None, side: str) -> bool:
@@ -112,4 +114,4 @@ def flames(figures: Figures, kind: str, origin: Hex, hay: Hex) -> tuple[Hex, ...
     reach = figures.hay[kind].flames
     if kind == "haystack":
         return (hay, *figures.map.within(hay, reach))
-    return tuple(at for _, at in zip(range(reach), figures.map.beyond(origin, hay), strict=False))
+    return tuple(islice(figures.map.beyond(origin, hay), reach))

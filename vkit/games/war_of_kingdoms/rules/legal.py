@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from vkit.core.chance import Chance, Pool
-from vkit.games.war_of_kingdoms.rules import combat, siting, turn
+from vkit.games.war_of_kingdoms.rules import combat, movement, siting, turn
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.checks import check
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, LOCATIONS, SIDES
-from vkit.games.war_of_kingdoms.rules.movement import reach
 from vkit.games.war_of_kingdoms.rules.state import State
 
 
@@ -56,7 +55,7 @@ def destinations(state: State, origin: Hex) -> list[Hex]:
     if origin in state.acted:
         return []
     side, points = unit.side or "", state.figures.types[unit.kind].move
-    goals = state.figures.map.sorted(reach(state, origin, points, side).keys() - state.pieces.keys())
+    goals = movement.goals(state, origin, points, side)
     return goals if goals and not check(state, m.March(side, origin, goals[0])) else []
 
 
@@ -71,9 +70,9 @@ def _orders(state: State, origin: Hex) -> Iterator[m.Order]:
     unit = pieces[origin]
     side, own = unit.side or "", combat.ratings(unit)
 
-    def others(centre: Hex, far: int) -> list[Hex]:
+    def others(centre: Hex, reach: int) -> list[Hex]:
         return board.sorted(
-            at for at in board.within(centre, far) if at in pieces and pieces[at].side != side
+            at for at in board.within(centre, reach) if at in pieces and pieces[at].side != side
         )
 
     specials = [None, *(name for name, special in figures.specials.items() if special.type == unit.kind)]
@@ -104,4 +103,4 @@ def chance(state: State, move: m.Move) -> Chance:
         return (dice, Pool(D10, other.strength)) if answered else (dice,)
     if isinstance(move, m.Shoot):
         return (Pool(D10, figures.tower.dice),)
-    return (Pool(D10),) if isinstance(move, m.Ignite | m.Confuse) else ()
+    return (Pool(D10),) if move.action in ("ignite", "confuse") else ()

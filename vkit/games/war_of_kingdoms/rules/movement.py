@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import lru_cache
-from sys import maxsize
 
-from vkit.core.board import Costs
 from vkit.core.hexes import headings
 from vkit.games.war_of_kingdoms.rules.board import Hex, Map
 from vkit.games.war_of_kingdoms.rules.state import State
 
 
 def reaches(state: State, origin: Hex, points: int, goal: Hex, side: str) -> bool:
-    """Whether `reach` holds the goal. Most moves go straight there, so that is tried before a search."""
+    """Whether a path is open and within the points. Most moves go straight, so that is tried first."""
     figures, pieces, fires, forest = state.figures, state.pieces, state.fires, state.forest
     board = figures.map
     q, r = board.axial[origin]
@@ -34,33 +31,45 @@ def reaches(state: State, origin: Hex, points: int, goal: Hex, side: str) -> boo
             if not at:
                 break
             left -= figures.forest_cost
-    return (at == goal and left >= 0) or cheapest(state, origin, goal, side, points) is not None
+    return (at == goal and left >= 0) or bool(_reach(state, origin, points, side) >> board.bits[goal] & 1)
 
 
-def reach(state: State, origin: Hex, points: int, side: str) -> dict[Hex, int]:
-    """W4.1, W4.2: the cost of the cheapest path, open to a side, to each hex within so many points."""
-    return state.figures.map.spread(origin, entry_costs(state), points, _closed(state, side))
+def goals(state: State, origin: Hex, points: int, side: str) -> list[Hex]:
+    """The empty hexes that `reaches` allows, sorted."""
+    pieces = state.pieces
+    return [at for at in state.figures.map.unmask(_reach(state, origin, points, side)) if at not in pieces]
 
 
-def cheapest(
-    state: State, origin: Hex, goal: Hex, side: str | None = None, most: int = maxsize
-) -> int | None:
-    """The cost of the cheapest path that is open to a side, if it has one. With no side, all are open."""
-    figures, closed = state.figures, _closed(state, side) if side else ()
-    _, steps = _costs(figures.map, state.forest, figures.plain_cost, figures.forest_cost)
-    return figures.map.search((origin,), steps, most, closed, goal=goal).get(goal)
+def _reach(state: State, origin: Hex, points: int, side: str) -> int:
+    """W4.1, W4.2: the mask of the hexes to which a side has an open path within so many points."""
+    board = state.figures.map
+    return sum([ring for _, ring in board.rings(origin, ground(state, _closed(state, side)), points)])
 
 
-def _closed(state: State, side: str) -> set[Hex]:
-    return {at for at, piece in state.pieces.items() if piece.side != side}.union(state.fires)
+def _closed(state: State, side: str) -> int:
+    """W4.2"""
+    board = state.figures.map
+    bits, closed = board.bits, board.mask(state.fires)
+    for at, piece in state.pieces.items():
+        if piece.side != side:
+            closed |= 1 << bits[at]
+    return closed
 
 
-def entry_costs(state: State) -> Mapping[Hex, int]:
-    """W4.1: what it costs to enter each hex."""
-    return _costs(state.figures.map, state.forest, state.figures.plain_cost, state.figures.forest_cost)[0]
+def ground(state: State, without: int) -> list[tuple[int, int]]:
+    """W4.1: each cost of entering a hex, with the mask of such hexes."""
+    figures = state.figures
+    plain, forest = _masks(figures.map, state.forest)
+    return [(figures.plain_cost, plain & ~without), (figures.forest_cost, forest & ~without)]
 
 
 @lru_cache(maxsize=8)
-def _costs(board: Map, forest: frozenset[Hex], plain: int, wooded: int) -> tuple[dict[Hex, int], Costs[Hex]]:
-    entry = dict.fromkeys(board.hexes, plain) | dict.fromkeys(forest, wooded)
-    return entry, Costs(board, lambda _, entered: entry[entered], min(plain, wooded))
+def _masks(board: Map, forest: frozenset[Hex]) -> tuple[int, int]:
+    return board.mask(board.names - forest), board.mask(forest)
+
+
+def cheapest(state: State, origin: Hex, goal: Hex, side: str | None = None) -> int | None:
+    """The cost of the cheapest path that is open to a side, if it has one. With no side, all are open."""
+    board = state.figures.map
+    rings = board.rings(origin, ground(state, _closed(state, side) if side else 0))
+    return next((cost for cost, ring in rings if ring >> board.bits[goal] & 1), None)
