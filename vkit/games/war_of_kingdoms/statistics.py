@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from vkit.core.rulesets import Ruleset
@@ -81,8 +81,8 @@ class _Tally:
     """Counts by kind of piece, and by action."""
 
     def __init__(self) -> None:
-        self.counts: Counter[tuple[str, str]] = Counter()
-        self.actions: Counter[tuple[str, str]] = Counter()
+        self.counts: dict[tuple[str, str], int] = defaultdict(int)
+        self.actions: dict[tuple[str, str], int] = defaultdict(int)
 
     def add(self, before: State, step: Step) -> None:
         move, counts = step.move, self.counts

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from random import Random
+from typing import Any
 
 from attrs import evolve, frozen
 
 from vkit.core.bots import BotError, playout
+from vkit.core.chance import Outcome
 from vkit.core.game import AnyGame, Status
 from vkit.core.rulesets import Ruleset
 from vkit.core.statistics import Sample
+from vkit.core.steps import Place, Step
+from vkit.core.verdict import History
 from vkit.lab import seating
 from vkit.lab.seating import BotSource
 
@@ -31,6 +36,41 @@ class PlayedGame:
     cells: Mapping[Cell, tuple[float, float]]
     names: Mapping[tuple[str, str], str]
     lines: Sequence[str]
+
+
+class _Unfolding(Sequence[Step]):
+    """A game that is played while it is read. Keeping every state would take a tenth of the time.
+
+    Only the moves are kept, and a reader that looks back or ahead has them played again.
+    """
+
+    def __init__(self, game: AnyGame, start: Any, steps: Iterator[Step]) -> None:
+        self.game, self.start, self.state, self._steps = game, start, start, steps
+        self.plays: list[tuple[Any, Outcome | None]] = []
+
+    def _next(self) -> Step | None:
+        if step := next(self._steps, None):
+            self.state = step.state
+            self.plays.append(step[:2])
+        return step
+
+    def __iter__(self) -> Iterator[Step]:
+        index = 0
+        while step := self[index] if index < len(self.plays) else self._next():
+            yield step
+            index += 1
+
+    def __len__(self) -> int:
+        while self._next():
+            pass
+        return len(self.plays)
+
+    @cached_property
+    def _again(self) -> History:
+        return History(self.game, self.plays, [Place()] * len(self), frozenset(), {0: self.start})
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._again[index]
 
 
 @frozen
@@ -71,21 +111,23 @@ class Experiment:
         # Of players who move at once, a later one sees the others' moves, so no seat may always be first.
         order = Random(f"order {self.seed} {number}").sample(players, len(players))
         bots = {player: seating.make(game, sources[player]) for player in order}
+        history = _Unfolding(game, start, playout(game, start, bots, f"{self.seed} {number}", self.turns))
         try:
-            history = list(playout(game, start, bots, f"{self.seed} {number}", self.turns))
+            samples = list(game.samples(setup, start, history))
+            moves = len(history)
         except BotError as error:
             raise BotError(f"in game {number} of seed {self.seed}, {error}") from error
-        status = game.status(history[-1].state if history else start)
+        status = game.status(history.state)
         labels = {player: seating.label(source) for player, source in sources.items()}
         cells: dict[Cell, tuple[float, float]] = {}
         names = {}
-        for sample in (*_common(status, labels, len(history)), *game.samples(setup, start, history)):
+        for sample in (*_common(status, labels, moves), *samples):
             if sample.key:
                 names[sample.table, sample.key] = sample.row
             cell = (sample.table, sample.key or sample.row, sample.column, sample.share)
             value, per = cells.get(cell, (0, 0))
             cells[cell] = (value + sample.value, per + sample.per)
-        lines = [game.format(setup, step.move, step.outcome) for step in history] if self.keep_lines else ()
+        lines = [game.format(setup, *play) for play in history.plays] if self.keep_lines else ()
         return PlayedGame(options, labels, status.turn if status.finished else None, cells, names, lines)
 
 

@@ -34,7 +34,7 @@ class General:
         self.planned: m.Order | None = None  # what the unit that has just moved will do
         self.homes: dict[str, Hex | None] = {}
         self.threats: dict[Hex, float] = {}
-        self.road: dict[Hex, int] = defaultdict(int)  # the cost from each hex to the enemy Capital
+        self.road: dict[Hex, int] = defaultdict(int)  # the cost from each hex to beside the enemy Capital
         self.obstacles: frozenset[Hex] = frozenset()
         self.strength = self.quiet = 0
 
@@ -85,9 +85,13 @@ class General:
         self.obstacles = obstacles
         board, blocked = figures.map, figures.map.mask(obstacles)
         ground = [*movement.ground(state, blocked), (5 * figures.plain_cost, blocked)]
-        tolls = {at: toll for toll, hexes in ground for at in board.unmask(hexes)}
-        for cost, ring in board.rings(goal, ground):  # the road runs against the search
-            self.road |= {at: cost - tolls[at] + tolls[goal] for at in board.unmask(ring)}
+        levels: dict[int, int] = defaultdict(int)
+        for cost, ring in board.rings(goal, ground):
+            for toll, hexes in ground:
+                if hexes & ring:
+                    levels[cost - toll] |= hexes & ring  # the road leaves a hex that the search entered
+        for cost, hexes in levels.items():
+            self.road |= dict.fromkeys(board.unmask(hexes), cost)
 
     def _command(self, state: State, origin: Hex, rng: Random) -> m.Order | None:
         """A unit's first order, if it has any."""

@@ -53,8 +53,8 @@ def sites(state: State, side: str) -> list[Hex]:
 
 
 def _capital_sites(state: State, side: str) -> list[Hex]:
-    board, columns = state.figures.map, siting.home_columns(state.figures, side)
-    return [at for at in board.hexes if board.place(at)[0] in columns and at not in state.pieces]
+    places, columns = state.figures.map.places, siting.home_columns(state.figures, side)
+    return [at for at, (column, _) in places.items() if column in columns and at not in state.pieces]
 
 
 def place(state: State, side: str, rng: Random) -> m.Move:

@@ -185,9 +185,8 @@ class Tactician:
             return -1000
         worth = 0.0
         for struck in combat.area(state, self.side, at, target, special):
-            worth += self._blow(
-                struck, unit.strength, combat.attack_threshold(state, unit, struck, special)[0]
-            )
+            need, _ = combat.attack_threshold(state, unit, struck, special)
+            worth += self._blow(struck, unit.strength, need)
         if (special.push or special.pull) and other.ratings:
             path = islice(self.board.beyond(at, target), special.push) if special.push else (at,)
             for to in path:
