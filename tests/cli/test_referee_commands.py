@@ -17,6 +17,16 @@ def folder(noughts, tmp_path, monkeypatch):
         Path(f"{name}.game").write_text(f"game: noughts\n{lines}\n", "utf-8")
 
 
+@pytest.mark.parametrize("headers", ["war-of-kingdoms", "rolling-ranch\nplayers: 2"])
+def test_judging_a_record_imports_nothing_for_vassal_or_for_pictures(headers):
+    Path("new.game").write_text(f"game: {headers}\n", "utf-8")
+    command = [sys.executable, "-X", "importtime", "-m", "vkit", "check", "new.game"]
+    told = subprocess.run(command, capture_output=True, check=True, text=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in told.splitlines()}
+    assert "vkit.core.referee" in imported
+    assert not imported & {"vkit.table", "vkit.vassal", "vkit.scene", "vkit.lab", "lxml", "networkx"}
+
+
 def documents(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
 

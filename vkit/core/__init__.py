@@ -3,7 +3,10 @@
 These names are what a game's author needs, with the drawing helpers of `vkit.core.svg`.
 """
 
+from typing import TYPE_CHECKING
+
 from vkit.base.errors import unknown
+from vkit.base.lazy import exports
 from vkit.base.tomlfile import Node
 from vkit.core.board import Board
 from vkit.core.chance import Chance, Outcome, Pool, roll
@@ -12,12 +15,19 @@ from vkit.core.events import Event, Roll, Violation
 from vkit.core.game import TABLE, Game, Status
 from vkit.core.hexes import HexBoard, Hexes
 from vkit.core.machine import Machine, Transition
-from vkit.core.pictures import Art, Component, Picture, Scene, Sprite
 from vkit.core.referee import Referee
 from vkit.core.rulesets import Option, OptionError, Ruleset, Setup
-from vkit.core.statistics import Sample
 from vkit.core.steps import Place, Step
 from vkit.core.words import Line
+
+if TYPE_CHECKING:
+    from vkit.core.pictures import Art, Component, Picture, Scene, Sprite
+    from vkit.core.statistics import Sample
+else:
+    __getattr__, __dir__ = exports(
+        __name__,
+        {"vkit.core.pictures": "Art Component Picture Scene Sprite", "vkit.core.statistics": "Sample"},
+    )
 
 __all__ = [
     "TABLE",
