@@ -122,7 +122,7 @@ def _without_lone_saves(files: list[str]) -> list[str]:
 
 def is_vassal(file: str) -> bool:
     """Whether a file is one of Vassal's, and so no record."""
-    if os.path.exists(file) and not os.path.isfile(file):  # a pipe can be read only once
+    if not os.path.isfile(file) and os.path.exists(file):  # a pipe can be read only once
         return False
     head = _head(file)
     if head.startswith(_ZIP_STARTS) or _is_bare(head):

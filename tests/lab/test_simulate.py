@@ -12,6 +12,7 @@ import pytest
 from lxml import html
 
 from vkit import InputError, check
+from vkit.games.war_of_kingdoms import WarOfKingdoms
 from vkit.lab import BotError, RandomBot, simulate
 from vkit.lab.simulation.estimates import Ratio
 
@@ -105,6 +106,29 @@ def test_a_game_at_the_turn_cap_is_unfinished_and_wins_for_nobody():
     assert (report.results.finished, report.results.unfinished) == (0, 2)
     assert "Wins by seat" not in report.results.tables
     assert "0 finished, 2 unfinished after 2 turns" in report.text() and "<table>" in report.html()
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        list,
+        lambda steps: [*steps, *steps][len(steps) :],
+        lambda steps: [*reversed(steps)][::-1],
+        lambda steps: [step for step in steps if steps[-1]],
+        lambda steps: [step for step, _ in zip(steps, steps, strict=True)],
+    ],
+    ids=["once", "twice", "backwards", "looking ahead", "side by side"],
+)
+def test_a_game_may_read_the_steps_that_it_counts_in_any_order(read):
+    seen = []
+
+    class Counting(WarOfKingdoms):
+        def samples(self, setup, start, history):
+            seen.extend(read(history))
+            return ()
+
+    simulate(Counting(), 1, turns=4, save="games")
+    assert [step[:4] for step in seen] == [step[:4] for step in check("games").history]
 
 
 def test_no_seat_always_moves_first_where_players_move_at_once():

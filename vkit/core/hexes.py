@@ -41,9 +41,13 @@ Headings = tuple[tuple[int, "Headings"], ...]
 
 @cache
 def headings(q: int, r: int) -> Headings:
-    """The directions that shorten an axial offset, each with the headings of the offset that is then left."""
+    """The directions that shorten an axial offset, each with the headings of the offset that is then left.
+
+    The one that keeps nearer to the straight line comes first, for it leaves more ways open.
+    """
     length = abs(q) + abs(r) + abs(q + r)
     left = [(direction, q - dq, r - dr) for direction, (dq, dr) in enumerate(_STEPS)]
+    left.sort(key=lambda way: way[1] ** 2 + way[1] * way[2] + way[2] ** 2)
     return tuple([(d, headings(a, b)) for d, a, b in left if abs(a) + abs(b) + abs(a + b) < length])
 
 

@@ -149,7 +149,7 @@ class _Head:
     """A record's headers, and the game and set-up that they name."""
 
     def __init__(self, lines: list[str], file: str) -> None:
-        self.file = file
+        self.file, self.folder = file, Path(file).parent
         self.notes: list[str] = []
         self.others: dict[str, str] = {}
         self.numbers: dict[str, int] = {}
@@ -162,7 +162,7 @@ class _Head:
             cause = f"this vkit reads records of format {FORMAT}, not {excerpt(version)}"
             raise InputError(cause, file, self.numbers["format"])
         try:
-            self.game = registry.load(unquote(self.others.pop("game")), Path(file).parent)
+            self.game = registry.load(unquote(self.others.pop("game")), self.folder)
         except InputError as error:
             raise error.at(file, self.numbers["game"]) from None
         self.setup = self._setup()
@@ -206,7 +206,7 @@ class _Head:
                     cause = f'the header "{option.name}" is missing, as in "{option.name}: {option.default}"'
                     raise OptionError(option.name, cause)
             source = unquote(others.pop("rules", "")) or game.rulesets[0]
-            rules = rulesets.load(game, source, Path(self.file).parent)
+            rules = rulesets.load(game, source, self.folder)
             self.game = game.under(rules)
             return self.game.setup(rules, **chosen)
         except OptionError as error:

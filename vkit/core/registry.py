@@ -68,10 +68,11 @@ def is_folder(path: StrPath) -> bool:
 def load(name: StrPath, beside: Path = Path()) -> AnyGame:
     """An installed game by its name or title, or a game folder by its path from `beside` or its name."""
     name = os.fspath(name)
-    key, path = "-".join(name.casefold().replace("_", " ").split()), beside / name.replace("\\", "/")
+    key = "-".join(name.casefold().replace("_", " ").split())
     plain = re.fullmatch(r"[\w-]+", key)
     if plain and (game := _installed(key)):
         return game
+    path = beside / name.replace("\\", "/")
     for folder in (path, data_path("rules", key)) if plain else (path,):
         if is_folder(folder):
             return _open(folder)

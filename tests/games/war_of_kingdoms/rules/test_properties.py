@@ -14,6 +14,7 @@ from tests.games.war_of_kingdoms.rules.helpers import crowded
 from vkit.core import recording, records, roll, rulebook
 from vkit.core.bots import RandomBot, playout
 from vkit.games.war_of_kingdoms.rules import moves as m
+from vkit.games.war_of_kingdoms.rules.board import Map
 from vkit.games.war_of_kingdoms.rules.figures import SIDES, STRUCTURES
 from vkit.games.war_of_kingdoms.rules.state import find_cities
 
@@ -111,6 +112,18 @@ def test_moves_go_where_dijkstra_says(seed):
             )
             expected |= {(origin, at) for at in reach if at not in state.pieces}
         assert listed == expected
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_rings_of_masks_agree_with_the_boards_search(seed):
+    rng = Random(seed)
+    board = Map("blank", rng.randint(1, 9), rng.randint(1, 9))
+    costs = {at: rng.choice([1, 1, 2, 5, None]) for at in board.hexes}
+    ground = [(cost, board.mask(at for at in costs if costs[at] == cost)) for cost in (1, 2, 5)]
+    budget = rng.choice([0, 3, 6, 99])
+    for start in board.hexes:
+        found = [(at, cost) for cost, ring in board.rings(start, ground, budget) for at in board.unmask(ring)]
+        assert sorted(found) == sorted(board.search([start], lambda _, to: costs[to], budget).items())
 
 
 @pytest.mark.parametrize("seed", SEEDS)

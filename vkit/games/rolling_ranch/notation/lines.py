@@ -11,6 +11,7 @@ from vkit.games.rolling_ranch.rules.moves import Breed, Build, Collect, Mission,
 from vkit.games.rolling_ranch.rules.state import Match
 
 _ROLL = Roll()
+_DIE = {str(number): (number,) for number in range(10)}
 _FORMS = {
     "rescue": "rescue ANIMAL SPACE [with BUILDING]",
     "collect": "collect BUILDING BOX... [with BARN]",
@@ -29,6 +30,8 @@ def parse(setup: Setup[Match], words: list[str]) -> tuple[Move, Outcome | None]:
             who in table.spellings and animal in ANIMALS and space in table.sheet.named
         ):
             return (Rescue if verb == "rescue" else Breed)(table.spellings[who], animal, space), None
+        case ["roll", blue, yellow] if blue in _DIE and yellow in _DIE:
+            return _ROLL, (_DIE[blue], _DIE[yellow])
     return _parse(table, words)
 
 

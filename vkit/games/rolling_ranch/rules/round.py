@@ -86,9 +86,9 @@ def young_due(state: State, seat: int) -> list[tuple[str, str]]:
         marks, turn = state.ranches[seat].marks, state.turns[seat]
         for pen, pick in state.match.in_pen.items():
             held = pick(marks)
-            if not all(held):
+            if not all(held) and any(held):
                 for kind in kinds:
-                    if (count := held.count(kind)) > 1 and has_young(turn, pen, kind, count):
+                    if kind in held and has_young(turn, pen, kind, held.count(kind)):
                         due.append((pen, kind))
     return due
 

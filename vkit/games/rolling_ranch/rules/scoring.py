@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from attrs import frozen
-
+from vkit.base.values import value
 from vkit.games.rolling_ranch.rules.figures import (
     ANIMALS,
     GREENHOUSES,
@@ -17,7 +16,7 @@ from vkit.games.rolling_ranch.rules.state import Match, Ranch, State
 CATEGORIES = ("pens", "warehouses", "greenhouses", "mission")
 
 
-@frozen
+@value
 class PenScore:
     """`animals` counts each kind that the pen holds; `rule` is the one that scores it."""
 
@@ -28,7 +27,7 @@ class PenScore:
     rule: str
 
 
-@frozen
+@value
 class WarehouseScore:
     name: str
     pen: str
@@ -40,7 +39,7 @@ class WarehouseScore:
         return self.spaces + self.unused  # R5.4
 
 
-@frozen
+@value
 class GoalScore:
     goal: Goal
     count: int
@@ -54,7 +53,7 @@ class GoalScore:
         return self.goal.points if self.met else 0
 
 
-@frozen
+@value
 class Score:
     """One player's score if the game ended now, part by part."""
 
@@ -68,10 +67,10 @@ class Score:
     def by_category(self) -> dict[str, int]:
         """The total, and the points of each of `CATEGORIES`."""
         points = {
-            "pens": sum(pen.points for pen in self.pens),
-            "warehouses": sum(warehouse.points for warehouse in self.warehouses),
+            "pens": sum([pen.points for pen in self.pens]),
+            "warehouses": sum([warehouse.points for warehouse in self.warehouses]),
             "greenhouses": self.greenhouse_points,
-            "mission": sum(goal.points for goal in self.goals),
+            "mission": sum([goal.points for goal in self.goals]),
         }
         return {"total": sum(points.values()), **points}
 
@@ -93,14 +92,16 @@ def score(match: Match, ranch: Ranch) -> Score:
     for pen, pick in match.in_pen.items():
         held = pick(ranch.marks)
         animals = {kind: held.count(kind) for kind in ANIMALS if kind in held}
-        pens.append(PenScore(pen, animals, held.count(None), *pen_points(rules, animals, None not in held)))
+        empty = held.count(None)
+        points, rule = pen_points(rules, animals, not empty)
+        pens.append(PenScore(pen, animals, empty, points, rule))
     drawn = {name: sheet.spaces[b.space].pen for name, b in ranch.buildings.items() if b.space is not None}
     warehouses = tuple(
         WarehouseScore(name, pen, len(sheet.pens[pen]), WAREHOUSE_USES - ranch.buildings[name].used)
         for name, pen in drawn.items()
         if name in WAREHOUSES
     )
-    greenhouses = sum(name in drawn for name in GREENHOUSES)
+    greenhouses = len(drawn.keys() & GREENHOUSES)
     goals = () if ranch.mission is None else rules.missions[ranch.mission]
     return Score(
         tuple(pens),
@@ -117,8 +118,10 @@ def _progress(goal: Goal, pens: list[PenScore], buildings: int) -> int:
     if goal.animal is None:
         return buildings
     if goal.counts == "animals":
-        return sum(pen.animals.get(goal.animal, 0) for pen in pens)
-    return sum(not pen.empty and pen.animals.keys() == {goal.animal} for pen in pens)
+        return sum([pen.animals.get(goal.animal, 0) for pen in pens])
+    return len(
+        [pen for pen in pens if goal.animal in pen.animals and len(pen.animals) == 1 and not pen.empty]
+    )
 
 
 def scores(state: State) -> dict[str, Score]:

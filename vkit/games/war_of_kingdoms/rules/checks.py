@@ -37,10 +37,8 @@ def check(state: State, move: m.Move, outcome: Outcome | None = None) -> Sequenc
     if action == "resign":  # W9.2
         return ()
     board = state.figures.map.names
-    on_board = board.issuperset(move.hexes())
-    found = (
-        [] if on_board else [siting.off_board(state.figures, at) for at in move.hexes() if at not in board]
-    )
+    found = [siting.off_board(state.figures, at) for at in move.hexes() if at not in board]
+    on_board = not found
     if phase == "capital":
         found += factions(state.figures)
     if side != state.active:

@@ -85,7 +85,9 @@ class _Draft:
         piece = shared_piece(None if kind in FORTIFICATIONS else side, kind, self.figures.full_strength(kind))
         self.pieces[at] = piece
         if piece.side:
-            self.cities = find_cities(self.pieces)
+            capital, locations = self.cities[side]
+            city = City(at, locations) if kind == CAPITAL else City(capital, (*locations, kind))
+            self.cities = _with(self.cities, side, city)
         if self.telling:
             self.events.append(e.Entered(piece, at, how))
 
