@@ -92,3 +92,12 @@ def test_it_never_writes_over_an_image_of_the_module(vkit, tmp_path):
     before = (image := folder / "images" / "red.png").read_bytes()
     assert vkit("draw", folder, "-o", image).exit_code == 2
     assert image.read_bytes() == before
+
+
+def test_the_other_maps_are_named_unless_one_is_chosen(vkit, tmp_path):
+    module = new_module()
+    module.add(c.Map(name="Reserve"))
+    module.write(path := tmp_path / "one.vmod")
+    call = "draw", path, "-o", tmp_path / "out.svg"
+    assert vkit(*call).stderr == 'Other maps, which --map draws: "Reserve".\n'
+    assert vkit(*call, "--map", "Main").stderr == ""

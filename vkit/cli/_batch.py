@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-import click
 from attrs import frozen
 
 from vkit import _api, _inputs
@@ -19,10 +18,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _WORTH_A_POOL = 40  # records: starting a worker costs about as much as judging so many
-
-jobs_option = click.option(
-    "-j", "--jobs", type=click.IntRange(1), help="Worker processes.  [default: one a core]"
-)
 
 
 @frozen
@@ -42,8 +37,7 @@ class Batch:
             with warnings_to(warnings.append):
                 files = _inputs.expand(paths, records=not by_folder)
         finally:
-            for warning in warnings:
-                tell(warning)
+            tell(*warnings)
         if by_folder:
             return cls(_inputs.group(files, map(os.path.dirname, files)), jobs, warnings)
         logs = [file for file in files if not file.lower().endswith(".game")]
@@ -56,8 +50,7 @@ class Batch:
         """What a worker makes of each verdict, or why the game cannot be read, which is printed too."""
         for results, warnings in _each(partial(_judge, digest, how), self.games, self.jobs, "Judging"):
             self.warnings.extend(warnings)
-            for warning in warnings:
-                tell(warning)
+            tell(*warnings)
             for result in results:
                 if isinstance(result, InputError):
                     complain(result)

@@ -144,7 +144,7 @@ def print_tallies(tallies: Sequence[Tally], of_moves: bool) -> None:
             say(f"  Known from the chat only: {tally.chat_only}.")
         if tally.undone:
             say(f"  Rolled and then undone, and counted here: {tally.undone}.")
-        say()
+        say("")
     if of_moves:
         say("These are the dice of the moves that stand, each under the player who made the move.")
     else:

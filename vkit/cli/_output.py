@@ -24,15 +24,17 @@ def safe(text: object) -> str:
     return str(text).translate(_VISIBLE)
 
 
-def say(text: object = "") -> None:
-    """Print a line on standard output."""
-    sys.stdout.write(f"{safe(text)}\n")
+def say(*texts: object) -> None:
+    """Print each on a line of standard output."""
+    for text in texts:
+        sys.stdout.write(f"{safe(text)}\n")
 
 
-def tell(text: object) -> None:
-    """Print a line on standard error, where it stays out of the way of JSON and CSV."""
+def tell(*texts: object) -> None:
+    """Print each on a line of standard error, where it stays out of the way of JSON and CSV."""
     sys.stdout.flush()
-    sys.stderr.write(f"{safe(text)}\n")
+    for text in texts:
+        sys.stderr.write(f"{safe(text)}\n")
 
 
 def wrote() -> str:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from vkit.base.wording import counted
+from vkit.cli._options import modules_option
 from vkit.core.verdict import Finding, Verdict
 
 keep_going_option = click.option(
@@ -107,9 +108,4 @@ def report(verdict: Verdict, explain: bool, summary: bool, options: str = "") ->
 game_option = click.option(
     "--game", metavar="FOLDER", help="The hex game whose rules judge the logs of somebody else's module."
 )
-module_option = click.option(
-    "--module",
-    multiple=True,
-    type=click.Path(readable=False),
-    help="With --game: the module that recorded the logs. Repeat it for each extension.",
-)
+module_option = modules_option("With --game: the module that recorded the logs.", "module")

@@ -7,12 +7,13 @@ from typing import Any
 import click
 
 from vkit import _api
+from vkit.cli._options import paths_argument
 from vkit.cli._output import emit, json_option, say, wrote
 from vkit.cli._verdicts import finding_lines, game_option, headline, module_option, same_options
 
 
 @click.command("accept")
-@click.argument("paths", metavar="FOLDER", nargs=-1, required=True, type=click.Path(readable=False))
+@paths_argument("FOLDER")
 @click.argument("id", metavar="ID")
 @click.option("--why", metavar="TEXT", required=True, help="The reason, which every verdict will give.")
 @json_option
@@ -27,8 +28,5 @@ def command(paths: tuple[str, ...], id: str, why: str, as_json: bool, **publishe
     verdict = _api.accept(*paths, id=id, why=why, **published)
     if as_json:
         emit(verdict.to_json())
-        return
-    for line in finding_lines(verdict, same_options(**published)):
-        say(line)
-    say(headline(verdict))
-    say(wrote())
+    else:
+        say(*finding_lines(verdict, same_options(**published)), headline(verdict), wrote())

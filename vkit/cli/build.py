@@ -10,9 +10,9 @@ import click
 
 from vkit import _api
 from vkit.base.errors import InputError
-from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, rules_option
 from vkit.cli._modules import finding_json, finding_text, ignore_option, tally
+from vkit.cli._options import INPUT, output_option
 from vkit.cli._output import complain, emit, json_option, say, tell
 
 if TYPE_CHECKING:
@@ -24,13 +24,8 @@ _MOST_SHOWN = 5  # of errors, and of warnings; more are only counted
 
 
 @click.command("build", cls=GameCommand)
-@click.argument("name", metavar="GAME-OR-FOLDER", type=click.Path(readable=False))
-@click.option(
-    "-o",
-    "--output",
-    type=OutputFile(".vmod", ".vmdx"),
-    help="The file to write.  [default: NAME.vmod or .vmdx]",
-)
+@click.argument("name", metavar="GAME-OR-FOLDER", type=INPUT)
+@output_option(".vmod", ".vmdx", help="The file to write.  [default: NAME.vmod or .vmdx]")
 @click.option("--force", is_flag=True, help="Write it even if the lint finds errors.")
 @click.option("--refresh-setups", is_flag=True, help="Bring the pieces of its set-ups up to date.")
 @ignore_option
@@ -59,8 +54,7 @@ def command(
     output = output or Path(f"{stem}{'.vmdx' if isinstance(package, Extension) else '.vmod'}")
     if source:
         refuse_as_output(source.folder, output)
-        for warning in source.warnings:
-            tell(warning)
+        tell(*source.warnings)
     if refresh_setups:
         _refresh_setups(package)
     findings = lint(package, ignore=ignore, known=source.known_faults if source else ())
@@ -103,8 +97,7 @@ def _report(findings: Sequence[Finding], name: str, source: Source | None) -> No
     errors, warnings = ([one for one in findings if one.severity == kind] for kind in ("error", "warning"))
     stale = [one for one in warnings if one.code == "stale-setup"]
     shown = errors[:_MOST_SHOWN] + (warnings if len(warnings) <= _MOST_SHOWN else [])
-    for finding in shown:
-        tell(finding_text(finding, name, source))
+    tell(*(finding_text(finding, name, source) for finding in shown))
     if stale and stale[0] not in shown:
         tell(
             f"{name}: {len(stale)} of its set-ups {'are' if stale[1:] else 'is'} stale: give --refresh-setups"

@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from vkit.base.errors import InputError
-from vkit.cli._batch import Batch, jobs_option
+from vkit.cli._batch import Batch
+from vkit.cli._options import insist_option, jobs_option, paths_argument
 from vkit.cli._output import emit, json_option, say
 from vkit.cli._verdicts import (
     game_option,
@@ -25,9 +26,9 @@ from vkit.core.verdict import Verdict
 
 
 @click.command("check")
-@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
+@paths_argument("FILE...")
 @click.option("--explain", is_flag=True, help="Show how every combat or score was worked out.")
-@click.option("--rules", metavar="NAME|FILE", help="Insist on this ruleset or rules file.")
+@insist_option
 @click.option(
     "--strict",
     is_flag=True,

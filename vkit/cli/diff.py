@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from vkit.base.errors import InputError
+from vkit.cli._options import paths_argument
 from vkit.cli._output import emit, json_option, say
 from vkit.vassal.opening import open_module
 
@@ -20,7 +21,7 @@ _MODE = re.compile(r"[0-7]{6}|\.")  # the fourth argument from git
 
 
 @click.command("diff")
-@click.argument("paths", metavar="A B", nargs=-1, required=True, type=click.Path(readable=False))
+@paths_argument("A B")
 @click.option("--textconv", is_flag=True, help="Print one module as lines of text, for git's textconv.")
 @click.option("--git", "for_git", is_flag=True, help="Take the arguments that git gives a diff driver.")
 @json_option
@@ -40,8 +41,7 @@ def command(paths: tuple[str, ...], textconv: bool, for_git: bool, as_json: bool
     if as_json:
         emit({"a": paths[0], "b": paths[1], "differences": [found.to_json() for found in differences]})
     else:
-        for found in differences:
-            say(_told(found))
+        say(*map(_told, differences))
         if harmful := sum(bool(found.breaks) for found in differences):
             say(f"{harmful} of these would break games in progress. `vkit lint SAVE --module NEW` tries one.")
     raise SystemExit(1 if differences else 0)
@@ -56,7 +56,7 @@ def _convert(path: str) -> None:
     from vkit.vassal.diff import outline
 
     try:
-        say("\n".join(outline(open_module(path)[0])))
+        say(*outline(open_module(path)[0]))
     except InputError as error:
         if not os.path.isfile(path):
             raise

@@ -5,24 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import click
 
 from vkit.base import files
 from vkit.base.errors import excerpt
-from vkit.cli._endings import OutputFile
+from vkit.cli._options import INPUT, output_option
 from vkit.cli._output import say, tell
 from vkit.vassal.opening import open_catalogue, warn_of_other_module
 
-_PATH = click.Path(readable=False)
-
 
 @click.command("draw")
-@click.argument("module", type=_PATH)
-@click.argument("game", metavar="[SAVE-OR-LOG]", required=False, type=_PATH)
-@click.option(
-    "-o", "--output", type=OutputFile(".png", ".svg", only=True), help="The PNG or SVG file to write."
-)
+@click.argument("module", type=INPUT)
+@click.argument("game", metavar="[SAVE-OR-LOG]", required=False, type=INPUT)
+@output_option(".png", ".svg", help="The PNG or SVG file to write.")
 @click.option("--map", "map", metavar="NAME", help="The map to draw; by default the module's first.")
 @click.option("--setup", metavar="NAME", help="Draw one of the module's set-ups.")
 @click.option("--board", metavar="NAME", help="The board of a new game, if its players may choose.")
@@ -34,7 +31,7 @@ _PATH = click.Path(readable=False)
 @click.option("--as", "side", metavar="SIDE", help="Draw what this side sees, not what an onlooker does.")
 @click.option("--secrets", is_flag=True, help="Show masked and invisible pieces, and private maps.")
 @click.option(
-    "--extension", "extensions", multiple=True, type=_PATH, help="An extension. It may be repeated."
+    "--extension", "extensions", multiple=True, type=INPUT, help="An extension. It may be repeated."
 )
 @click.option("--list", "lists", is_flag=True, help="List the module's maps, boards, set-ups and sides.")
 def command(
@@ -42,17 +39,13 @@ def command(
     game: str | None,
     output: Path | None,
     map: str | None,
-    setup: str | None,
-    board: str | None,
-    step: int | None,
     part: str | None,
     scale: float,
     grid: bool,
     names: bool,
-    side: str | None,
-    secrets: bool,
     extensions: tuple[str, ...],
     lists: bool,
+    **moment: Any,
 ) -> None:
     """Draw a map of any module, as it starts or as a save or a log has it.
 
@@ -73,13 +66,15 @@ def command(
         return
     images = (path for path in catalogue.module.files.values() if isinstance(path, Path))
     files.protect(*images)  # also those that this picture does not show
-    snapshot = Snapshot.of(catalogue, game, setup=setup, board=board, step=step, side=side, secrets=secrets)
+    snapshot = Snapshot.of(catalogue, game, **moment)
     if game:
         warn_of_other_module(catalogue, game)
     picture = snapshot.picture(map, part=_part(part) if part else None, scale=scale, grid=grid, names=names)
     picture.save(output)
     for sentence in snapshot.skipped:
         tell(f"Not drawn: {sentence[0].lower()}{sentence[1:]}")
+    if not map and (others := snapshot.maps[1:]):
+        tell(f"Other maps, which --map draws: {', '.join(excerpt(name) for name in others)}.")
     say(f"Wrote {output}: {picture.width} by {picture.height} pixels of {excerpt(map or snapshot.maps[0])}.")
 
 

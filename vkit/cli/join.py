@@ -10,13 +10,13 @@ from vkit import _inputs
 from vkit.base.errors import SeveralGamesError, warn
 from vkit.base.files import cited
 from vkit.base.wording import counted
-from vkit.cli._endings import OutputFile
+from vkit.cli._options import output_option, paths_argument
 from vkit.cli._output import say
 
 
 @click.command("join")
-@click.argument("paths", metavar="LOG-OR-FOLDER...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option("-o", "--output", required=True, type=OutputFile(".vlog"), help="The log to write.")
+@paths_argument("LOG-OR-FOLDER...")
+@output_option(".vlog", required=True, help="The log to write.")
 def command(paths: tuple[str, ...], output: Path) -> None:
     """Write the logs of a game as one log, which Vassal replays.
 

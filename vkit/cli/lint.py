@@ -9,6 +9,7 @@ import click
 
 from vkit.base.errors import InputError
 from vkit.cli._modules import finding_json, finding_text, ignore_option, tally
+from vkit.cli._options import modules_option, paths_argument
 from vkit.cli._output import complain, emit, json_option, say
 from vkit.vassal.opening import open_catalogue, open_module
 
@@ -18,14 +19,8 @@ if TYPE_CHECKING:
 
 
 @click.command("lint")
-@click.argument("paths", metavar="MODULE...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option(
-    "--module",
-    "modules",
-    multiple=True,
-    type=click.Path(readable=False),
-    help="The module that the extensions or saves belong to. Repeat it for each extension.",
-)
+@paths_argument("MODULE...")
+@modules_option("The module that the extensions or saves belong to.")
 @ignore_option
 @click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
 @json_option
@@ -46,12 +41,19 @@ def command(
     context = [open_module(module)[0] for module in modules if len(saves) < len(paths)]
     catalogue = open_catalogue(modules) if saves else None
     opened, status = {}, 0
+
+    def report(path: str, findings: list[Finding], source: Source | None, end: str = "") -> int:
+        if as_json:
+            emit({"file": path, "findings": [finding_json(finding, source) for finding in findings]})
+        else:
+            say(*(finding_text(one, path, source) for one in findings), f"{path}: {tally(findings)}{end}")
+        return int(any(finding.severity in failing for finding in findings))
+
     for path in paths:
         try:
             if catalogue and path in saves:
                 findings = lint_save(path, catalogue, ignore=ignore)
-                status = max(status, int(any(finding.severity in failing for finding in findings)))
-                _report(path, findings, None, as_json, _outlook(findings))
+                status = max(status, report(path, findings, None, _outlook(findings)))
             else:
                 opened[path] = open_module(path)
         except InputError as error:
@@ -63,19 +65,8 @@ def command(
         raise click.UsageError("give extensions together with one module, not several")
     for path, (package, source) in opened.items():
         others = [other for other in loaded if other is not package] if count == 1 else []
-        findings = lint(package, *others, ignore=ignore)
-        status = max(status, int(any(finding.severity in failing for finding in findings)))
-        _report(path, findings, source, as_json)
+        status = max(status, report(path, lint(package, *others, ignore=ignore), source))
     raise SystemExit(status)
-
-
-def _report(path: str, findings: list[Finding], source: Source | None, as_json: bool, end: str = "") -> None:
-    if as_json:
-        emit({"file": path, "findings": [finding_json(finding, source) for finding in findings]})
-        return
-    for finding in findings:
-        say(finding_text(finding, path, source))
-    say(f"{path}: {tally(findings)}{end}")
 
 
 def _outlook(findings: list[Finding]) -> str:

@@ -12,11 +12,12 @@ import click
 from vkit import _inputs
 from vkit.base.errors import InputError, warn
 from vkit.base.files import file_named
+from vkit.cli._options import modules_option, paths_argument
 from vkit.cli._output import complain, csv_option, emit, json_option, print_csv
-from vkit.vassal.opening import warn_of_other_module
+from vkit.vassal.opening import open_catalogue, warn_of_other_module
 
 if TYPE_CHECKING:
-    from vkit.vassal.logs import Event, Log
+    from vkit.vassal.logs import Log
     from vkit.vassal.logs.story import Story
     from vkit.vassal.state import Catalogue
 
@@ -46,14 +47,8 @@ def _spans(ctx: click.Context, param: click.Parameter, texts: Sequence[str]) -> 
 
 
 @click.command("log")
-@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option(
-    "--module",
-    "modules",
-    multiple=True,
-    type=click.Path(readable=False),
-    help="The module or its folder, for locations, dice and private windows. Repeat it for each extension.",
-)
+@paths_argument("FILE...")
+@modules_option("The module or its folder, for locations, dice and private windows.")
 @click.option("--piece", "pieces", metavar="TEXT", multiple=True, help="Only pieces with this in their name.")
 @click.option(
     "--player", "players", metavar="NAME", multiple=True, help="Only this player's or side's steps."
@@ -84,9 +79,8 @@ def command(
     of them once. Each filter may be repeated.
     """
     from vkit.cli import _logs  # here, so that `vkit --help` stays quick
-    from vkit.vassal.logs import audit_dice
+    from vkit.vassal.logs import audit_dice, filters
     from vkit.vassal.logs.story import stopped
-    from vkit.vassal.opening import open_catalogue
 
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
@@ -105,8 +99,14 @@ def command(
         stories = list(_as_moves(stories, secrets, brief=not (dice or as_json or as_csv)))
     ids: set[str] = set()
     for index, story in enumerate(stories):
-        spans = [span for one, span in chosen if one is None or one.file == story.file] if steps else None
-        stories[index] = story._replace(events=_filtered(story.events, pieces, players, spans, ids))
+        events = filters.of_players(story.events, players) if players else story.events
+        if pieces:
+            events = filters.of_pieces(events, pieces, ids)
+        if steps:
+            events = filters.of_steps(
+                events, [span for one, span in chosen if not one or one.file == story.file]
+            )
+        stories[index] = story._replace(events=events)
     events = (event for story in stories for event in story.events)
     if dice:
         counted = [event for event in events if event.kind in _FOR_THE_AUDIT]
@@ -180,17 +180,3 @@ def _as_moves(stories: Sequence[Story], secrets: bool, brief: bool) -> Iterator[
             except InputError as error:
                 warn(f"it cannot be told as moves: {error.cause}", error.file)
         yield from game
-
-
-def _filtered(
-    events: Iterator[Event],
-    pieces: Sequence[str],
-    players: Sequence[str],
-    spans: list[range] | None,
-    ids: set[str],
-) -> Iterator[Event]:
-    from vkit.vassal.logs import filters
-
-    events = filters.of_players(events, players) if players else events
-    events = filters.of_pieces(events, pieces, ids) if pieces else events
-    return events if spans is None else filters.of_steps(events, spans)

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import click
 
-from vkit.cli._endings import OutputFile
+from vkit.cli._options import INPUT, output_option
 from vkit.cli._output import emit, json_option, say
 from vkit.vassal.opening import open_module
 
 
 @click.command("merge")
-@click.argument("base", type=click.Path(readable=False))
-@click.argument("ours", type=click.Path(readable=False))
-@click.argument("theirs", type=click.Path(readable=False))
-@click.option("-o", "--output", type=OutputFile(".vmod", ".vmdx"), help="The module to write.")
+@click.argument("base", type=INPUT)
+@click.argument("ours", type=INPUT)
+@click.argument("theirs", type=INPUT)
+@output_option(".vmod", ".vmdx", help="The module to write.")
 @click.option("--git", "for_git", is_flag=True, help="Write over OURS, as git's merge driver must.")
 @json_option
 def command(base: str, ours: str, theirs: str, output: Path | None, for_git: bool, as_json: bool) -> None:
@@ -45,11 +45,7 @@ def command(base: str, ours: str, theirs: str, output: Path | None, for_git: boo
     if as_json:
         emit({"file": str(output or ours), "conflicts": merged.conflicts, "notes": merged.notes})
     else:
-        for line in (
-            *(f"note: {one}" for one in merged.notes),
-            *(f"conflict: {one}" for one in merged.conflicts),
-        ):
-            say(line)
+        say(*(f"note: {one}" for one in merged.notes), *(f"conflict: {one}" for one in merged.conflicts))
         if not for_git:
             say(f"Wrote {output}{', with conflicts to look at' if merged.conflicts else ''}.")
     raise SystemExit(1 if merged.conflicts else 0)

@@ -8,6 +8,7 @@ import click
 
 from vkit import _api
 from vkit.base import limits
+from vkit.cli._options import paths_argument
 from vkit.cli._output import emit, json_option, say, tell
 from vkit.cli._verdicts import finding_lines, game_option, module_option, same_options
 from vkit.core.bots import listed
@@ -16,7 +17,7 @@ from vkit.core.words import player_named
 
 
 @click.command("moves")
-@click.argument("paths", metavar="RECORD", nargs=-1, required=True, type=click.Path(readable=False))
+@paths_argument("RECORD")
 @click.option("--player", help="Only this player's lines.")
 @json_option
 @game_option
@@ -33,13 +34,11 @@ def command(paths: tuple[str, ...], player: str | None, as_json: bool, **publish
     for actor in everybody if player is None else [player and player_named(players, player)]:
         moves, more = listed(game, verdict.state, actor)
         lines, cut = [*lines, *map(position.line, moves)], cut or more
-    for line in finding_lines(verdict, same_options(**published)):
-        tell(line)
+    tell(*finding_lines(verdict, same_options(**published)))
     if as_json:
         emit({"file": verdict.files[0], "legal": verdict.legal, "moves": lines, "cut": cut})
     else:
-        for line in lines:
-            say(line)
+        say(*lines)
     if cut:
         which = f"{limits.LISTED_MOVES:,} lines of {' or '.join(game.countless)}"
         tell(f"Note: the list is cut after {which}. There are more; `vkit check` judges any of them.")

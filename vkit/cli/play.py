@@ -10,8 +10,8 @@ import click
 
 from vkit import _api, _inputs
 from vkit.base.errors import InputError
-from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, find_bots_here, game_argument, rules_option
+from vkit.cli._options import OutputFile
 from vkit.cli._output import say
 from vkit.cli._verdicts import finding_line
 from vkit.core import registry, rulesets
@@ -77,8 +77,7 @@ def command(
             raise InputError(f'the file exists; "vkit play {output}" goes on from it', output)
         session.create(output, game, setup, session.choose_bots(game, setup, bots))
     verdict = _api.check(output)
-    for finding in verdict.findings:
-        say(finding_line(finding))
+    say(*map(finding_line, verdict.findings))
     if not verdict.legal:
         raise SystemExit(1)
     Dialogue(session.Session(verdict, bots, seed), terminal(), own_dice).run()

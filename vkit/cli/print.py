@@ -9,8 +9,8 @@ import click
 
 from vkit import _api
 from vkit.base import files
-from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, game_argument, rules_option
+from vkit.cli._options import output_option
 from vkit.cli._output import say
 from vkit.core import registry, rulesets
 from vkit.lab.printing import PAPERS, print_pdf
@@ -18,9 +18,7 @@ from vkit.lab.printing import PAPERS, print_pdf
 
 @click.command("print", cls=GameCommand)
 @game_argument
-@click.option(
-    "-o", "--output", required=True, type=OutputFile(".pdf", only=True), help="The PDF file to write."
-)
+@output_option(".pdf", required=True, help="The PDF file to write.")
 @click.option(
     "--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True
 )

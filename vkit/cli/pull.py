@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import click
 
+from vkit.cli._options import INPUT
 from vkit.cli._output import emit, json_option, say
 from vkit.vassal.opening import open_module
 
 
 @click.command("pull")
-@click.argument("folder", type=click.Path(readable=False))
-@click.argument("module", type=click.Path(readable=False))
+@click.argument("folder", type=INPUT)
+@click.argument("module", type=INPUT)
 @click.option("--base", metavar="MODULE", help="The build that was edited, if the folder has changed since.")
 @json_option
 def command(folder: str, module: str, base: str | None, as_json: bool) -> None:
@@ -35,8 +36,8 @@ def command(folder: str, module: str, base: str | None, as_json: bool) -> None:
         emit({"folder": folder, "file": module, "files": done.files, **lists, "conflicts": done.conflicts})
     else:
         for heading, listed in parts.values():
-            for line in [heading, *(f"  {found}" for found in listed)] if listed else ():
-                say(line)
+            if listed:
+                say(heading, *(f"  {found}" for found in listed))
         for conflict in done.conflicts:
             say(f"conflict (ours is the folder): {conflict}")
         say(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from vkit.base.errors import InputError
-from vkit.cli._endings import OutputFile
+from vkit.cli._options import INPUT, OutputFile, modules_option
 from vkit.cli._output import complain, emit, json_option, say
 from vkit.vassal.opening import open_catalogue
 
@@ -22,15 +22,8 @@ _MOST_NAMED = 3  # of the pieces that one line is about
 
 
 @click.command("refresh")
-@click.argument("path", metavar="SAVE-OR-FOLDER", type=click.Path(readable=False))
-@click.option(
-    "--module",
-    "modules",
-    multiple=True,
-    required=True,
-    type=click.Path(readable=False),
-    help="The new module, or its folder. Repeat it for each extension.",
-)
+@click.argument("path", metavar="SAVE-OR-FOLDER", type=INPUT)
+@modules_option("The new module, or its folder.", required=True)
 @click.option("-o", "--output", type=click.Path(), help="The save, or folder of saves, to write.")
 @click.option("--by-name", is_flag=True, help="Match a piece by its name if no slot has its id.")
 @click.option("--keep-values", is_flag=True, help="Keep what values Vassal would needlessly reset.")

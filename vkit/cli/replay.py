@@ -8,29 +8,17 @@ import click
 
 from vkit import _api, _inputs
 from vkit.base import files
-from vkit.cli._endings import OutputFile
+from vkit.cli._options import insist_option, modules_option, output_option, paths_argument
 from vkit.cli._output import say
 from vkit.cli._verdicts import game_option, headline, keep_going_option
 from vkit.vassal.opening import open_catalogue, warn_of_other_module
 
 
 @click.command("replay")
-@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=OutputFile(".html", ".htm", only=True),
-    help="The HTML file to write.",
-)
-@click.option(
-    "--module",
-    "modules",
-    multiple=True,
-    type=click.Path(readable=False),
-    help="Draw the logs with this module, whoever made it. Repeat it for each extension.",
-)
-@click.option("--rules", metavar="NAME|FILE", help="Insist on this ruleset or rules file.")
+@paths_argument("FILE...")
+@output_option(".html", ".htm", required=True, help="The HTML file to write.")
+@modules_option("Draw the logs with this module, whoever made it.")
+@insist_option
 @game_option
 @keep_going_option
 @click.option("--as", "side", metavar="SIDE", help="Show what this side could see, and not an onlooker.")
@@ -58,13 +46,9 @@ def command(
     found = _inputs.expand(paths, records=not modules)
     verdict = None
     if game or not modules or rules or keep_going:
+        recorded_by = modules if game else ()
         verdict = _api.check(
-            *found,
-            rules=rules,
-            keep_going=keep_going,
-            secrets=secrets,
-            game=game,
-            module=modules if game else (),
+            *found, rules=rules, keep_going=keep_going, secrets=secrets, game=game, module=recorded_by
         )
     if verdict and not modules:
         page = replay_html(verdict, secrets=secrets, side=side)

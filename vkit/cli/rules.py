@@ -8,8 +8,8 @@ from random import Random
 import click
 
 from vkit.base import files
-from vkit.cli._endings import OutputFile
 from vkit.cli._games import game_argument, rules_option
+from vkit.cli._options import output_option
 from vkit.cli._output import emit, json_option, say
 from vkit.core import registry, rulebook, rulesets
 
@@ -20,7 +20,7 @@ from vkit.core import registry, rulebook, rulesets
 @click.option("--diagram", is_flag=True, help="Draw the turn's state machine: as text, or as SVG with -o.")
 @click.option("--figures", is_flag=True, help="Print every figure of a ruleset, as a rules file.")
 @rules_option
-@click.option("-o", "--output", type=OutputFile(".svg", ".toml", ".txt"), help="Write to this file.")
+@output_option(".svg", ".toml", ".txt", help="Write to this file.")
 @json_option
 def command(
     name: str,

@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from vkit import _api
-from vkit.cli._endings import OutputFile
+from vkit.cli._options import output_option, paths_argument
 from vkit.cli._output import say
 from vkit.cli._verdicts import finding_line
 
 
 @click.command("save")
-@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option("-o", "--output", required=True, type=OutputFile(".vsav"), help="The .vsav to write.")
+@paths_argument("FILE...")
+@output_option(".vsav", required=True, help="The .vsav to write.")
 @click.option("--at", metavar="[LOG:]N", help="The position after this line of a record, or step of a log.")
 def command(paths: tuple[str, ...], output: Path, at: str | None) -> None:
     """Write the last legal position as a Vassal save.

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
-from vkit.cli._endings import OutputFile
+from vkit.cli._options import INPUT, output_option
 from vkit.cli._output import emit, json_option, say
 from vkit.vassal import logs
 
 
 @click.command("scrub")
-@click.argument("path", metavar="LOG", type=click.Path(readable=False))
-@click.option("-o", "--output", required=True, type=OutputFile(".vlog", ".vsav"), help="The copy to write.")
+@click.argument("path", metavar="LOG", type=INPUT)
+@output_option(".vlog", ".vsav", required=True, help="The copy to write.")
 @json_option
 def command(path: str, output: Path, as_json: bool) -> None:
     """Copy a log or save with the players' passwords replaced.

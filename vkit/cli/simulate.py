@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from vkit.base import files
-from vkit.base.errors import VkitError
 from vkit.base.wording import counted
-from vkit.cli._endings import OutputFile
 from vkit.cli._games import GameCommand, find_bots_here, game_argument, rules_option
+from vkit.cli._options import OutputFile, jobs_option
 from vkit.cli._output import emit, json_option, say, tell
 
 if TYPE_CHECKING:
@@ -36,14 +35,14 @@ if TYPE_CHECKING:
     "which change seats from game to game unless they are given one.",
 )
 @click.option("--turns", type=click.IntRange(1), help="Report a game as unfinished after so many turns.")
-@click.option("-j", "--jobs", type=click.IntRange(1), help="Worker processes.  [default: one a core]")
+@jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster of this scheduler.")
 @click.option("--save", metavar="FOLDER", type=click.Path(file_okay=False), help="Keep every game's record.")
 @click.option(
     "-o",
     "--html",
     metavar="FILE",
-    type=OutputFile(".html", ".htm", only=True),
+    type=OutputFile(".html", ".htm"),
     help="Write a page with charts.",
 )
 @json_option
@@ -62,7 +61,6 @@ def command(
     The same seed gives the same report, however many workers play. Options that are left open, such as a
     faction or a sheet, are drawn anew for each game.
     """
-    from concurrent.futures import BrokenExecutor
 
     from vkit.lab.simulation.run import simulate
 
@@ -71,13 +69,8 @@ def command(
     find_bots_here(how["bots"])
     hidden = not sys.stderr.isatty()
     bar = click.progressbar(length=games, label="Playing", hidden=hidden, show_pos=True, file=sys.stderr)
-    try:
-        with _workers(jobs, scheduler, games) as executor, bar:
-            report = simulate(
-                name, games, executor=executor, progress=lambda _: bar.update(1), **how, **options
-            )
-    except BrokenExecutor:
-        raise VkitError("a worker process died; try again with --jobs 1") from None
+    with _workers(jobs, scheduler, games) as executor, bar:
+        report = simulate(name, games, executor=executor, progress=lambda _: bar.update(1), **how, **options)
     if how["save"]:
         tell(f"Wrote {counted(len(files.written()), 'file')} in {how['save']}.")
     try:

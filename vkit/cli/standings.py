@@ -16,8 +16,8 @@ from vkit.base import files
 from vkit.base.errors import InputError
 from vkit.base.tables import table
 from vkit.base.wording import counted
-from vkit.cli._batch import Batch, jobs_option
-from vkit.cli._endings import OutputFile
+from vkit.cli._batch import Batch
+from vkit.cli._options import insist_option, jobs_option, output_option, paths_argument
 from vkit.cli._output import csv_option, emit, json_option, print_csv, say, tell
 from vkit.cli._verdicts import game_option, module_option
 from vkit.core.verdict import Verdict
@@ -26,14 +26,9 @@ from vkit.lab.standings.results import COLUMNS, Result, Standings, standings, tr
 
 
 @click.command("standings")
-@click.argument("paths", metavar="FOLDER...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option(
-    "-o",
-    "--output",
-    type=OutputFile(".html", ".htm", only=True),
-    help="Also write a page, with each game's replay in a folder beside it.",
-)
-@click.option("--rules", metavar="NAME|FILE", help="Insist on this ruleset or rules file.")
+@paths_argument("FOLDER...")
+@output_option(".html", ".htm", help="Also write a page, with each game's replay in a folder beside it.")
+@insist_option
 @click.option("--strict", is_flag=True, help="Count a game with a warning or an unsure finding as disputed.")
 @jobs_option
 @json_option
@@ -65,8 +60,7 @@ def command(
     repeats = [
         f"{record.files[0]}: not counted: it is the game of {logs.files[0]}" for record, logs in twice.items()
     ]
-    for text in repeats:
-        tell(text)
+    tell(*repeats)
     ladders = standings(result for result in results if result not in twice)
     if as_csv:
         rows = ([ladder.game, *row] for ladder in ladders for row in _rows(ladder))

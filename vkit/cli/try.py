@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import click
 
+from vkit.cli._options import paths_argument
 from vkit.cli._output import emit, json_option, say, tell
 from vkit.vassal.opening import open_module
 
 
 @click.command("try")
-@click.argument(
-    "paths", metavar="MODULE [EXTENSION]...", nargs=-1, required=True, type=click.Path(readable=False)
-)
+@paths_argument("MODULE [EXTENSION]...")
 @click.option("--vassal", metavar="FOLDER", help="Where Vassal is installed, if it is not found by itself.")
 @json_option
 def command(paths: tuple[str, ...], vassal: str | None, as_json: bool) -> None:
