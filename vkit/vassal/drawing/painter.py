@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from itertools import chain
-from operator import attrgetter
+from functools import reduce
+from itertools import chain, filterfalse
+from operator import attrgetter, iadd
 
 from vkit.base.errors import InputError, excerpt, unknown
 from vkit.scene import Scene, Sprite
@@ -15,7 +16,7 @@ from vkit.vassal.drawing.omissions import Omissions
 from vkit.vassal.drawing.piles import Drawn, Piles
 from vkit.vassal.drawing.sight import Sight
 from vkit.vassal.module import Module
-from vkit.vassal.state import Catalogue, Piece, Table
+from vkit.vassal.state import Catalogue, Table
 from vkit.vassal.state.viewer import Viewer
 
 _LEAST_SIDE = 200  # of a map whose size comes from its pieces
@@ -87,7 +88,6 @@ class _Easel:
         self._shaders = [one for one in map.find_all(c.MapShader) if one.always_on or one.starts_on]
         self._table: Table | None = None
         self._touched: set[str | None] = set()
-        self._order: list[str] = []
         self._states: dict[str, object] = {}
         self._drawn: dict[str, Drawn] = {}
         self._watched: dict[str, Drawn] = {}
@@ -103,15 +103,15 @@ class _Easel:
         if new_ground or self._roster != table.roster:
             self._roster, self._revision = dict(table.roster), None
             self._drawn.clear()
+            self._watched.clear()
         stirred = self._stirred(table)
-        for id, drawn in self._watched.items():
-            if id in self._drawn and not self._piles.holds(table, drawn, stirred):
-                del self._drawn[id]
+        for id, drawn in list(self._watched.items()):
+            if not self._piles.holds(table, drawn, stirred):
+                del self._drawn[id], self._watched[id]
                 self._revision = None
         if self._revision != (revision := (table, table.revision(name))):
             self._revision = revision
-            self._redraw(table)
-            scene = self._composed()
+            scene = self._composed(self._redrawn(table))
             self._scene = self._scene if scene == self._scene else scene
         return self._scene
 
@@ -125,32 +125,27 @@ class _Easel:
                 self._globals[scope] = dict(now)
         return names
 
-    def _redraw(self, table: Table) -> None:
-        """Draw the piles that have changed. A step touches few, but another table may differ anywhere."""
+    def _redrawn(self, table: Table) -> list[Drawn]:
+        """The piles, from the bottom up. A step touches few, but another table may differ anywhere."""
         if table is not self._table:
             self._table, self._touched = table, table.watch()
             self._touched.update(self._drawn)
-        self._order = table.ids_on(self._map.name)
-        standing = set(self._order)
-        for id in self._drawn.keys() - standing:
-            del self._drawn[id]
-        for id in sorted(standing.intersection(self._touched) | standing.difference(self._drawn)):
-            thing = table.piles.get(id) or table.pieces[id]
-            state: object = thing
-            if not isinstance(thing, Piece):
-                contents = [table.pieces[id] for id in thing.contents]
-                state = contents or (thing.position, thing.type), thing.face_down
-            if id not in self._drawn or self._states[id] != state:
-                drawn = self._drawn[id] = self._piles.draw(table, thing)
-                self._states[id] = state
-                self._watched[id] = drawn
+        for id in self._touched:
+            if id in self._drawn and self._states[id] != _state(table, id):
+                del self._drawn[id]
+                self._watched.pop(id, None)
         self._touched.clear()
-        self._watched = {id: it for id, it in self._watched.items() if it.watches and id in standing}
+        order = table.ids_on(self._map.name)
+        for id in filterfalse(self._drawn.__contains__, order):
+            drawn = self._drawn[id] = self._piles.draw(table, table.piles.get(id) or table.pieces[id])
+            self._states[id] = _state(table, id)
+            if drawn.watches:
+                self._watched[id] = drawn
+        return sorted(map(self._drawn.__getitem__, order), key=attrgetter("layer"))
 
-    def _composed(self) -> Scene:
+    def _composed(self, piles: list[Drawn]) -> Scene:
         ground = self._ground
-        piles = sorted(map(self._drawn.__getitem__, self._order), key=attrgetter("layer"))
-        pieces = list(chain.from_iterable(map(attrgetter("sprites"), piles)))
+        pieces: list[Sprite] = reduce(iadd, map(attrgetter("sprites"), piles), [])
         width, height = ground.size
         if ground.grows:
             width = max(width, _LEAST_SIDE, *(one.x + one.picture.width for one in pieces))
@@ -171,3 +166,10 @@ class _Easel:
                 tile = self._images.get(shader.image) if shader.pattern == "image" else None
                 sprites.append(marks.shade(shader, tile, self._ground.boards, areas))
         return sprites
+
+
+def _state(table: Table, id: str) -> object:
+    """What a pile or a loose piece is drawn from."""
+    if (pile := table.piles.get(id)) is None:
+        return table.pieces.get(id)
+    return [table.pieces[id] for id in pile.contents] or (pile.position, pile.type), pile.face_down
