@@ -70,5 +70,7 @@ IMAGE_BYTES = 256 * MB  # an image that is drawn
 DRAWN_IMAGE_BYTES = 512 * MB  # all the images that are drawn from one module
 SVG_BYTES = 64 * MB  # an SVG image that is drawn
 SVG_ELEMENTS = 300_000  # elements in it, counting what each `use` stands for
+SVG_FILTER_WORK = 1_000  # times that one of its filters reads each pixel; a costlier filter is left out
+PNG_SECONDS = 30  # to draw SVG images, and 1 more for each million pixels or bytes and each 20 images
 LABEL_CHARS = 10_000  # characters that are drawn of a label
 DRAWN_CELLS = 200_000  # cells that are drawn of one board's grids

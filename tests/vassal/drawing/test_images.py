@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from tests.vassal.drawing.sample import bitmap, new_module, piece, pixels, stack
+from vkit.base import limits
 from vkit.base.errors import InputError
 from vkit.vassal import Piece
 from vkit.vassal import traits as t
@@ -151,3 +152,34 @@ def test_a_small_file_is_not_unpacked_to_a_huge_picture():
     with pytest.raises(InputError, match="Draw a part"):
         huge.picture().png()
     assert pixels(huge.picture(scale=0.01)).size == (300, 300)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        '<feTurbulence baseFrequency=".1" numOctaves="2000000000"/>',
+        '<feMorphology radius="1 1e400"/>',
+        '<feConvolveMatrix order="60"/>',
+        '<feGaussianBlur stdDeviation="9"/>' * 2000,
+    ],
+    ids=lambda steps: steps[1:13],
+)
+def test_a_costly_filter_is_named_and_left_out(steps):
+    style = "<style>rect { filter: url(#f) }</style>"
+    colour, _, skipped = drawn(svg(f'{style}<filter id="f">{steps}</filter>{SQUARE}'))
+    assert (colour, skipped) == (RED, 'Filters past the limit of work, in these images: "one.svg".')
+
+
+def test_an_ordinary_filter_is_drawn():
+    flood = '<filter id="f"><feMorphology radius="3"/><feFlood flood-color="#00a000"/></filter>'
+    colour, _, skipped = drawn(svg(f'{flood}<g filter="url(#f)">{SQUARE}</g>'))
+    assert (colour, skipped) == (pytest.approx(GREEN, abs=2), "")
+
+
+def test_an_image_that_would_take_for_ever_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "PNG_SECONDS", 1)
+    masked = '<rect width="40" height="40" fill="#fff" mask="url(#m{})"/>'
+    masks = "".join(f'<mask id="m{n}">{masked.format(n + 1) * 4}</mask>' for n in range(20))
+    shared = masks.replace("<mask ", '<mask maskUnits="userSpaceOnUse" ')
+    with pytest.raises(InputError, match="take longer than the limit of 1 s"):
+        drawn(svg(shared + masked.format(0)))

@@ -75,6 +75,8 @@ class Images:
     def _drawing(self, data: bytes, entry: str, depth: int, prefix: str = "") -> Drawing:
         """An SVG file that holds what it links to within the module, and no other link."""
         drawing = Drawing(data, prefix)
+        if drawing.costly:
+            self._omissions.add("Filters past the limit of work, in these images", entry.removeprefix(IMAGES))
         for link in drawing.links:
             file, _, id = link.target.partition("#")
             target = normpath(join(dirname(entry), unquote(file))).lstrip("/")

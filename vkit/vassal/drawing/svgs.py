@@ -22,6 +22,7 @@ _OUTSIDE_STYLE = re.compile(r"""@import[^;]*;?|url\((?!\s*["']?#)[^)]*\)?""", re
 _FAMILY = re.compile(r"(font-family\s*:[^;}]*)")
 _STROKE = re.compile(r"stroke\s*:(?!\s*none)")
 _WHOLE_SHIFT = re.compile(r"(translate\([-0-9, ]*\))?")
+_FIGURE = re.compile(r"[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 _REFERENCE = re.compile(r"""(url\(\s*["']?#)([^"')]+)""")
 
 
@@ -61,6 +62,10 @@ class Drawing:
         self._by_id: dict[str, Node] = {}
         for node in list(self._root.iter("{*}*")):
             self._clean(node)
+        self.costly = [node for node in self._root.iter("{*}filter") if _work(node) > limits.SVG_FILTER_WORK]
+        """The filters that are left out."""
+        for node in self.costly:
+            node[:] = [etree.Element(f"{{{NAMESPACE}}}feOffset")]  # which changes nothing
         if b"geometricPrecision" not in data:
             self._sharpen()
 
@@ -147,6 +152,18 @@ class Drawing:
             inside = (*node, *(self._by_id[id] for id in ids if id in self._by_id))
             counted[node] = 1 + sum(self._extent(inner, depth + 1, counted) for inner in inside)
         return counted[node]
+
+
+def _work(filter: Node) -> float:
+    """About how many times a filter reads each pixel."""
+    work = 0.0
+    for step in filter:
+        octaves, order, radius = (
+            max(map(float, _FIGURE.findall(step.get(name, ""))), default=0)
+            for name in ("numOctaves", "order", "radius")
+        )
+        work += 10 * octaves + order * order + (2 * radius + 1) * (2 * radius + 1)
+    return work
 
 
 def _references(node: Node) -> Iterator[str]:
