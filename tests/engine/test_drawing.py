@@ -1,35 +1,44 @@
 """vkit's picture of a map agrees with Vassal's at 98% of the pieces. `pictures.py` has the method."""
 
-import io
+import json
 import os
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from PIL import Image, ImageChops
 
 import vkit
 from tests.engine import rolling_ranch, war_of_kingdoms
 from tests.engine.pictures import disagreeing
-from tests.vassal.drawing.sample import gallery
-from vkit.vassal.drawing import Snapshot
+from tests.vassal.drawing.sample import gallery, labels, pixels
+from vkit.vassal.drawing import Painter, Snapshot
 from vkit.vassal.state import Catalogue
 
 
-def agree(engine, snapshot, folder):
-    """Compare every map that the viewer may open and that has pieces. The pictures stay in the folder."""
-    count, wrong, noticed = 0, [], 0
+def agree(engine, snapshot, folder, side=None):
+    """Compare every map that the viewer may open and that has pieces. The pictures stay in the folder.
+
+    A piece counts only if the comparison would notice its absence. Many modules have clear pieces as buttons.
+    """
+    count, clear, wrong, noticed = 0, 0, [], 0
+    painter = Painter(snapshot.table.catalogue, side)
     for number, map in enumerate(name for name in engine.call("occupiedMaps") if name in snapshot.maps):
         pieces = engine.call("paintMap", map=map, path=folder / f"{number}-vassal.png")
-        (folder / f"{number}-vkit.png").write_bytes(png := snapshot.picture(map).png())
-        ours, theirs = (
-            Image.open(it).convert("RGB") for it in (io.BytesIO(png), folder / f"{number}-vassal.png")
-        )
+        (folder / f"{number}-pieces.json").write_text(json.dumps({"map": map, "pieces": pieces}))
+        scene = painter.scene(snapshot.table, map)
+        scene.flatten().save(folder / f"{number}-vkit.png")
+        bare = pixels(evolve(scene, sprites=tuple(one for one in scene.sprites if not one.tag)).flatten())
+        ours, theirs = (Image.open(folder / f"{number}-{it}.png").convert("RGB") for it in ("vkit", "vassal"))
         assert ours.size == theirs.size, map
-        count += len(pieces)
-        wrong += [(map, piece) for piece in disagreeing(ours, theirs, pieces)]
-        noticed += len(disagreeing(ImageChops.offset(ours, 5, 5), theirs, pieces))
-    print(f"{count - len(wrong)} of {count} pieces agree; {noticed} would not, five pixels off; see {folder}")
-    assert noticed > count / 2, "the comparison must notice pieces that are out of place"
+        differing = disagreeing(ours, theirs, pieces)
+        seen = disagreeing(bare, theirs, [piece for piece in pieces if piece not in differing]) + differing
+        count, clear = count + len(seen), clear + len(pieces) - len(seen)
+        wrong += [(map, piece) for piece in differing]
+        noticed += len(disagreeing(ImageChops.offset(ours, 5, 5), theirs, seen))
+    print(f"{count - len(wrong)} of {count} pieces agree; {noticed} would not, five pixels off;", end=" ")
+    print(f"{clear} more are clear; see {folder}", *painter.skipped, sep="\n")
+    assert noticed > 0.9 * count, "the comparison must notice pieces that are out of place"
     assert len(wrong) <= 0.02 * count, wrong
 
 
@@ -44,7 +53,14 @@ def test_every_way_of_drawing(vassal, tmp_path, side):
     gallery().write(module := tmp_path / "gallery.vmod")
     with vassal(module) as engine:
         engine.new_game(side=side)
-        agree(engine, Snapshot.of(Catalogue.read(module), side=side), tmp_path)
+        agree(engine, Snapshot.of(Catalogue.read(module), side=side), tmp_path, side)
+
+
+def test_labels_in_html(vassal, tmp_path):
+    labels().write(module := tmp_path / "labels.vmod")
+    with vassal(module) as engine:
+        engine.new_game()
+        agree(engine, Snapshot.of(Catalogue.read(module)), tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -176,3 +176,39 @@ def gallery():
     hand.add(c.Board(name="Cloth", width=150, height=80, color=pale))
     hand.add(stack(40, 40, piece("red"), piece("blue"), piece("green"), piece("red")))
     return module
+
+
+_PROSE = "The quick brown fox jumps over a lazy dog"
+HTML = [
+    f'<div style="width:80px">{_PROSE}</div>',
+    f'<div style="width:80pt;text-align:center">{_PROSE}</div>',
+    '<body style="width:100px"><b>The quick</b> brown <i>fox jumps</i> over a <u>lazy</u> dog',
+    f"<div width=90 align=right>{_PROSE}</div>",
+    f'<p style="width:70px">{_PROSE}</p>',
+    f'<body width="110">{_PROSE}',
+    '<div style="width:30px">A counterattack fails</div>',
+    '<div style="width:70px">A well-known counter-attack, north/south</div>',
+    '<div style="width:90px">Short<br>and then a longer line</div>',
+    '<div style="width:90px">Short</div>',
+    "<p>One</p><p>Two</p>",
+    "<h2>Title</h2>text",
+    "<table><tr><td>One</td><td>2</td></tr><tr><td>3</td><td>Four four</td></tr></table>",
+    "<table cellpadding=0 cellspacing=0><tr><th>A</th><td align=right>2<tr><td>Three<td>Four<br>five",
+    f"<table width=120><tr><td align=center>{_PROSE}</td></tr></table>",
+    f"<table><tr><td width=60 bgcolor=#99ccff>{_PROSE}<td valign=top>x</table>",
+    "Over<table cellspacing=6 cellpadding=2 bgcolor=white><tr><td>a<td bgcolor=red>b</table>under",
+    "<center>A long heading here<table><tr><td>a<td>b</table></center>",
+]
+
+
+def labels():
+    """A module with a piece for each label in HTML."""
+    look = {
+        "font_size": 12,
+        "background": Color(255, 230, 150),
+        "vertical": "bottom",
+        "vertical_align": "top",
+    }
+    pieces = [piece("yellow", t.Label(text=f"<html>{text}", **look), name=text) for text in HTML]
+    stacks = (stack(100 + n % 6 * 170, 20 + n // 6 * 150, one) for n, one in enumerate(pieces))
+    return new_module(*stacks, extent=(1060, 460))

@@ -217,3 +217,22 @@ def test_a_painter_that_follows_a_game_gives_what_a_new_one_would():
         play(table, command, SetProperty("Turn", str(number % 4)))
         scenes = painter.scenes(table)
         assert number % 6 or scenes == Painter(table.catalogue, "North").scenes(table)
+
+
+def test_a_table_in_a_label_has_columns_and_names_what_it_ignores():
+    cells = (
+        "<tr><td bgcolor=blue width=30>a<td bgcolor=black width=50 colspan=1>b<tr><td bgcolor=yellow>c<br>d"
+    )
+    look = {"horizontal_align": "left", "vertical": "center", "vertical_align": "top"}
+    module = new_module(
+        stack(100, 100, piece("", t.Label(text=f"<html><table>{cells}", font_size=12, **look)))
+    )
+    points = (102, 102), (131, 102), (132, 102), (134, 102), (183, 102), (102, 150), (134, 150)
+    assert seen(module, *points) == ["blue", "blue", "white", "black", "black", "yellow", "white"]
+    (snapshot := Snapshot.of(module)).picture()
+    assert snapshot.skipped == ['HTML in labels that is ignored: "colspan".']
+
+
+@pytest.mark.parametrize("tags", ["<div>", "<table><td>", "<table>x", "<td><tr></table>", "<table><b><tr>"])
+def test_a_label_of_any_depth_is_drawn(tags):
+    assert "deep<" in Snapshot.of(alone(t.Label(text=f"<html>{tags * 500}deep"))).picture().body

@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from array import array
 from contextlib import suppress
 from html.parser import HTMLParser
-from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve
 
 from vkit.base import limits
-from vkit.scene import Box, Image, Picture
-from vkit.scene.elements import element
+from vkit.scene import Image, Picture
 from vkit.scene.fonts import Font
 from vkit.vassal.drawing.images import Images
 from vkit.vassal.drawing.omissions import Omissions
-from vkit.vassal.drawing.shapes import fill, path, rectangle
+from vkit.vassal.drawing.shapes import fill
+from vkit.vassal.drawing.typesetting import Block, Paragraph, Run, Style, Table
 from vkit.vassal.values import Color
 
 _SIZES = (8, 10, 12, 14, 18, 24, 36)  # of <font size=1> to 7
 _HEADINGS = {"h1": 24, "h2": 18, "h3": 14, "h4": 12, "h5": 10, "h6": 8}
-_BLOCKS = {"p", "div", "center", "tr", "li", "ul", "ol", "table", "pre", *_HEADINGS}
-_ROUGH = {"table", "ul", "ol", "hr", "sub", "sup", "style", "pre"}
+_CELLS = {"td", "th"}
+_BLOCKS = {"body", "p", "div", "center", "li", "ul", "ol", "pre", "table", "tr", *_CELLS, *_HEADINGS}
+_ROUGH = {"ul", "ol", "hr", "sub", "sup", "style", "pre", "caption"}
+_ROUGH_IN_TABLES = {"border", "colspan", "rowspan", "height"}
+_DEEPEST = 40  # elements inside one another; the tags of further ones are ignored
 _UNSHOWN = {"style", "script", "title"}
 _PIXELS = {"px": 1.3, "pt": 1.0, "": 1.0}  # Swing takes a CSS pixel for more than a point
 
@@ -39,138 +41,111 @@ def label(text: str, font: Font, color: Color | None, images: Images, omissions:
             font.height,
             font.text(text, 0, font.ascent, **fill(color)),
         )
-    page = _Page(_Style(font, color), images, omissions)
+    page = _Page(Style(font, color), images, omissions)
     with suppress(AssertionError):  # how the parser refuses a marked section that it does not know
         page.feed(text)
         page.close()
     return page.picture()
 
 
-@frozen
-class _Style:
-    font: Font
-    color: Color | None
-    background: Color | None = None
-    underlined: bool = False
-    align: str = "left"
-    tag: str = ""
-    width: int = 0  # of the enclosing block, if it states one
-
-
-class _Run(NamedTuple):
-    """Text in one style, or an image."""
-
-    style: _Style
-    text: str
-    image: Image | None = None
-    size: tuple[int, int] = (0, 0)
-
-    @property
-    def width(self) -> int:
-        return self.size[0] if self.image else self.style.font.width(self.text)
-
-    @property
-    def ascent(self) -> int:
-        return self.size[1] if self.image else self.style.font.ascent
-
-    @property
-    def descent(self) -> int:
-        return 0 if self.image else self.style.font.descent
-
-    def drawn(self, x: int, baseline: int) -> Iterator[str]:
-        style, top = self.style, baseline - self.ascent
-        if style.background:
-            yield path(rectangle(Box(x, top, self.width, style.font.height)), **fill(style.background))
-        if style.underlined:
-            yield path(rectangle(Box(x, baseline + 1, self.width, 1)), **fill(style.color))
-        if self.image:
-            scale = f"{self.width / self.image.width:.5g} {self.ascent / self.image.height:.5g}"
-            yield element("g", self.image.use(), transform=f"translate({x} {top}) scale({scale})")
-        yield style.font.text(self.text, x, baseline, **fill(style.color))
-
-
 class _Page(HTMLParser):
-    """Lines of runs. A label is as wide as its longest line, so only a block with a width is wrapped."""
+    """Reads HTML into blocks. A label is as wide as it likes, so only a block with a width is wrapped."""
 
-    def __init__(self, style: _Style, images: Images, omissions: Omissions) -> None:
+    def __init__(self, style: Style, images: Images, omissions: Omissions) -> None:
         super().__init__()
-        self._styles = [style]
-        self._lines: list[list[_Run]] = [[]]
+        self._open = [(style, Block(style))]
+        """The style inside each open element, and the block that it is or lies in."""
+        self._paragraph: Paragraph | None = None
+        self._used: dict[Image, None] = {}
         self._images, self._omissions = images, omissions
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: value or "" for name, value in attrs}
-        style = self._styles[-1]
-        if tag in _ROUGH:
-            self._omissions.add("HTML in labels that is only drawn as plain lines", f"<{tag}>")
-        if tag in _BLOCKS and self._lines[-1]:
-            self._lines.append([])
+        rough = [f"<{tag}>"] * (tag in _ROUGH)
+        if tag in ("table", *_CELLS):
+            rough += [name for name in given if name in _ROUGH_IN_TABLES and given[name] != "0"]
+        for name in rough:
+            self._omissions.add("HTML in labels that is ignored", name)
         if tag == "br":
-            self._lines[-1].append(_Run(style, ""))
-            self._lines.append([])
+            self._add("")
+            self._paragraph = None
         elif tag == "img":
             self._image(given)
-        elif tag != "hr":
-            self._styles.append(_styled(style, tag, given))
+        elif tag != "hr" and len(self._open) < _DEEPEST:
+            self._enter(tag, given)
+
+    def _enter(self, tag: str, given: dict[str, str]) -> None:
+        """A row or a cell ends the one before it."""
+        table = next((block for _, block in reversed(self._open) if isinstance(block, Table)), None)
+        if table and tag in ("tr", *_CELLS):
+            while self._open[-1][0].tag not in (("table",) if tag == "tr" else ("table", "tr")):
+                self._open.pop()
+            if tag != "tr" and self._open[-1][1] is table:
+                self._enter("tr", {})
+        outer, parent = self._open[-1]
+        rules = (rule.partition(":") for rule in given.get("style", "").lower().split(";"))
+        css = {name.strip(): value.strip() for name, _, value in rules}
+        style = _styled(outer, tag, given, css)
+        if tag not in _BLOCKS:
+            return self._open.append((style, parent))
+        width = _width(css.get("width", given.get("width", "")))
+        block = (Table if tag == "table" else Block)(style, style.background, width, 10 * (tag in _HEADINGS))
+        block.valign = given.get("valign", parent.valign).lower()
+        if isinstance(block, Table):
+            block.spacing = _length(given.get("cellspacing", "2"))
+            block.cell_padding = _length(given.get("cellpadding", "3"))
+        elif table and tag in _CELLS:
+            block.padding, block.background = table.cell_padding, block.background or parent.background
+        parent.parts.append(block)
+        self._paragraph = None
+        return self._open.append((evolve(style, background=None), block))
 
     def _image(self, given: dict[str, str]) -> None:
         if ":" in (source := given.get("src", "")):
             self._omissions.add("Links in labels", source)
         elif image := self._images.get(source):
             width, height = (_length(given.get(side, "")) for side in ("width", "height"))
-            size = width or image.width, height or image.height
-            self._lines[-1].append(_Run(self._styles[-1], "", image, size))
+            self._used[image] = None
+            self._add("", image, (width or image.width, height or image.height))
 
     def handle_endtag(self, tag: str) -> None:
-        opened = [index for index, style in enumerate(self._styles) if style.tag == tag]
-        if opened:
-            del self._styles[opened[-1] :]
-        if tag in _BLOCKS and self._lines[-1]:
-            self._lines.append([])
-        elif tag in ("td", "th"):
-            self.handle_data(" ")
+        if opened := [index for index, (style, _) in enumerate(self._open) if style.tag == tag]:
+            if self._open[opened[-1] - 1][1] is not self._open[-1][1]:
+                self._paragraph = None
+            del self._open[opened[-1] :]
 
     def handle_data(self, data: str) -> None:
-        line, text = self._lines[-1], re.sub(r"[ \t\r\n]+", " ", data)
-        if not line or line[-1].text.endswith(" "):
+        text = re.sub(r"[ \t\r\n]+", " ", data)
+        if not self._paragraph or self._paragraph.runs[-1].text.endswith(" "):
             text = text.lstrip(" ")
-        if not text or (style := self._styles[-1]).tag in _UNSHOWN:
-            return
-        for word in re.findall("[^ ]+ ?| ", text) if style.width else [text]:
-            used = sum(run.width for run in line) if style.width else 0
-            if used and line[-1].text.endswith(" ") and used + style.font.width(word.rstrip()) > style.width:
-                self._lines.append(line := [])
-            line.append(_Run(style, word))
+        if text and self._open[-1][0].tag not in _UNSHOWN:
+            self._add(text)
+
+    def _add(self, text: str, image: Image | None = None, size: tuple[int, int] = (0, 0)) -> None:
+        if self._open[-1][1].style.tag in ("table", "tr"):
+            self._enter("td", {})
+        style, block = self._open[-1]
+        if self._paragraph is None:
+            self._paragraph = Paragraph()
+            block.parts.append(self._paragraph)
+        self._paragraph.runs.append(Run(style, text, image, size))
 
     def picture(self) -> Picture:
-        lines = [
-            [*line[:-1], line[-1]._replace(text=line[-1].text.rstrip(" "))] for line in self._lines if line
-        ]
-        widths = [sum(run.width for run in line) for line in lines]
-        width = max([*widths, *(line[0].style.width for line in lines)], default=0)
-        y, parts = 0, list[str]()
-        for line, used in zip(lines, widths, strict=True):
-            x = {"center": (width - used) // 2, "right": width - used}.get(line[0].style.align, 0)
-            y += max(run.ascent for run in line)
-            for run in line:
-                parts += run.drawn(x, y)
-                x += run.width
-            y += max(run.descent for run in line)
-        images = dict.fromkeys(run.image for line in lines for run in line if run.image)
-        return Picture(width, y, "".join(parts), tuple(images))
+        whole = self._open[0][1]
+        body, height = whole.drawn(width := whole.span().liked)
+        return Picture(width, height, body, tuple(self._used))
 
 
-def _styled(outer: _Style, tag: str, given: dict[str, str]) -> _Style:
+def _styled(outer: Style, tag: str, given: dict[str, str], css: dict[str, str]) -> Style:
     """The style inside an element."""
-    rules = (rule.partition(":") for rule in given.get("style", "").lower().split(";"))
-    css = {name.strip(): value.strip() for name, _, value in rules}
     font = outer.font
     weight, slant = css.get("font-weight"), css.get("font-style")
     family = css.get("font-family", given.get("face", font.family)).partition(",")[0].strip("'\" ")
     bold = weight in ("bold", "700") if weight else font.bold or tag in ("b", "strong", "th", *_HEADINGS)
     italic = slant == "italic" if slant else font.italic or tag in ("i", "em", "cite")
-    align = css.get("text-align", given.get("align", "center" if tag == "center" else outer.align))
-    return _Style(
+    usual = {"center": "center", "th": "center", "table": "left"}.get(tag, outer.align)
+    align = usual if tag == "table" else css.get("text-align", given.get("align", usual))
+    return Style(
         Font(
             _size(font.size, tag, given, css), "monospace" if tag in ("tt", "code") else family, bold, italic
         ),
@@ -178,15 +153,15 @@ def _styled(outer: _Style, tag: str, given: dict[str, str]) -> _Style:
         _color(css.get("background-color", css.get("background", given.get("bgcolor", ""))))
         or outer.background,
         outer.underlined or tag == "u" or css.get("text-decoration") == "underline",
-        align.lower() if tag in (*_BLOCKS, "body", "html") else outer.align,
+        align.lower() if tag in (*_BLOCKS, "html") else outer.align,
         tag,
-        (_width(css.get("width", "")) if tag in (*_BLOCKS, "body") else 0) or outer.width,
     )
 
 
 def _width(text: str) -> int:
+    """Swing works it out in single precision, and drops the fraction."""
     found = re.fullmatch(r"([0-9]{1,4}(?:\.[0-9]*)?) *(px|pt|)", text)
-    return round(float(found[1]) * _PIXELS[found[2]]) if found else 0
+    return int(array("f", [float(found[1]) * array("f", [_PIXELS[found[2]]])[0]])[0]) if found else 0
 
 
 def _size(outer: int, tag: str, given: dict[str, str], css: dict[str, str]) -> int:
