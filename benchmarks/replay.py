@@ -18,13 +18,17 @@ from tests.browsers import BROWSERS, Missing  # noqa: E402
 
 REPOSITORY, COMMIT = "https://github.com/uckelman/tld-mod", "48f6596"
 JUMPS = 40
-PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done({}))))"
+PAINTED = """new Promise((done) => {
+  const busy = () => document.getElementById("board").ariaBusy === "true";
+  const drawn = () => setTimeout(() => done(performance.now()));
+  const frame = () => requestAnimationFrame(() => (busy() ? frame() : drawn()));
+  frame();
+})"""
 JUMP = """(() => {{
   const [slider, began] = [document.getElementById("slider"), performance.now()];
   slider.value = {};
   slider.dispatchEvent(new Event("input"));
-  const drawn = new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return drawn.then(() => performance.now() - began);
+  return {}.then((now) => now - began);
 }})()"""
 
 
@@ -46,9 +50,9 @@ def write(game, page):
 
 
 def browse(name, tab, page):
-    """Each time runs until the frame is drawn. Every jump is a long one."""
+    """Each time runs until the frame is drawn with all its images. Every jump is a long one."""
     tab.open(page.as_uri(), 1366, 650)
-    opened, cpu = tab.run(PAINTED.format("performance.now()")) / 1000, tab.cpu()
+    opened, cpu = tab.run(PAINTED) / 1000, tab.cpu()
     print(f"{name}: opens in {opened:.2f} s" + (f" ({cpu:.2f} s of the page's CPU)" if cpu else ""))
     tab.until("document.body.dataset.prepared", patience=300)
     print(f"  has prepared the other steps' pictures after {tab.run('performance.now()') / 1000:.1f} s")
@@ -57,7 +61,7 @@ def browse(name, tab, page):
     for step in (last, 0, *random.Random(1).sample(range(last), JUMPS)):
         tab.settle()
         before = tab.cpu()
-        walls.append(tab.run(JUMP.format(step)))
+        walls.append(tab.run(JUMP.format(step, PAINTED)))
         cpus.append(1000 * (tab.cpu() - before))
     for label, times in (("", walls), (" of the page's CPU", cpus)):
         if any(times):

@@ -1,14 +1,17 @@
 """The replay page in Chromium and in Firefox, at the sizes of a small laptop and of a phone."""
 
-import math
+import io
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import vkit
 from tests.browsers import BROWSERS, Missing
+from tests.engine.pictures import disagreeing
 from tests.pictures import SKIRMISH, judged, random_record
+from tests.vassal.drawing.sample import gallery, new_module, piece, pixels, stack, table_of
 from tests.vassal.logs.sample import (
     ANN,
     BOARD,
@@ -21,7 +24,11 @@ from tests.vassal.logs.sample import (
     write_module,
 )
 from vkit.lab import replay_html, replay_logs_html
+from vkit.vassal import components as c
+from vkit.vassal import traits as t
+from vkit.vassal.drawing import Snapshot
 from vkit.vassal.logs import Add, Chat, Move, SetProperty
+from vkit.vassal.state import Catalogue
 
 LAPTOP, PHONE = (1366, 650), (360, 640)
 SLIPS = Path(__file__).parents[1] / "games/war_of_kingdoms/table/logs/three-slips.vlog"
@@ -67,6 +74,19 @@ def step(tab):
 
 def board(tab):
     return tab.each("#sprites", "(n) => n.innerHTML")[0]
+
+
+def on_screen(tab, x, y):
+    """Where a point of the map is."""
+    box, width = tab.box("#board"), tab.each("#board", "(n) => n.viewBox.baseVal.width")[0]
+    return round(box["x"] + x * box["width"] / width), round(box["y"] + y * box["width"] / width)
+
+
+def shown(tab, x, y, width, height):
+    """What the screen shows of a part of the map."""
+    tab.until("document.getElementById('board').ariaBusy === 'false'")
+    corners = (*on_screen(tab, x, y), *on_screen(tab, x + width, y + height))
+    return Image.open(io.BytesIO(tab.screenshot())).convert("RGB").crop(corners)
 
 
 def test_keys_buttons_and_the_slider_step_through_the_game(visit):
@@ -266,7 +286,8 @@ def test_any_modules_page_has_stacks_maps_logs_dice_and_chat(visit, skirmish, si
     assert not tab.texts("#marks path")
     tab.click("#next", finger=finger)
     assert tab.in_sight("#marks .move")
-    tab.click("#sprites > :last-child", finger=finger)
+    (tab.touch if finger else tab.drag)([on_screen(tab, 52, 48)])
+    tab.settle()
     assert tab.texts("#stack .piece") == ["Scout", "Tank"]
     tab.click("#tab-chat", finger=finger)
     tab.click("#chat a", finger=finger)
@@ -294,9 +315,53 @@ def test_of_thousands_of_grid_numbers_those_in_view_are_drawn(visit, tmp_path):
         [Move("1", "Main", 2400, 2100, player=ANN)],
     )
     tab = visit(replay_logs_html(log, module=module))
-    assert not tab.texts("#board text")
-    for _ in range(2):
+    assert shown(tab, 500, 500, 1000, 1000).convert("L").getextrema() == (255, 255)  # too small to be read
+    for x, y in ((2110, 2130), (2400, 2100)):
         tab.press("ArrowRight")
-        piece = tab.middle("#sprites > :last-child")
-        corners = tab.each("#board text", "(n) => [n.getBoundingClientRect().x, n.getBoundingClientRect().y]")
-        assert min(math.dist(piece, corner) for corner in corners) < 50 and len(corners) < 1000
+        assert shown(tab, x + 40, y - 120, 80, 80).convert("L").getextrema()[0] < 128
+
+
+def page_of(module, folder, **options):
+    """The page of a game that has just begun."""
+    log = write_log(folder / "a.vlog", table_of(module).position())
+    return replay_logs_html(log, module=Catalogue(module), **options), Snapshot.of(module, log, **options)
+
+
+def test_the_canvas_draws_every_thing_as_a_png_does(visit, tmp_path):
+    module = gallery()
+    (map,) = (one for one in module.find_all(c.Map) if one.name == "Main")
+    tiles = {"pattern": "image", "image": "blue.png", "opacity": 100}
+    map.add(c.MapShader(name="Tiles", always_on=True, **tiles))
+    map.add(stack(980, 880, piece("yellow", t.AreaOfEffect(radius=1, shader="Tiles"))))
+    module.find_all(c.ZoneHighlight)[0].style = "crosshatched"
+    page, snapshot = page_of(module, tmp_path, secrets=True)
+    tab, png = visit(page, size=(1800, 800)), pixels(snapshot.picture())
+    for top in (0, 500):
+        tab.run(f"look({{ x: 550, y: {top + 250}, scale: 1, chosen: true }})")
+        (ours := shown(tab, 0, top, 1100, 500)).save(tmp_path / f"{top}.png")
+        squares = [{"box": (x + 10, y + 10, 80, 80)} for x in range(0, 1100, 100) for y in range(0, 500, 100)]
+        assert not disagreeing(ours, png.crop((0, top, 1100, top + 500)), squares)
+
+
+def test_a_board_in_svg_is_sharp_when_zoomed(visit, tmp_path):
+    module = new_module()
+    half = b'<path d="M0 0h1500v2000H0z"/>'
+    module.add_image(
+        "a.svg", b'<svg xmlns="http://www.w3.org/2000/svg" width="3000" height="2000">%b</svg>' % half
+    )
+    module.find_all(c.Board)[0].image = "a.svg"
+    tab = visit(page_of(module, tmp_path)[0])
+    for _ in range(8):
+        tab.press("=")
+    tab.until("document.getElementById('board').ariaBusy === 'false' && !blurred.size")
+    edge = shown(tab, 1495, 1000, 10, 1).convert("L")
+    assert edge.size == (40, 4) and {colour for _, colour in edge.getcolors()} == {0, 255}
+
+
+def test_a_jump_either_way_shows_what_single_steps_do(visit, tmp_path):
+    moves = [[Move(str(n % 2), "Main", 40 + n, 50 + n % 2 * 60, player=ANN)] for n in range(250)]
+    log = write_log(tmp_path / "a.vlog", [add("0"), add("1")], *moves)
+    tab = visit(replay_logs_html(log, module=game_module(tmp_path / "a.vmod")))
+    for wanted in (250, 99, 100, 101, 2, 200, 199):
+        boxes = tab.run(f"(jump({wanted}), spritesOn(map).filter((s) => s.name).map((s) => centre(s.box)))")
+        assert sorted(x for x, _ in boxes) == [38 + wanted, 39 + wanted]

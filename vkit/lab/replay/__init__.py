@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 __all__ = ["replay_html", "replay_logs_html"]
 
 _PAGE = Path(__file__).with_name("page")
-_SCRIPTS = ("data", "camera", "board", "words", "lists", "pieces", "main")
+_SCRIPTS = ("data", "camera", "images", "canvas", "board", "words", "lists", "pieces", "main")
 
 
 def replay_html(verdict: Verdict, *, secrets: bool = False, side: str | None = None) -> str:

@@ -83,7 +83,7 @@ def story_of(
         add(place, (), moment.table)
     if judged:
         judged.find(story, places)
-    story.first_map = _busiest(story)
+    story.first_map, story.canvas = _busiest(story), True
     story.notes += _notes(story, logs, chain.aside, len(chain.runs) - 1, catalogue)
     story.notes += (f"Not drawn: {sentence[0].lower()}{sentence[1:]}" for sentence in painter.skipped)
     return story

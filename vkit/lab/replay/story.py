@@ -39,6 +39,8 @@ class Replay:
         self.film = Film(executor)
         self.frames: list[Frame] = []
         self.first_map = 0
+        self.canvas = False
+        """Whether the pictures are all a `Painter`'s, which the page can draw on a canvas."""
         self._names = _short_names(files)
         self._turns: list[tuple[int, str]] = []
         self._logs: list[tuple[int, str]] = []
@@ -126,6 +128,7 @@ class Replay:
             "logs": self._logs,
             "turns": self._turns,
             "first_map": self.first_map,
+            "canvas": self.canvas,
             "steps": [{key: value for key, value in frame.items() if value} for frame in self.frames],
             **self.film.to_json(self._censor),
         }

@@ -1,10 +1,6 @@
 // The map in view: its sprites, and the marks of the last move and of the chosen piece.
-const SLIDE_MS = 200;
-const CROWD = 400;
-const NEAR_PX = 60;
-const MANY_LABELS = 600;
-const BLOCK_PX = 250;
-const LEGIBLE_PX = 6;
+const SLIDE = { duration: 200, easing: "ease-out" };
+const MOST_SLIDING = 60;
 const patterns = new Map();
 let drawn = new Set();
 
@@ -24,57 +20,6 @@ function patternOf(picture) {
   return patterns.get(picture);
 }
 
-// In idle moments, so that no later step waits for it: read every picture, and lay out the large SVG files.
-const loaded = [];
-
-async function prepare() {
-  const idle = () => new Promise((done) => (window.requestIdleCallback ?? setTimeout)(done));
-  const pen = html("canvas", { width: 1, height: 1 }).getContext("2d");
-  for (const [, , src] of Object.values(data.images).filter(([, , src]) => src.startsWith("data:image/svg"))) {
-    await idle();
-    const image = html("img", { src });
-    loaded.push(image);
-    await image.decode().then(() => pen.drawImage(image, 0, 0), () => {});
-  }
-  for (const picture of data.pictures.keys()) {
-    if (picture % 50 === 0) await idle();
-    patternOf(picture);
-  }
-  document.body.dataset.prepared = true;
-}
-
-// A grid may have thousands of numbers. They are sorted into blocks, of which only those that can be read are drawn.
-function blocksOf(texts) {
-  const parents = Map.groupBy([...texts].map((text) => (text.parentNode.childElementCount === 1 ? text.parentNode : text)), (label) => label.parentNode);
-  return [...parents].flatMap(([parent, labels]) => {
-    const blocks = Map.groupBy(labels, (label) => {
-      const [, x = label.getAttribute("x"), y = label.getAttribute("y")] = /translate\((\S+) (\S+)\)/.exec(label.getAttribute("transform")) ?? [];
-      return `${Math.floor(x / BLOCK_PX)} ${Math.floor(y / BLOCK_PX)}`;
-    });
-    const size = Number(labels[0].querySelector("text")?.getAttribute("font-size") ?? labels[0].getAttribute("font-size"));
-    return [...blocks].map(([key, some]) => {
-      const middle = new DOMPoint(...key.split(" ").map((at) => (Number(at) + 0.5) * BLOCK_PX));
-      return { parent, middle, size, node: svg("g", {}, ...some) };
-    });
-  });
-}
-
-function transformOf(node) {
-  const own = DOMMatrix.fromMatrix(node.transform.baseVal.consolidate()?.matrix);
-  return node.parentNode.id === "sprites" ? own : transformOf(node.parentNode).multiply(own);
-}
-
-function showLabels() {
-  const reach = stageSize.map((side) => side / painted.scale / 2 + 0.6 * BLOCK_PX);
-  for (const block of [...drawn].flatMap((node) => node.blocks ?? [])) {
-    const legible = block.size * painted.scale >= LEGIBLE_PX;
-    if (legible) block.at ??= block.middle.matrixTransform(transformOf(block.parent));
-    const wanted = legible && Math.abs(block.at.x - painted.x) < reach[0] && Math.abs(block.at.y - painted.y) < reach[1];
-    if (!wanted) block.node.remove();
-    else if (!block.node.parentNode) block.parent.append(block.node);
-  }
-}
-
 function spriteNode({ picture, box: [x, y], transform = `translate(${x} ${y})`, opacity = 1 }) {
   const node = patternOf(picture).cloneNode(true);
   node.setAttribute("transform", transform);
@@ -82,50 +27,38 @@ function spriteNode({ picture, box: [x, y], transform = `translate(${x} ${y})`, 
   return node;
 }
 
-function boardNode(sprite) {
-  if (!sprite.node) {
-    sprite.node = spriteNode(sprite);
-    const texts = sprite.name === null ? sprite.node.querySelectorAll("text") : [];
-    if (texts.length > MANY_LABELS) sprite.node.blocks = blocksOf(texts);
-  }
-  return sprite.node;
-}
+const boardNode = (sprite) => (sprite.node ??= spriteNode(sprite));
 
-// On a crowded map, only the pieces near the view are drawn, and from afar only the top of each stack.
-function worthDrawing(all) {
-  if (all.length < CROWD) return all;
-  const [across, down] = stageSize.map((side) => side / painted.scale / 2 + NEAR_PX);
-  return all.filter(({ name, stack, box }, index) => {
-    if (name === null) return true;
-    const [[x, y], above] = [centre(box), all[index + 1]];
-    if (Math.abs(x - painted.x) > across + box[2] / 2 || Math.abs(y - painted.y) > down + box[3] / 2) return false;
-    return stack === null || above?.stack !== stack || Math.hypot(above.box[0] - box[0], above.box[1] - box[1]) * painted.scale > 1.5;
-  });
-}
-
-function drawSprites() {
-  const [before, parent] = [drawn, $("sprites")];
-  drawn = new Set(worthDrawing(spritesOn(map)).map(boardNode));
-  for (const node of before) if (!drawn.has(node)) node.remove();
-  let next = parent.firstChild;
-  for (const node of drawn) {
-    if (node === next) next = next.nextSibling;
-    else parent.insertBefore(node, next);
-  }
-  showLabels();
-}
+// A game's own art may be any SVG, and is small enough to stand in the page as elements.
+const asElements = {
+  draw() {
+    const [before, parent] = [drawn, $("sprites")];
+    drawn = new Set(spritesOn(map).map(boardNode));
+    for (const node of before) if (!drawn.has(node)) node.remove();
+    let next = parent.firstChild;
+    for (const node of drawn) {
+      if (node === next) next = next.nextSibling;
+      else parent.insertBefore(node, next);
+    }
+  },
+  slide(shifts) {
+    for (const [sprite, [across, down]] of shifts) boardNode(sprite).animate({ translate: [`${across}px ${down}px`, "0 0"] }, SLIDE);
+  },
+  prepare: idle,
+};
+const easel = data.canvas ? onCanvas : asElements;
 
 // The pieces that a single step has moved slide from where they were.
 function slideFrom(before) {
   const [origins, stayed] = [new Map(before.toReversed().map((sprite) => [sprite.piece, centre(sprite.box)])), new Set(before)];
   const fresh = spritesOn(map).filter((sprite) => sprite.piece !== null && !stayed.has(sprite) && origins.has(sprite.piece));
-  for (const piece of fresh.length < 60 && !calm.matches ? new Set(fresh.map((sprite) => sprite.piece)) : []) {
+  const shifts = new Map();
+  for (const piece of fresh.length < MOST_SLIDING && !calm.matches ? new Set(fresh.map((sprite) => sprite.piece)) : []) {
     const parts = partsOf(piece, map);
-    const [[fromX, fromY], [toX, toY]] = [origins.get(piece), centre(parts[0].box)];
-    if (fromX === toX && fromY === toY) continue;
-    const translate = [`${fromX - toX}px ${fromY - toY}px`, "0 0"];
-    for (const sprite of parts) boardNode(sprite).animate({ translate }, { duration: SLIDE_MS, easing: "ease-out" });
+    const shift = centre(parts[0].box).map((to, axis) => origins.get(piece)[axis] - to);
+    for (const sprite of shift.some(Boolean) ? parts : []) shifts.set(sprite, shift);
   }
+  if (shifts.size) easel.slide(shifts);
 }
 
 const partsOf = (piece, on) => spritesOn(on).filter((sprite) => sprite.piece === piece);

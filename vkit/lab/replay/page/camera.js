@@ -37,12 +37,13 @@ function bounded({ x, y, scale, ...rest }) {
 let painted = null;
 
 function paint({ x, y, scale }) {
-  painted = { x, y, scale, map };
   const [[across, down], [, , width, height], board] = [stageSize, mapBox(), $("board")];
   const wanted = { viewBox: `0 0 ${width} ${height}`, width: `${width * scale}`, height: `${height * scale}` };
   for (const [name, value] of Object.entries(wanted)) if (board.getAttribute(name) !== value) board.setAttribute(name, value);
-  board.style.transform = `translate(${Math.round(across / 2 - x * scale)}px, ${Math.round(down / 2 - y * scale)}px)`;
-  drawSprites();
+  painted = { x, y, scale, map, density: scale * devicePixelRatio };
+  painted.corner = [Math.round(across / 2 - x * scale), Math.round(down / 2 - y * scale)];
+  board.style.transform = `translate(${painted.corner[0]}px, ${painted.corner[1]}px)`;
+  easel.draw();
 }
 
 // A short pan glides. A change of scale does not, since every frame of it would draw the whole map anew.

@@ -23,6 +23,7 @@ const faint = (text) => html("span", { className: "faint" }, text);
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const link = (step) => `#step=${step}`;
+const idle = () => new Promise((done) => (window.requestIdleCallback ?? setTimeout)(done));
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 // Of entries [step, ...] in the order of their steps, the one in force at a step.
@@ -39,16 +40,18 @@ const sprites = data.sprites.map(([picture, x, y, name = null, place, piece, sta
   return { picture, box: [x, y, width, height], name: null, piece: null, ...about, ...data.turned[index] };
 });
 
-// Each map's sprites, from the bottom up. A step edits them, and keeps what it took out so that it can be undone.
-const shown = data.maps.map(() => []);
-let wound = -1;
+// Each map's sprites, from the bottom up. A step edits them, and a jump starts from the nearest still before it.
+const STILL_STEPS = 100;
+const stills = [data.maps.map(() => [])];
+let shown = data.maps.map(() => []);
+let wound = 0; // how many steps that holds
 
 function wind(step) {
-  while (wound < step) {
-    for (const edit of steps[++wound].edits ?? []) edit[4] = shown[edit[0]].splice(edit[1], edit[2], ...edit[3]);
-  }
-  while (wound > step) {
-    for (const [map, at, , put, taken] of (steps[wound--].edits ?? []).toReversed()) shown[map].splice(at, put.length, ...taken);
+  const still = Math.min(Math.floor(step / STILL_STEPS), stills.length - 1);
+  if (wound > step + 1 || wound < still * STILL_STEPS) [shown, wound] = [stills[still].map((ids) => [...ids]), still * STILL_STEPS];
+  while (wound <= step) {
+    for (const [map, at, taken, put] of steps[wound].edits ?? []) shown[map].splice(at, taken, ...put);
+    if (++wound === stills.length * STILL_STEPS) stills.push(shown.map((ids) => [...ids]));
   }
 }
 

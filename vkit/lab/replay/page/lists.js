@@ -1,5 +1,5 @@
 // The tabs beside the map. Each panel is built when it is first opened, and gives a function that shows the step on it.
-const CHUNK = 40;
+const CHUNK = 20;
 const ROW_PX = 26;
 const COLOURS = ["#d0392e", "#2f78d2", "#2e9457", "#c98200", "#9a5cc6", "#1597a5", "#d1519a"];
 const DASHES = ["none", "5 2", "1.5 2"];
@@ -27,14 +27,15 @@ const row = (step, content) => html("a", { className: "row", href: link(step) },
 
 // A row for each of these steps, under the headings of logs and turns. Only the rows near the eye are made.
 function stepList(scroller, parent, listed, content, headed = true) {
-  const [rows, chunks] = [[], []];
+  const [rows, chunks, filled, inReach] = [[], [], new Set(), new Set()];
   const headings = (index) => [data.logs, data.turns].flatMap((starts) => {
     const start = inForce(starts, listed[index]);
     return start && start !== inForce(starts, listed[index - 1] ?? -1) && starts.length > 1 ? [start[1]] : [];
   });
 
   function fill(chunk) {
-    if (chunk.firstChild) return;
+    if (filled.has(chunk)) return;
+    filled.add(chunk);
     const first = chunks.indexOf(chunk) * CHUNK;
     listed.slice(first, first + CHUNK).forEach((step, offset) => {
       const index = first + offset;
@@ -52,12 +53,24 @@ function stepList(scroller, parent, listed, content, headed = true) {
     if (above) scroller.scrollTop += chunk.offsetHeight - height;
   }
 
-  const near = new IntersectionObserver(
-    (entries) => entries.forEach((entry) => entry.isIntersecting && !entry.target.firstChild && fillInPlace(entry.target)),
-    { root: scroller, rootMargin: "300px" },
-  );
+  // Firefox lays out every row anew whenever the list's height changes, so rows that are left behind go.
+  function emptyTheRest() {
+    const spare = [...filled].filter((chunk) => !inReach.has(chunk) && !chunk.contains(marked) && !chunk.contains(document.activeElement));
+    for (const [chunk, height] of spare.map((chunk) => [chunk, chunk.getBoundingClientRect().height])) {
+      if (!height) continue; // its tab is closed
+      filled.delete(chunk);
+      chunk.replaceChildren();
+      chunk.style.height = `${height}px`;
+    }
+  }
+
+  const near = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) inReach[isIntersecting ? "add" : "delete"](target);
+    for (const chunk of inReach) if (!filled.has(chunk)) fillInPlace(chunk);
+    emptyTheRest();
+  }, { root: scroller, rootMargin: "300px" });
   for (let first = 0; first < listed.length; first += CHUNK) {
-    chunks.push(parent.appendChild(html("div", { style: `height: ${Math.min(CHUNK, listed.length - first) * ROW_PX}px` })));
+    chunks.push(parent.appendChild(html("div", { className: "rows", style: `height: ${Math.min(CHUNK, listed.length - first) * ROW_PX}px` })));
     near.observe(chunks.at(-1));
   }
   let marked = null;

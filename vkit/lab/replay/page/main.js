@@ -269,4 +269,8 @@ map = data.first_map;
 stageSize = measureStage();
 arrive();
 showTab($("tab-now").offsetParent ? "now" : "moves");
-prepare();
+easel.prepare().then(() => {
+  wind(last);
+  wind(current);
+  document.body.dataset.prepared = true;
+});
