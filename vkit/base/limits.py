@@ -50,12 +50,12 @@ EXPRESSION_CHARS = 100_000  # characters in an expression that is worked out, or
 EXPRESSION_PATTERN_CHARS = 1_000  # characters in a regular expression that is matched
 EXPRESSION_PATTERN_BYTES = 256 * 1024  # memory for matching one regular expression
 SOURCE_COPIES = 1_000  # copies of one row of a CSV file
-SOURCE_PIECES = 100_000  # rows read, or pieces made, from all CSV files of a folder
-SOURCE_TRAITS = 400_000  # traits of the pieces made from all CSV files of a folder, counting copies once
+SOURCE_PIECES = 50_000  # rows read, or pieces made, from all CSV files of a folder
+SOURCE_TRAITS = 300_000  # traits of the pieces made from all CSV files of a folder, counting copies once
 SOURCE_PIECE_BYTES = 64 * MB  # those pieces as Vassal stores them, counting each copy
 SPREADSHEET_CELLS = 2_000_000  # rows times columns, in a CSV file or all sheets of an .xlsx or .ods file
 SPREADSHEET_TEXT_BYTES = 64 * MB  # text in all cells of an .xlsx or .ods file
-SOURCE_PICTURE_BYTES = 256 * MB  # pictures made from all templates of a folder
+SOURCE_PICTURE_BYTES = 200 * MB  # pictures made from all templates of a folder
 RANCH_MODULE_SPACES = 200  # spaces of a sheet in a Rolling Ranch module
 
 GAME_HEXES = 40_000  # hexes of a game folder's map

@@ -145,6 +145,16 @@ def test_an_unfit_image_is_named_and_the_rest_is_drawn(data, cause):
     assert not picture.images and cause in skipped and '"one"' in skipped
 
 
+def test_what_svg_images_repeat_counts_towards_the_limit_of_all_images():
+    names = ["a.svg", "b.svg", "c.svg"]
+    module = new_module(*(stack(100, 100, Piece([t.BasicPiece(image=name)])) for name in names))
+    for name in names:
+        module.add_image(name, svg(f'<g id="a">{SQUARE * 500}</g>' + '<use href="#a"/>' * 500))
+    snapshot = Snapshot.of(module)
+    snapshot.picture()
+    assert ['"c.svg"' in cause for cause in snapshot.skipped] == [True]
+
+
 def test_a_small_file_is_not_unpacked_to_a_huge_picture():
     with pytest.raises(InputError, match="past the limit of pixels"):
         drawn(claiming(12_000, 12_000), "one.png")

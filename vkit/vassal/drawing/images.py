@@ -26,6 +26,7 @@ _AS_THEY_ARE = {"PNG": "image/png", "JPEG": "image/jpeg", "GIF": "image/gif", "W
 _FORMATS = (*_AS_THEY_ARE, "BMP", "TIFF")
 _EXIF_ORIENTATION = 274
 _DEEPEST_LINK = 2
+_ELEMENT_BYTES = 1000  # the memory that an element takes while a PNG is drawn
 
 
 class Images:
@@ -70,7 +71,9 @@ class Images:
     def _image(self, data: bytes, entry: str, depth: int) -> Image:
         if not re.match(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<", data):
             return _bitmap(data)
-        return self._drawing(data, entry, depth).image()
+        drawing = self._drawing(data, entry, depth)
+        self._spend(drawing.repeats() * _ELEMENT_BYTES)
+        return drawing.image()
 
     def _drawing(self, data: bytes, entry: str, depth: int, prefix: str = "") -> Drawing:
         """An SVG file that holds what it links to within the module, and no other link."""

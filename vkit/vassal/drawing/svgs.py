@@ -85,13 +85,18 @@ class Drawing:
                     wanted += _references(node)
         return size
 
+    def repeats(self) -> int:
+        """How many more elements it has once each `use` stands for what it names."""
+        counted: dict[Node, int] = {}
+        if (extent := self._extent(self._root, 0, counted)) > limits.SVG_ELEMENTS:
+            raise UnfitError(TOO_LARGE)
+        return extent - len(counted)
+
     def image(self) -> Image:
         root = self._root
         size = image_size(etree.tostring(etree.Element("svg", _attributes(root))))
         if size is None or _local(root.tag) != "svg":
             raise UnfitError(DAMAGED)
-        if self._extent(root, 0, {}) > limits.SVG_ELEMENTS:
-            raise UnfitError(TOO_LARGE)
         usual = {"font-family": "sans-serif", "font-size": "12"} | _attributes(root)
         for name, value in (usual | {"width": str(size[0]), "height": str(size[1])}).items():
             root.set(name, value)
