@@ -59,6 +59,15 @@ class InputWarning(UserWarning):
     """Input that was skipped, or read by a guess."""
 
 
+@contextmanager
+def reading(file: str | os.PathLike[str] | None, line: int | None = None) -> Iterator[None]:
+    """Give an `InputError` of the block this place, unless it names a file already."""
+    try:
+        yield
+    except InputError as error:
+        raise error.at(file, line) from None
+
+
 def warn(cause: str, file: str | os.PathLike[str] | None = None, line: int | None = None) -> None:
     """Issue an `InputWarning`, which the command prints on standard error."""
     warnings.warn(str(InputError(f"warning: {cause}", file, line)), InputWarning, stacklevel=2)
@@ -86,15 +95,19 @@ def excerpt(text: str, most: int = 60) -> str:
     return f'"{text[:most]}{"…" * (len(text) > most)}"'.replace("\n", "\\n")
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
-    """A sentence, with a leading space, that offers the nearest choice or else lists them if they are few."""
+def guess(word: str, choices: Iterable[str], asking: str = "Did you mean") -> str:
+    """A sentence, with a leading space, that offers the nearest choice; nothing if none is near."""
     import difflib
 
     spelling = {choice.casefold(): choice for choice in choices}
     near = difflib.get_close_matches(word[:100].casefold(), spelling, n=1)
-    if near:
-        return f' Did you mean "{spelling[near[0]]}"?'
-    return f" Expected one of: {', '.join(spelling.values())}." if 0 < len(spelling) <= 16 else ""
+    return f' {asking} "{spelling[near[0]]}"?' if near else ""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The `guess`, or else a sentence that lists the choices if they are few."""
+    names = {choice.casefold(): choice for choice in choices}.values()
+    return guess(word, names) or (f" Expected one of: {', '.join(names)}." if 0 < len(names) <= 16 else "")
 
 
 def unknown(what: str, word: str, choices: Iterable[str]) -> InputError:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from vkit.base.errors import InputError, suggest, unknown
+from vkit.base.errors import InputError, guess, suggest, unknown
 from vkit.base.files import StrPath
 from vkit.vassal.lint import (
     archives,
@@ -32,26 +32,28 @@ from vkit.vassal.logs.mending import mended
 from vkit.vassal.module import Module, Package
 from vkit.vassal.state import Catalogue, Table
 
-__all__ = ["CODES", "Code", "Finding", "lint", "lint_save"]
+__all__ = ["CODES", "Code", "Finding", "lint", "lint_save", "suggest"]
 
 _CHECKS = (
     *(archives.unopenable, archives.foreign_extensions, versions.later_features),
-    *(values.stored_values, values.custom_code, values.expression_syntax, values.numbers_in_range),
+    *(values.stored_values, values.expression_syntax, values.numbers_in_range),
     *(commands.unheard_commands, commands.heard_only_by_others, commands.menus),
     *(loops.command_loops, loops.counted_loops, loops.property_loops),
-    *(names.prototypes, names.places_in_play, names.places_on_maps, names.targets),
-    *(names.duplicate_maps, names.duplicate_decks, names.piece_ids),
-    *(structure.incomplete_pieces, structure.oversized_pieces, structure.unused_prototypes),
-    *(structure.boards_of_maps, structure.grids_of_boards),
+    *(names.prototypes, names.duplicate_maps, names.duplicate_decks, names.piece_ids),
+    *(structure.incomplete_pieces, structure.oversized_pieces, structure.grids_of_boards),
     *(structure.repeated_parts, structure.stacks_before_boards),
-    *(set_up.boards_and_locations, dice.impossible_dice, pictures.broken_images),
-    *(properties.unknown_globals, properties.misspelt_names),
-    *(comparisons.faulty_patterns, comparisons.impossible_values),
-    *(slips.mistyped_strokes, slips.ignored_fields, slips.unknown_sides),
-    *(files.missing_files, files.missing_from_html, files.missing_translations),
-    *(files.image_case, files.unused_images),
+    *(dice.impossible_dice, pictures.broken_images, files.image_case),
+    *(comparisons.faulty_patterns, slips.ignored_fields),
+)
+_WITH_MODULE = (
+    *(values.custom_code, names.places_in_play, names.places_on_maps, names.targets),
+    *(structure.unused_prototypes, structure.boards_of_maps, set_up.boards_and_locations),
+    *(properties.unknown_globals, properties.misspelt_names, comparisons.impossible_values),
+    *(slips.mistyped_strokes, slips.unknown_sides),
+    *(files.missing_files, files.missing_from_html, files.missing_translations, files.unused_images),
     saves.setups,  # last, so that a fault which a slot has too is shown there
 )
+"""The checks that would accuse an extension of lacking what its module may have."""
 _ADDED_CHECKS = {
     *(archives.unopenable, archives.foreign_extensions, versions.later_features, names.targets),
     *(loops.command_loops, loops.counted_loops, loops.property_loops, structure.oversized_pieces),
@@ -81,7 +83,8 @@ def lint(
     for one in packages:
         one.assign_ids()
     index = Index(packages)
-    checks = (values.stored_values,) if index.unwritable else _CHECKS  # the others rely on the types
+    usual = (*_CHECKS, *_WITH_MODULE) if index.module else _CHECKS
+    checks = (values.stored_values,) if index.unwritable else usual  # the others rely on the types
     excused = _ADDED_CHECKS if FIRST_EDITION in known else ()
     sightings = [
         sighting._replace(harmless=True) if check in excused else sighting
@@ -133,9 +136,8 @@ def _finding(group: list[Sighting], known: set[str], *, suggesting: bool) -> Fin
     severity: Severity = CODES[first.code].severity
     if severity == "error" and (first.harmless or f"{first.code}:{first.subject}" in known):
         severity = "warning"
-    hint = suggest(first.subject, sorted(filter(None, first.choices))) if suggesting else ""
+    fix = first.fix + (guess(first.subject, sorted(filter(None, first.choices))) if suggesting else "")
     path, *others = (sighting.place.path for sighting in group)
-    fix = first.fix + (hint if "Did you mean" in hint else "")
     return Finding(
         first.code,
         severity,

@@ -28,12 +28,12 @@ def unheard_commands(index: Index) -> Iterator[Sighting]:
             if name and not index.has_command(name, heard):
                 fix = (
                     hint
-                    if name in index.commands(other)
+                    if name in index.commands[other]
                     else "Add what should answer it, or correct the name."
                 )
                 message = f"nothing listens to the command {excerpt(name)}"
                 yield Sighting(
-                    "unheard-command", name, message, fix, use.place, choices=index.commands(heard)
+                    "unheard-command", name, message, fix, use.place, choices=index.commands[heard]
                 )
 
 
@@ -45,41 +45,35 @@ def heard_only_by_others(index: Index) -> Iterator[Sighting]:
         for sent in ((one.place, key) for one in piece.traits for key in one.sends if key.name):
             heard[sent] = heard.get(sent) or sent[1] in hears or not piece.certain
     for (place, key), found in heard.items():
-        if not found and key.name in index.commands(Role.LISTENS) and "$" not in key.name:
+        if not found and key.name in index.commands[Role.LISTENS] and "$" not in key.name:
             message = f"the command {excerpt(key.name)} goes only to this piece, and only others listen to it"
             fix = "Give this piece what should answer it, or send it with a global key command."
             yield Sighting("unheard-command", key.name, message, fix, place)
 
 
 def menus(index: Index) -> Iterator[Sighting]:
-    seen = set()
-    for piece in index.expansion.pieces:
-        offers: dict[Key, list[tuple[Written, str]]] = defaultdict(list)
-        idle: dict[Key, Written] = {}  # restrictions that have nothing to hide before them
-        restricted = set()
-        for one in piece.traits:
-            for key, text in one.menu:
-                offers[key].append((one, text))
-            for key in filter(None, one.trait.keys) if isinstance(one.trait, t.RestrictCommands) else ():
-                if key in offers:
-                    restricted.add(key)
-                elif not (key.name and _is_gate(one.trait)):
-                    idle[key] = one
-        found = [
-            _passed_by(key, idle[key], offers[key][0][1])
-            for key in idle
-            if key in offers and key not in restricted
-        ]
-        found += [
-            it
-            for key, all in offers.items()
-            if len(all) > 1 and key not in restricted
-            for it in _clash(key, all)
-        ]
-        for sighting in found:
-            if sighting not in seen:
-                seen.add(sighting)
-                yield sighting
+    """A prototype's fault is told once, however many pieces include it."""
+    yield from dict.fromkeys(found for piece in index.expansion.pieces for found in _menu(piece.traits))
+
+
+def _menu(traits: list[Written]) -> Iterator[Sighting]:
+    offers: dict[Key, list[tuple[Written, str]]] = defaultdict(list)
+    idle: dict[Key, Written] = {}  # restrictions that have nothing to hide before them
+    restricted = set()
+    for one in traits:
+        for key, text in one.menu:
+            offers[key].append((one, text))
+        for key in filter(None, one.trait.keys) if isinstance(one.trait, t.RestrictCommands) else ():
+            if key in offers:
+                restricted.add(key)
+            elif not (key.name and _is_gate(one.trait)):
+                idle[key] = one
+    for key, restriction in idle.items():
+        if key in offers and key not in restricted:
+            yield _passed_by(key, restriction, offers[key][0][1])
+    for key, items in offers.items():
+        if len(items) > 1 and key not in restricted:
+            yield from _clash(key, items)
 
 
 def _is_gate(trait: t.Trait) -> bool:

@@ -75,8 +75,6 @@ def _pattern_fault(pattern: str) -> str:
 
 def impossible_values(index: Index) -> Iterator[Sighting]:
     """A place must exist. Of other values, which an extension may add to, only a near miss is reported."""
-    if index.module is None:
-        return
     values, open_ended = _values(index)
     speller = cache(lambda name: Speller(values[name], index.allowance))
     for (name, sign, text), place in _comparisons(index):

@@ -82,12 +82,10 @@ def _missing_images(index: Index, named: Iterable[tuple[str | None, Spot]]) -> I
 
 
 def missing_from_html(index: Index) -> Iterator[Sighting]:
-    return _missing_images(index, images_in_html(index) if index.module else ())
+    return _missing_images(index, images_in_html(index))
 
 
 def missing_files(index: Index) -> Iterator[Sighting]:
-    if index.module is None:
-        return
     yield from _missing_images(index, ((fixed_name(use), use.place) for use in index.uses[Role.IMAGE]))
     others = [name for name in index.files if not name.startswith(IMAGES)]
     for role, folder in ((Role.FILE, ""), (Role.SOUND, "sounds/")):
@@ -106,7 +104,7 @@ def missing_files(index: Index) -> Iterator[Sighting]:
 
 
 def missing_translations(index: Index) -> Iterator[Sighting]:
-    for translation, place in index.every(c.Translation) if index.module else ():
+    for translation, place in index.every(c.Translation):
         language, _, country = str(translation.locale).partition(",")
         ending = f"_{country.upper()}.properties" if country else ".properties"
         names = [f"Module_{one}{ending}" for one in _LANGUAGES.get(language.lower(), [language.lower()])]
@@ -128,8 +126,6 @@ def image_case(index: Index) -> Iterator[Sighting]:
 
 
 def unused_images(index: Index) -> Iterator[Sighting]:
-    if index.module is None:
-        return
     unused = {name for package in index.packages for name in package.images}
     unused -= {name.removeprefix(IMAGES) for name in _BUILT_IN}  # these replace Vassal's own
     named = [use.value for use in index.uses[Role.IMAGE]] + [
@@ -139,7 +135,7 @@ def unused_images(index: Index) -> Iterator[Sighting]:
     if unused:
         _drop_mentioned(unused, index)
     fix = "Remove it, unless an extension or a player's saved game needs it."
-    if any(name.endswith(".class") for name in index.files):
+    if index.has_classes:
         fix = "Keep it unless you are sure that the module's Java classes do not load it."
     for package in index.packages:
         for name in sorted(unused.intersection(package.images)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -133,6 +133,7 @@ class Index:
         self.files: dict[str, Content] = {
             n: file for package in packages for n, file in package.files.items()
         }
+        self.has_classes = any(name.endswith(".class") for name in self.files)
         self.places = [Spot(route) for package in packages for route in package.routes()]
         self.traits: list[tuple[t.Trait, Spot]] = []
         self._definitions: list[tuple[Spot, list[Written]]] = []
@@ -180,28 +181,20 @@ class Index:
             self._followed[path] = follow(self.module, path)
         return self._followed.get(path)
 
-    def commands(self, role: Role) -> set[str]:
-        """The names of the commands that are sent, or listened to."""
-        return self._commands[role]
-
     def has_command(self, name: str, role: Role) -> bool:
         """Whether a command of this name is, or might be, among them."""
-        if "$" in name or name in self._commands[role] or name in self._foreign_commands:
-            return True
-        return any(name.startswith(start) and name.endswith(end) for start, end in self._variable[role])
+        known = name in self.commands[role] or name in self._foreign_commands
+        return known or "$" in name or self._variable[role](name)
 
     @cached_property
-    def _commands(self) -> dict[Role, set[str]]:
+    def commands(self) -> dict[Role, set[str]]:
+        """The names of the commands that are sent, or listened to."""
         roles = (Role.SENDS, Role.LISTENS, Role.SENDS_HOTKEY, Role.LISTENS_HOTKEY)
         return {role: {use.value.name for use in self.uses[role]} - {""} for role in roles}
 
     @cached_property
-    def _variable(self) -> dict[Role, set[tuple[str, str]]]:
-        """The two ends of each name into which a prototype's parameter is put."""
-        return {
-            role: {(name.partition("$")[0], name.rpartition("$")[2]) for name in names if name.count("$") > 1}
-            for role, names in self._commands.items()
-        }
+    def _variable(self) -> dict[Role, Callable[[str], bool]]:
+        return {role: made_by_parameters(names) for role, names in self.commands.items()}
 
     @cached_property
     def _foreign_commands(self) -> set[str]:
@@ -258,6 +251,12 @@ class Index:
             else:
                 self.foreign.update(trait.extra)
                 self._read(trait, here)
+
+
+def made_by_parameters(names: Iterable[str]) -> Callable[[str], bool]:
+    """A test of whether one of these names can become another, when prototypes' parameters are put in."""
+    ends = {(name.partition("$")[0], name.rpartition("$")[2]) for name in names if name.count("$") > 1}
+    return lambda name: any(name.startswith(start) and name.endswith(end) for start, end in ends)
 
 
 def switch_of(owner: object, field: str) -> str:

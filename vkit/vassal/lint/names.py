@@ -33,10 +33,8 @@ def fixed_name(use: Use) -> str | None:
 
 
 def unknown(what: str, name: str, known: Collection[str], place: Spot, harmless: bool = False) -> Sighting:
-    fix = f"Add the {what}, or correct the name."
-    return Sighting(
-        f"unknown-{what}", name, f"there is no {what} {excerpt(name)}", fix, place, harmless, known
-    )
+    message, fix = f"there is no {what} {excerpt(name)}", f"Add the {what}, or correct the name."
+    return Sighting(f"unknown-{what}", name, message, fix, place, harmless, known)
 
 
 def _maps(index: Index) -> list[tuple[str, Spot]]:
@@ -48,8 +46,6 @@ def _maps(index: Index) -> list[tuple[str, Spot]]:
 
 
 def places_in_play(index: Index) -> Iterator[Sighting]:
-    if index.module is None:
-        return
     maps = [name for name, _ in _maps(index)]
     decks = [found for found, _ in index.every(c.Component) if isinstance(found, c.Deck | c.Custom)]
     for what, role, names in (
@@ -70,7 +66,7 @@ def _finds_its_place_anyway(owner: object, maps: int) -> bool:
 
 
 def places_on_maps(index: Index) -> Iterator[Sighting]:
-    if index.module is None or has_outside_boards(index):
+    if has_outside_boards(index):
         return
     for role, kind in ((Role.BOARD, c.Board), (Role.ZONE, c.Zone), (Role.REGION, c.Region)):
         everywhere, by_map = _names_by_map(index, kind)
@@ -114,8 +110,6 @@ def has_outside_boards(index: Index) -> bool:
 
 
 def targets(index: Index) -> Iterator[Sighting]:
-    if index.module is None:
-        return
     added = {
         one.element_name for one, place in index.every(c.Component) if place.route[0] is not index.module
     }

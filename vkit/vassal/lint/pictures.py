@@ -102,17 +102,15 @@ def _flaw_of(entry: str, index: Index, pixels: Allowance) -> _Flaw | None:
                 width, height
             )
         if head.startswith(_BITMAPS):
-            pixels.left -= width * height if width * height <= _DECODED_PIXELS else 0
-            return _vast(width, height) or _damage(
-                content, whole=width * height <= _DECODED_PIXELS and pixels.left > 0
-            )
+            small = width * height <= _DECODED_PIXELS
+            pixels.left -= width * height if small else 0
+            return _vast(width, height) or _damage(content, whole=small and pixels.left > 0)
     except InputError as error:
         return _Flaw(f"cannot be read: {error.cause}", "Add the image again.")
     if b"<svg" in head[:4096]:
         return _Flaw("is SVG, which Vassal tells only by the ending .svg", "Rename it, in small letters.")
     cause = "is in no format that Vassal reads" if head else "is empty"
-    has_code = any(name.endswith(".class") for name in index.files)  # which may read further formats
-    return _Flaw(cause, "Save it as PNG, JPEG or GIF.", harmless=has_code)
+    return _Flaw(cause, "Save it as PNG, JPEG or GIF.", harmless=index.has_classes)  # which may read more
 
 
 def _vast(width: int, height: int) -> _Flaw | None:

@@ -12,7 +12,7 @@ from vkit.vassal import traits as t
 from vkit.vassal.components.properties import Preference, ScenarioOption
 from vkit.vassal.fields import fields_of
 from vkit.vassal.lint.findings import Sighting
-from vkit.vassal.lint.index import Index
+from vkit.vassal.lint.index import Index, made_by_parameters
 from vkit.vassal.lint.names import unknown
 from vkit.vassal.lint.spelling import Speller
 from vkit.vassal.values import Expression
@@ -56,34 +56,32 @@ _OF_PIECES = (t.DynamicProperty, t.CalculatedProperty, t.TranslatableMessage)
 
 
 def unknown_globals(index: Index) -> Iterator[Sighting]:
-    if index.module is None:
-        return
     known, stems = _global_names(index), {place.route[-1].configure_name for place in index.places}
-    has_code = any(name.endswith(".class") for name in index.files)
     for trait, place in index.traits:
         if isinstance(trait, t.SetGlobalProperty) and trait.changes and Expression(trait.name).is_constant:
             name = trait.name
             if name and name not in known and name not in index.foreign and not _derives(name, stems):
-                found = unknown("property", name, known, place.further("name"), harmless=has_code)
+                found = unknown("property", name, known, place.further("name"), harmless=index.has_classes)
                 yield found._replace(message=f"there is no global property {excerpt(name)}")
 
 
 def misspelt_names(index: Index) -> Iterator[Sighting]:
     """An unknown name is empty text to Vassal. Modules rely on that, so only a near miss is reported."""
-    if index.module is None:
-        return
     known, stems = _defined(index)
-    ends = {(name.partition("$")[0], name.rpartition("$")[2]) for name in known if name.count("$") > 1}
+    may_be_made = made_by_parameters(known)
     speller, derived = Speller(known, index.allowance), Speller(known & _derived(index), index.allowance)
 
     @cache
     def meant(name: str) -> str:
-        if name in known or name in index.foreign or name.rstrip("0123456789") in _OF_REPORTS:
+        if (
+            name in known
+            or name in index.foreign
+            or name.rstrip("0123456789") in _OF_REPORTS
+            or may_be_made(name)
+        ):
             return ""
         if name.startswith("old") and name[3:] in known:
             return ""  # a report's name for the value before the command
-        if any(name.startswith(start) and name.endswith(end) for start, end in ends):
-            return ""  # a prototype's parameter may make this name
         if _derives(name, stems):
             near = derived.meant(name)
             return near if near.rpartition("_")[0] == name.rpartition("_")[0] else ""

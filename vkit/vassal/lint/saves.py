@@ -23,7 +23,7 @@ from vkit.vassal.state.refreshing import Refresher
 def setups(index: Index) -> Iterator[Sighting]:
     """This also notes in the index which pieces the set-ups hold."""
     catalogue, refresher, read = None, None, set()
-    for setup, place in index.every(c.PredefinedSetup) if index.module else ():
+    for setup, place in index.every(c.PredefinedSetup):
         label = f"the set-up {excerpt(setup.name)}"
         yield from _misplaced(setup, label, place)
         entry = setup.use_file and not setup.is_menu and file_entry(index.files, setup.file)

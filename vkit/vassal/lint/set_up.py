@@ -22,7 +22,7 @@ _OVERHANG = 25  # pixels past the edge at which part of a piece still shows
 
 
 def boards_and_locations(index: Index) -> Iterator[Sighting]:
-    if index.module is None or has_outside_boards(index):
+    if has_outside_boards(index):
         return
     layouts = geometry_of((found for found, _ in index.every(c.Map)), index.files)
     boards_of = {found: layout.boards for found, layout in layouts.items()}
@@ -77,9 +77,7 @@ def _off_grid(
     for board in boards:
         if (point := board.point_of(location)) is None:
             continue
-        if board.size is None:
-            return  # its image is missing, which is reported
-        if _shows(point, board.size, home):
+        if board.size is None or _shows(point, board.size, home):  # a missing image is reported elsewhere
             return
         cause, harmless = "lies beyond the edge of the board", home.multiple_boards
     yield Sighting("off-grid", location, f"{excerpt(location)} {cause}", _advice(boards), place, harmless)

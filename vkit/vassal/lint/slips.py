@@ -20,8 +20,6 @@ _LIKE_A_STROKE = re.compile(
 
 def mistyped_strokes(index: Index) -> Iterator[Sighting]:
     """Text that is no key stroke is the name of a command, so a slip in typing one would go unseen."""
-    if index.module is None:
-        return
     for heard, sent in ((Role.LISTENS, Role.SENDS), (Role.LISTENS_HOTKEY, Role.SENDS_HOTKEY)):
         for use in index.uses[heard]:
             name = use.value.name
@@ -52,7 +50,7 @@ def ignored_fields(index: Index) -> Iterator[Sighting]:
 
 
 def unknown_sides(index: Index) -> Iterator[Sighting]:
-    if index.module is None or any("Roster" in one.class_name for one, _ in index.every(c.Custom)):
+    if any("Roster" in one.class_name for one, _ in index.every(c.Custom)):
         return
     sides = {side.name for side, _ in index.every(c.Side)}
     for use in index.uses[Role.SIDE]:

@@ -36,7 +36,7 @@ def incomplete_pieces(index: Index) -> Iterator[Sighting]:
 
 
 def boards_of_maps(index: Index) -> Iterator[Sighting]:
-    if index.module is None or has_outside_boards(index):
+    if has_outside_boards(index):
         return
     boards = [(board, map_of(place), place) for board, place in index.every(c.Board)]
     homes = {home for _, home, _ in boards}
@@ -74,7 +74,7 @@ def oversized_pieces(index: Index) -> Iterator[Sighting]:
 
 def unused_prototypes(index: Index) -> Iterator[Sighting]:
     included = included_prototypes(index)
-    for one, place in index.every(c.PrototypeDefinition) if index.module else ():
+    for one, place in index.every(c.PrototypeDefinition):
         if one.name not in included and one.name not in index.foreign:
             message = f"no piece includes the prototype {excerpt(one.name)}"
             fix = "Remove it, unless an extension or a Java class needs it."

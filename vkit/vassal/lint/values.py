@@ -126,8 +126,6 @@ def expression_syntax(index: Index) -> Iterator[Sighting]:
 
 
 def custom_code(index: Index) -> Iterator[Sighting]:
-    if index.module is None:
-        return
     has_code = False
     for custom, place in index.every(c.Custom):
         name, parent = custom.class_name, place.route[-2]
