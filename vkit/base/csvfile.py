@@ -12,7 +12,7 @@ from itertools import islice, tee, zip_longest
 from typing import NamedTuple
 
 from vkit.base import files, limits
-from vkit.base.errors import InputError, excerpt, suggest, warn
+from vkit.base.errors import InputError, excerpt, guess, warn
 from vkit.base.files import StrPath
 
 SEPARATORS = ",;\t|"
@@ -30,6 +30,10 @@ class Row(NamedTuple):
     line: int
     cells: dict[str, str]
     """By the column's heading, as it is spelled in the file."""
+
+    def keyed(self) -> dict[str, str]:
+        """The cells by the `key_of` their headings."""
+        return {key_of(heading): cell for heading, cell in self.cells.items()}
 
 
 @lru_cache(maxsize=1024)
@@ -70,7 +74,7 @@ def read_rows(
     for column in columns:
         if column not in keys:
             spare = [heading for heading in headings if heading and key_of(heading) not in columns]
-            hint = f" Is it {near[14:]}" if (near := suggest(column, spare)).startswith(" Did") else ""
+            hint = guess(column, spare, "Is it")
             needed = f"; the file needs the columns {', '.join(columns)}" if len(columns) > 1 else ""
             raise InputError(f'no column is headed "{column}"{needed}.{hint}', path, start)
     if sum(map(bool, headings)) > limits.CSV_COLUMNS:

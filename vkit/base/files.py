@@ -58,20 +58,15 @@ def file_named(name: str, files: Sequence[str]) -> str:
 
 def read_bytes(path: StrPath, limit: int = limits.TEXT_FILE_BYTES) -> bytes:
     """A file's content, refused if it is longer than the limit."""
-    too_large = InputError(f"the file is larger than the limit of {limit // limits.MB} MB", path)
     protect(path)
     try:
         with open(path, "rb") as file:
             size = os.fstat(file.fileno()).st_size
-            if size > limit:
-                raise too_large
-            data = file.read(size or limit + 1)  # a pipe has no size
+            data = file.read(size or limit + 1) if size <= limit else b""  # a pipe has no size
     except (OSError, ValueError) as error:
-        if error is too_large:
-            raise
         raise unreadable(path, error) from None
-    if len(data) > limit:
-        raise too_large
+    if max(size, len(data)) > limit:
+        raise InputError(f"the file is larger than the limit of {limit // limits.MB} MB", path)
     return data
 
 

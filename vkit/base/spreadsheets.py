@@ -58,13 +58,9 @@ def _with_failures_as_text(data: bytes) -> io.BytesIO:
 
 
 def _text(cell: object) -> str:
-    return (
-        f"{cell:.15g}"
-        if isinstance(cell, float)
-        else str(cell).upper()
-        if isinstance(cell, bool)
-        else str(cell)
-    )
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
 def _check_size(data: bytes, path: StrPath) -> None:

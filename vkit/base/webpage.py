@@ -25,3 +25,11 @@ def webpage(folder: Path, scripts: Iterable[str], title: str, data: object, **ma
         script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         data=packed.replace("<", "\\u003c"),  # so that no text can close the element
     )
+
+
+def plain_page(title: str, style: str, body: Iterable[str]) -> str:
+    """A page without a script, under its title. The `body` is lines of markup."""
+    meta = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    head = f"<head>{meta}<title>{escape(title)}</title><style>{style}</style></head>"
+    top = f'<!DOCTYPE html>\n<html lang="en">{head}\n<body>\n<h1>{escape(title)}</h1>'
+    return "\n".join([top, *body, "</body></html>\n"])

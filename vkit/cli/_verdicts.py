@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from vkit.base.wording import counted
+from vkit.base.wording import counted, who_wins
 from vkit.cli._options import modules_option
 from vkit.core.verdict import Finding, Verdict
 
@@ -65,12 +65,7 @@ def headline(verdict: Verdict) -> str:
     count, winners = len(verdict.history), [_named(verdict, side) for side in status.winners]
     more = len(verdict.files) - 1
     files = verdict.files[0] + (f" and {counted(more, 'more log')}" if more else "")
-    if not status.finished:
-        result = "not finished"
-    elif len(winners) == 1:
-        result = f"{winners[0]} wins"
-    else:
-        result = f"{' and '.join(winners)} share the win" if winners else "a draw"
+    result = (who_wins(winners) or "a draw") if status.finished else "not finished"
     played = f"{verdict.game.title} ({verdict.setup.rules.name}), {counted(count, 'move')}"
     unsure = any(finding.severity == "unsure" for finding in verdict.findings)
     judged = "illegal" if not verdict.legal else "legal as far as vkit can tell" if unsure else "legal"

@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from vkit.base.files import StrPath
+from vkit.base.wording import first_few
 from vkit.core import rulesets
 from vkit.core.chance import Outcome
 from vkit.core.entries import Accept, Chat, Claim, Entry, Incident, Note, Person, Play, Resume, Start
@@ -172,11 +173,9 @@ class Referee:
         """Find whether the game is played under other figures than those of the agreed rules."""
         changed = rulesets.differences(self.setup.rules.data, rulesets.load(self.game, agreed).data)
         if changed:
-            shown = "; ".join(f"{key} is {_brief(ours)}, not {_brief(due)}" for key, ours, due in changed[:3])
-            more = f"; and {len(changed) - 3} more" if len(changed) > 3 else ""
-            message = (
-                f"The game is played under {self.setup.rules.name}, not the agreed {agreed}: {shown}{more}."
-            )
+            texts = [f"{key} is {_brief(ours)}, not {_brief(due)}" for key, ours, due in changed]
+            shown = first_few(texts, 3, "; ")
+            message = f"The game is played under {self.setup.rules.name}, not the agreed {agreed}: {shown}."
             self.report([Violation("rules", message, {"keys": [key for key, _, _ in changed]})], place)
 
     def resume(self, state: Any) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from attrs import frozen
 
 from vkit.base.files import cited
+from vkit.base.wording import first_few
 from vkit.core.entries import Entry, Incident, Play, Resume
 from vkit.core.events import IllegalMove, Violation
 from vkit.core.game import TABLE
@@ -108,4 +109,4 @@ def broken(differences: Sequence[str], after: str, here: str, cause: str = "") -
 
 
 def listed(texts: Sequence[str]) -> str:
-    return "; ".join(texts[:_NAMED]) + (f"; and {len(texts) - _NAMED} more" if len(texts) > _NAMED else "")
+    return first_few(texts, _NAMED, "; ")

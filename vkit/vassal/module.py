@@ -10,7 +10,7 @@ from typing import ClassVar, Self, TypeVar, cast
 
 import attrs
 
-from vkit.base.errors import InputError
+from vkit.base.errors import InputError, reading
 from vkit.base.files import StrPath
 from vkit.vassal import codec, unzipped
 from vkit.vassal import components as c
@@ -52,20 +52,16 @@ class Package(Component):
         """Read a module or an extension, zipped or as a folder. Other files are read when they are needed."""
         if build_file := unzipped.build_file_in(path):
             document = read_xml(unzipped.read(path, build_file), Path(path, build_file))
-            try:
+            with reading(path):
                 return cls.from_element(document.root, unzipped.other_files(path, build_file), build_file)
-            except InputError as error:
-                raise error.at(path) from None
         with Archive(path) as archive:
             archive.expect("module")
             archive.weigh()
             build_file = _build_file(archive)
             document = read_xml(archive.read(build_file), f"{archive.path}/{build_file}")
             files = {name: Entry(archive, name) for name in archive.names if name != build_file}
-        try:
+        with reading(path):
             package = cls.from_element(document.root, files, build_file)
-        except InputError as error:
-            raise error.at(path) from None
         package.warnings = (
             *(f"{build_file}, {warning}" for warning in document.warnings),
             *(f'the name "{name}" is stored in an old code page, not UTF-8' for name in archive.legacy_names),

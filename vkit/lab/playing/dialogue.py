@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from vkit.base.errors import InputError
 from vkit.base.tables import table
+from vkit.base.wording import who_wins
 from vkit.core import rulebook
 from vkit.core.bots import consult
 from vkit.core.chance import Outcome
@@ -64,9 +65,7 @@ class Dialogue:
             self._board()
             if (summary := self.game.summary(self._public())) != self.game.art().text(self._public()):
                 self.terminal.show(summary)
-            winners = " and ".join(status.winners)
-            verb = "wins" if len(status.winners) == 1 else "share the win"
-            self.terminal.show(f"{winners} {verb}." if winners else "The game is drawn.")
+            self.terminal.show(f"{who_wins(status.winners) or 'The game is drawn'}.")
         elif not session.people:
             self.terminal.show(f"The game is unfinished after {self.game.turn_cap} turns.")
         self.terminal.show(f"The record is in {session.path}.")

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from vkit.base.errors import InputError, excerpt, suggest
+from vkit.base.errors import InputError, excerpt, guess
 from vkit.core.chance import Outcome
 from vkit.core.words import fold, quote, split, unquote
 from vkit.lab.playing.session import Session
@@ -96,8 +96,8 @@ class Prompt:
         try:
             return self.game.parse(setup, [fold(self._name), *words])
         except InputError as error:
-            hint = suggest(words[0], COMMANDS) if len(words) == 1 else ""
-            if "Did you mean" in hint and "Did you mean" not in error.cause:
+            hint = guess(words[0], COMMANDS) if len(words) == 1 else ""
+            if hint and "Did you mean" not in error.cause:
                 raise InputError(f"there is no such move or command.{hint}") from None
             if excerpt(words[0]) in error.cause and excerpt(words[0]) not in as_typed.cause:
                 raise as_typed from None  # the first word belongs to a line that needs no name

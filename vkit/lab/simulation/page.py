@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from vkit.base.webpage import plain_page
 from vkit.lab.simulation.conclusions import conclusions, fair_share
 from vkit.lab.simulation.estimates import Estimate
 from vkit.lab.simulation.results import Results, Summary
@@ -50,13 +51,12 @@ _WIDTH, _HEIGHT, _MARGIN, _MOST_BARS = 520, 150, 34, 24
 
 def write(report: Summary) -> str:
     sides = [results for results in (report.results, report.against) if results is not None]
-    title = escape(heading(report))
     tables = outline(report)
     links = " ".join(f'<a href="#table-{n}">{escape(name)}</a>' for n, name in enumerate(tables))
     keys = " &ensp; ".join(
         f'<span class="key {c}"></span>{escape(r.rules)}' for c, r in zip("ab", sides, strict=False)
     )
-    body = [f"<h1>{title}</h1>", *(f'<p class="lead">{escape(one)}</p>' for one in conclusions(report))]
+    body = [f'<p class="lead">{escape(one)}</p>' for one in conclusions(report)]
     tick = "On a share of wins, a red tick marks the fair share."
     body.append(f'<p class="notes">{escape(" ".join(notes(report)))} {tick}</p><nav>{links}</nav>')
     if len(sides) > 1:
@@ -69,9 +69,7 @@ def write(report: Summary) -> str:
         parts = (columns[first : first + _MOST_COLUMNS] for first in range(0, len(columns), _MOST_COLUMNS))
         table = "".join(html for part in parts for html in _table(report, sides, name, rows, part))
         body.append(f'<h2 id="table-{number}">{escape(name)}</h2><div class="scroll">{table}</div>')
-    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    top = f'<!DOCTYPE html>\n<html lang="en"><head>{head}<title>{title}</title><style>{_STYLE}</style></head>'
-    return "\n".join([top, "<body>", *body, "</body></html>\n"])
+    return plain_page(heading(report), _STYLE, body)
 
 
 def _table(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from urllib.parse import quote
 
+from vkit.base.webpage import plain_page
 from vkit.lab.standings.results import COLUMNS, Result, Standings
 
 _STYLE = """
@@ -29,13 +30,7 @@ def page(ladders: Sequence[Standings], left_out: Sequence[str]) -> str:
     body = [line for ladder in ladders for line in _ladder(ladder)]
     if left_out:
         body += ["<h2>Not counted</h2><ul>", *(f"<li>{escape(text)}</li>" for text in left_out), "</ul>"]
-    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    top = (
-        f'<!DOCTYPE html>\n<html lang="en"><head>{head}<title>Standings</title><style>{_STYLE}</style></head>'
-    )
-    return "\n".join(
-        [top, "<body><h1>Standings</h1>", *body, f"<p><small>{_KEY}</small></p></body></html>\n"]
-    )
+    return plain_page("Standings", _STYLE, [*body, f"<p><small>{_KEY}</small></p>"])
 
 
 def _ladder(ladder: Standings) -> Iterator[str]:

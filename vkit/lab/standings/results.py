@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
+from vkit.base.wording import who_wins
 from vkit.core.verdict import Verdict
 
 Progress = Literal["finished", "unfinished", "disputed", "partial", "solo"]
@@ -65,10 +66,10 @@ class Result:
         return "won" if person in self.winners else "lost" if self.winners else "drawn"
 
     def __str__(self) -> str:
-        won = f"{' and '.join(self.winners)} {'share the win' if self.winners[1:] else 'wins'}"
+        won = who_wins(self.winners)
         if self.state == "finished":
-            return won if self.winners else "a draw"
-        return self.state + (f" ({won})" if self.winners else "")
+            return won or "a draw"
+        return f"{self.state} ({won})" if won else self.state
 
     def to_json(self) -> dict[str, Any]:
         about = {"files": list(self.files), "players": list(self.people), "winners": list(self.winners)}

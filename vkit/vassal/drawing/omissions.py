@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from vkit.base.errors import excerpt
+from vkit.base.wording import first_few
 
 DAMAGED = "Images that are damaged or in no known format"
 TOO_LARGE = "Images past the limits of size"
@@ -25,9 +26,5 @@ class Omissions:
 
     def sentences(self) -> list[str]:
         """One for each cause."""
-        sentences = []
-        for cause, names in self._names.items():
-            listed = ", ".join(excerpt(name) for name in list(names)[:_MOST_NAMED])
-            more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-            sentences.append(f"{cause}: {listed}{more}.")
-        return sentences
+        listed = {cause: [excerpt(name) for name in names] for cause, names in self._names.items()}
+        return [f"{cause}: {first_few(names, _MOST_NAMED)}." for cause, names in listed.items()]

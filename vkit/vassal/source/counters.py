@@ -8,7 +8,7 @@ from pathlib import Path
 import attrs
 
 from vkit.base import limits
-from vkit.base.csvfile import Row, is_failed_formula, key_of, looks_like_total
+from vkit.base.csvfile import is_failed_formula, looks_like_total
 from vkit.base.errors import InputError, excerpt, suggest
 from vkit.base.tomlfile import Node
 from vkit.vassal import components as c
@@ -84,7 +84,7 @@ class Counters:
         path, rows, wanted = sheets.read_sheet(self._folder, node)
         name = paths.text_of_name(Path(os.path.relpath(path, self._folder)).as_posix())
         name += f"#{node['sheet'].text()}" if "sheet" in node else ""
-        every = list(identify([row for row in rows if row.line in wanted or _name_of(row)], path, name))
+        every = list(identify([row for row in rows if row.line in wanted or row.keyed()["name"]], path, name))
         known = self.identities.recall(name, {unit.row.line: unit.known for unit in every})
         units = [attrs.evolve(u, known=known.get(u.row.line, u.known)) for u in every if u.row.line in wanted]
         if not units:
@@ -155,7 +155,3 @@ class Counters:
             stack = c.AtStartStack(name=location or f"{x},{y}", board=board, location=location, x=x, y=y)
             self._stacks[key] = parent.add(stack)
         return self._stacks[key]
-
-
-def _name_of(row: Row) -> str:
-    return next(cell for heading, cell in row.cells.items() if key_of(heading) == "name")

@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from vkit.base import files, limits
-from vkit.base.errors import InputError
+from vkit.base.errors import InputError, reading
 from vkit.base.files import StrPath
 from vkit.base.tomlfile import Document, Node
 from vkit.vassal.archive import BUILD_ENTRIES
@@ -83,10 +83,8 @@ def read(folder: StrPath) -> Source:
         if (root / "game.toml").is_file():
             cause = "this is a game folder, and a module is needed here; `vkit build` makes one of it"
         raise InputError(cause if root.exists() else "no such folder", root)
-    try:
+    with reading(root):
         return _Reader(root).source()
-    except InputError as error:
-        raise error.at(root) from None
 
 
 class _Reader:

@@ -131,15 +131,8 @@ class _Draft:
                 self.changed.add(paths.LOCK_FILE)
             texts = {}
             for file, rows in edits.items():
-                if naming:
-                    rows = {
-                        line: (row, name)
-                        for line, (row, cells) in rows.items()
-                        if (
-                            name := {k: v for k, v in (cells or {}).items() if k.strip().casefold() == "name"}
-                        )
-                    }
-                if rows and (text := rowedit.rewritten(file, rows)) is not None:
+                due = rowedit.renamings(rows) if naming else rows
+                if due and (text := rowedit.rewritten(file, due)) is not None:
                     texts[file] = text
             self.redrawn |= self._try(texts)
         if self.redrawn and self.source.write_lock():

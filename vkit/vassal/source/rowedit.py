@@ -16,13 +16,12 @@ from vkit.vassal.source.origins import Origin
 from vkit.vassal.source.sheets import Sheet
 
 Cells = dict[str, str]
+Edits = Mapping[int, tuple[Row, Cells | None]]
+"""By line, a row with its new cells, or with None if all its pieces are gone."""
 
 
-def edited_rows(slots: Mapping[Branch, Origin]) -> dict[Path, dict[int, tuple[Row, Cells | None]]]:
-    """By file and line, each row with its new cells, or with None if all its pieces are gone.
-
-    A cell changes only if all the row's pieces that were edited agree on its value.
-    """
+def edited_rows(slots: Mapping[Branch, Origin]) -> Mapping[Path, Edits]:
+    """A cell changes only if all the row's pieces that were edited agree on its value."""
     made: dict[tuple[Path, int], list[Branch]] = defaultdict(list)
     rows = {}
     for slot, origin in slots.items():
@@ -81,6 +80,16 @@ def _numbers(own: list[Branch]) -> Iterator[tuple[str, str]]:
         yield "count", str(left)
 
 
+def renamings(edits: Edits) -> Edits:
+    """Only the changes to names."""
+    return {
+        line: (row, {heading: text})
+        for line, (row, cells) in edits.items()
+        for heading, text in (cells or {}).items()
+        if key_of(heading) == "name"
+    }
+
+
 def with_maps_renamed(sheet: Sheet, renamed: Mapping[str, str]) -> dict[Path, bytes]:
     """A scenario's file, if its rows name any of these maps."""
     edits = {
@@ -92,7 +101,7 @@ def with_maps_renamed(sheet: Sheet, renamed: Mapping[str, str]) -> dict[Path, by
     return {sheet.path: text} if edits and (text := rewritten(sheet.path, edits)) else {}
 
 
-def rewritten(file: Path, edits: Mapping[int, tuple[Row, Cells | None]]) -> bytes | None:
+def rewritten(file: Path, edits: Edits) -> bytes | None:
     """A CSV file with only these rows changed. None if it is not UTF-8 text, and so is left alone."""
     try:
         lines = re.findall(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+", files.read_bytes(file).decode("utf-8"))

@@ -49,7 +49,7 @@ class PieceRow:
 
 def identify(rows: list[Row], file: Path, name: str) -> Iterator[PieceRow]:
     """A row goes by its `id`, or else by its name and group, or else by all that it says."""
-    keyed = [{key_of(heading): text for heading, text in row.cells.items()} for row in rows]
+    keyed = [row.keyed() for row in rows]
     names = Counter((cells.get("group"), cells["name"]) for cells in keyed if not cells.get("id"))
     ids: dict[str, int] = {}
     for row, cells in zip(rows, keyed, strict=True):

@@ -33,7 +33,7 @@ def write_scenario(
     if not sheet.rows:
         warn("there are no rows under the headings", sheet.path)
     for row in (row for row in sheet.rows if row.line in sheet.wanted):
-        cells = {key_of(heading): cell for heading, cell in row.cells.items()}
+        cells = row.keyed()
         if "location" not in cells and not {"x", "y"} <= cells.keys():
             raise node["csv"].error(f'{sheet.path.name} needs a column "location", or "x" and "y"')
         try:
@@ -65,8 +65,7 @@ def _slots(module: Module, origins: Mapping[c.Component, Origin]) -> dict[str, l
         named: dict[str, dict[object, c.PieceSlot]] = {}
         for slot in group:
             row = origins[slot].row
-            ids = [cell for heading, cell in row[1].cells.items() if key_of(heading) == "id"] if row else []
-            for word in filter(None, [slot.name, *ids]):
+            for word in filter(None, [slot.name, row[1].keyed().get("id") if row else None]):
                 named.setdefault(word, {}).setdefault((row[0], row[1].line) if row else slot, slot)
         found |= {word: list(slots.values()) for word, slots in named.items()}
     return found

@@ -51,7 +51,7 @@ def read_sheet(folder: Path, node: Node, needed: tuple[str, ...] = ("name",)) ->
     dropped = {*given, *renamed.values(), *ignored}
     sheet = Sheet(path, [], set())
     for row in rows:
-        cells = {key_of(heading): cell for heading, cell in row.cells.items()}
+        cells = row.keyed()
         new = {name: cells[heading] for name, heading in renamed.items()}
         sheet.rows.append(
             Row(row.line, {k: v for k, v in row.cells.items() if key_of(k) not in dropped} | new)

@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape
 
 from vkit.base import files, limits
 from vkit.base.csvfile import key_of
-from vkit.base.errors import InputError, excerpt, suggest
+from vkit.base.errors import InputError, excerpt, reading, suggest
 from vkit.vassal.fields import FieldError, Kind, fields_of
 from vkit.vassal.source.fitting import fit_texts
 from vkit.vassal.traits.base import trait_class
@@ -52,27 +52,21 @@ class Template:
         self.path = path
         declared = re.match(rb"""<\?xml[^>]*?encoding=["']([\w.-]+)""", files.read_bytes(path))
         code_page = declared[1].decode() if declared and not declared[1].lower().startswith(b"utf") else ""
-        try:
+        with reading(path, 1):
             text = files.read_text(path, files.check_encoding(code_page))
-        except InputError as error:
-            raise error.at(path, 1) from None
         # Drawing programs name the SVG grammar by its web address, which nothing here needs or fetches.
         text = re.sub(r"<!DOCTYPE[^>\[]*>", lambda match: "\n" * match[0].count("\n"), text, count=1)
         text = re.sub(r"""^(<\?xml[^>]*?encoding=)["'][^"']*["']""", r'\1"UTF-8"', text)
         if read_xml(text.encode("utf-8"), path).root.tag.rpartition(":")[2] != "svg":
             raise InputError("a template must be an SVG picture", path, 1)
         self._text = _UNESCAPED.sub(_escapable, text)
-        try:
+        with reading(path):
             fit_texts(_PLACEHOLDER.sub("1", self._text))  # names the line of a fault, before cells add lines
-        except InputError as error:
-            raise error.at(path) from None
 
     def picture(self, cells: Cells) -> bytes:
         """The picture for a row."""
-        try:
+        with reading(self.path):
             return fit_texts(fill(self._text, cells, _as_xml)).encode("utf-8")
-        except InputError as error:
-            raise error.at(self.path) from None
 
 
 def _escapable(part: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from vkit.base import limits
 from vkit.base.csvfile import csv_text, key_of, read_rows
-from vkit.base.errors import InputError, excerpt
+from vkit.base.errors import InputError, excerpt, reading
 from vkit.base.files import read_text
 from vkit.base.tomlfile import Document, Node, blaming
 from vkit.base.webpage import webpage
@@ -105,12 +105,10 @@ def _rows(folder: Path, kind: str, choices: list[str]) -> list[dict[str, str]]:
     rows = []
     for line, cells in read_rows(csv_text(path), path, COLUMNS[kind]) if path.exists() else ():
         row = {key_of(heading): cell for heading, cell in cells.items()}
-        try:
+        with reading(path, line):
             if (choice := fold(row[last]) or UNKNOWN) not in choices:
                 raise InputError(f"{excerpt(row[last])} is not declared by [map] in {GAME_FILE}")
             rows.append({**{key: hex_name(row[key].removeprefix("'")) for key in hexes}, last: choice})
-        except InputError as error:
-            raise error.at(path, line) from None
     return rows
 
 

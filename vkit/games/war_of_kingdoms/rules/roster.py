@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Collection, Iterator
 
 from vkit.base import limits
-from vkit.base.csvfile import csv_text, key_of, read_rows, whole_number
-from vkit.base.errors import InputError, excerpt, unknown
+from vkit.base.csvfile import csv_text, read_rows, whole_number
+from vkit.base.errors import InputError, excerpt, reading, unknown
 from vkit.base.files import StrPath
 from vkit.base.tomlfile import Node
 from vkit.core.words import fold
@@ -64,7 +64,7 @@ def read_roster(path: StrPath, types: Collection[str]) -> dict[str, dict[str, st
     factions: dict[str, dict[str, str]] = {}
     lines: dict[str, int] = {}
     for line, (name, faction, kind, *cells) in _rows(path):
-        try:
+        with reading(path, line):
             if kind not in types:
                 raise unknown("type of unit", kind, types)
             if lines.setdefault(check_name(name), line) != line:
@@ -73,8 +73,6 @@ def read_roster(path: StrPath, types: Collection[str]) -> dict[str, dict[str, st
                 raise InputError(f"the roster has more than {limits.ROSTER_UNITS} units")
             ratings = "/".join(map(_rating, Ratings._fields, cells))
             factions.setdefault(check_name(faction), {})[name] = f"{kind} {ratings}"
-        except InputError as error:
-            raise error.at(path, line) from None
     if not factions:
         raise InputError("the roster has no units", path)
     return factions
@@ -90,6 +88,6 @@ def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
     """Each row below the header, with its line, as the cells of `_COLUMNS` in lower case."""
     text = fold(unicodedata.normalize("NFKC", csv_text(path)))
     for row in read_rows(text, path, _COLUMNS, notes=True):
-        by_key = {key_of(heading): cell for heading, cell in row.cells.items()}
+        by_key = row.keyed()
         if any(cells := [by_key[column].removesuffix(".") for column in _COLUMNS]):
             yield row.line, cells
