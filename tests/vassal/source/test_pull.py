@@ -190,3 +190,10 @@ def test_a_row_that_cannot_be_known_again_is_warned_of(ford, vkit, tmp_path):
     vkit("build", ford, "-o", tmp_path / "old.vmod")
     edit(ford / "events.csv", "Rain,2,Every", "Storm,2,Each")
     assert "rows have gone (Rain)" in vkit("build", ford, "-o", tmp_path / "new.vmod").stderr
+
+
+def test_a_warning_is_given_once_and_names_the_folders_own_file(ford, vkit, tmp_path):
+    build(ford).write(tmp_path / "built.vmod")
+    (ford / "combat.csv").write_text("")
+    told = vkit("pull", ford, tmp_path / "built.vmod").stderr
+    assert told == f"{ford / 'combat.csv'}: warning: the file is empty, and so is its chart\n"

@@ -13,7 +13,7 @@ from pathlib import Path
 import attrs
 
 from vkit.base import files
-from vkit.base.errors import InputError, excerpt
+from vkit.base.errors import InputError, excerpt, warnings_to
 from vkit.base.files import StrPath
 from vkit.vassal import components as c
 from vkit.vassal.archive import Content, bytes_of
@@ -61,8 +61,9 @@ def pull(folder: StrPath, module: Package, *, base: Package | None = None) -> Pu
     goal = merged.package if merged else as_read(module)
     wanted = diff(source.package, goal)
     with tempfile.TemporaryDirectory(prefix=".vkit-", dir=source.folder) as scratch:
-        draft = _Draft(source, Path(scratch, "draft"), goal)
-        draft.edit()
+        with warnings_to(lambda _: None):  # they were given for the folder, and would now name the draft
+            draft = _Draft(source, Path(scratch, "draft"), goal)
+            draft.edit()
         still = diff(draft.source.package, goal)
         with FolderUpdate(source.folder) as update:
             for name in draft.changed:
