@@ -123,10 +123,8 @@ def _added_or_changed(tree: Branch) -> Iterator[Difference]:
                 yield Difference("added", _what(node), node.path, None, plain(node.component))
             continue
         if old.parent and node.parent and node.is_moved:
-            places = (" > ".join(parent.path) for parent in (old.parent, node.parent))
-            yield Difference(
-                "moved", _what(node), node.path[-1:], next(places), next(places), breaking.move(old, node)
-            )
+            places = " > ".join(old.parent.path), " > ".join(node.parent.path)
+            yield Difference("moved", _what(node), node.path[-1:], *places, breaking.move(old, node))
         if old.kind != node.kind:
             yield Difference("changed", "field", (*node.path, "class"), old.kind, node.kind)
         for found in _fields(old.component, node.component, node.path) if node.is_edited else ():
@@ -188,11 +186,8 @@ def _traits(olds: list[Trait], news: list[Trait], path: Path) -> Iterator[Differ
 
 def _files(old: Package, new: Package) -> Iterator[Difference]:
     before, after = fingerprints(old), fingerprints(new)
-    gone, come = (
-        {name: mark for name, mark in a.items() if name not in b}
-        for a, b in ((before, after), (after, before))
-    )
-    renamed = {now: was for was, now in pair_off(gone, come, (gone | come).get)}
+    gone, come = before.keys() - after.keys(), after.keys() - before.keys()
+    renamed = {now: was for was, now in pair_off(sorted(gone), sorted(come), (before | after).get)}
     explained = set(renamed.values())
     harm = breaking.images(old, new) if gone else {}
     for name in sorted(before | after):
@@ -200,9 +195,9 @@ def _files(old: Package, new: Package) -> Iterator[Difference]:
         if name in renamed:
             yield Difference("moved", what, (name,), renamed[name], name, harm.get(renamed[name]))
         elif name in come:
-            yield Difference("added", what, (name,), None, come[name][0])
+            yield Difference("added", what, (name,), None, after[name][0])
         elif name in gone:
             if name not in explained:
-                yield Difference("removed", what, (name,), gone[name][0], None, harm.get(name))
+                yield Difference("removed", what, (name,), before[name][0], None, harm.get(name))
         elif before[name] != after[name]:
             yield Difference("changed", what, (name,), before[name][0], after[name][0])

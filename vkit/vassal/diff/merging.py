@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 import attrs
@@ -101,9 +101,8 @@ class _Tree:
             for key in (_sameness, _only_one):
                 added = [one for one in (home.children if home else ()) if not one.partner]
                 free = [one for one in added if not self._of[one].theirs]
-                for own, other in pair_off(
-                    free, [one for one in parent.children if one not in self._of], key
-                ):
+                unseen = [one for one in parent.children if one not in self._of]
+                for own, other in pair_off(free, unseen, key):
                     self._note(None, own, other)
             for child in parent.children:
                 if child not in self._of:
@@ -111,17 +110,12 @@ class _Tree:
 
     def _renumber(self, ours: Package, theirs: Package, yours: Branch) -> None:
         """Two editors each take the next free id. Ours keep theirs, and the others get new ones."""
-        taken = {owner.gpid for component in ours.walk() for owner in _numbered(component)}
-        used = (
-            number_of(owner.gpid) or 0
-            for one in (ours, theirs)
-            for part in one.walk()
-            for owner in _numbered(part)
-        )
+        taken = _ids(ours.walk())
+        used = (number_of(gpid) or 0 for gpid in taken | _ids(theirs.walk()))
         fresh = count(max(ours.next_gpid, theirs.next_gpid, max(used, default=0) + 1))
         for node in yours.walk():
             versions = self._of[node]
-            own = {o.gpid for one in (versions.base, versions.ours) if one for o in _numbered(one.component)}
+            own = _ids(one.component for one in (versions.base, versions.ours) if one)
             for owner in _numbered(node.component):
                 if owner.gpid and owner.gpid in taken and owner.gpid not in own:
                     old, number = owner.gpid, next(fresh)
@@ -239,6 +233,10 @@ def _numbered(component: c.Component) -> Iterator[c.PieceSlot | PlaceMarker | Re
         yield component
     if isinstance(piece := getattr(component, "piece", None), Piece):
         yield from (trait for trait in piece.traits if isinstance(trait, PLACING))
+
+
+def _ids(components: Iterable[c.Component]) -> set[str]:
+    return {owner.gpid for component in components for owner in _numbered(component)}
 
 
 def _texts(component: c.Component) -> tuple[str, dict[str, str]]:

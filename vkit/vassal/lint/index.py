@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
-from vkit.vassal.archive import Content
 from vkit.vassal.components.base import by_attribute
 from vkit.vassal.fields import Kind, Role, fields_of, per_class
 from vkit.vassal.lint.findings import Spot
@@ -130,9 +129,7 @@ class Index:
     def __init__(self, packages: Sequence[Package]) -> None:
         self.packages = packages
         self.module = next((package for package in packages if isinstance(package, Module)), None)
-        self.files: dict[str, Content] = {
-            n: file for package in packages for n, file in package.files.items()
-        }
+        self.files = {name: content for package in packages for name, content in package.files.items()}
         self.has_classes = any(name.endswith(".class") for name in self.files)
         self.places = [Spot(route) for package in packages for route in package.routes()]
         self.traits: list[tuple[t.Trait, Spot]] = []

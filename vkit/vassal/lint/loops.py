@@ -34,6 +34,9 @@ class _Signal(NamedTuple):
         return f"{'hotkey ' * self.is_hotkey}{self.key}"
 
 
+_Edges = dict[_Signal, dict[_Signal, Spot]]
+
+
 def cycles(edges: dict[N, dict[N, Spot]]) -> Iterator[list[N]]:
     """Some cycles that share no node, each from its first name round to that again."""
     left = {node: list(targets) for node, targets in edges.items()}
@@ -74,8 +77,8 @@ def command_loops(index: Index) -> Iterator[Sighting]:
                 yield Sighting("endless-loop", shown, message, fix, place, harmless=not started)
 
 
-def _button_edges(index: Index) -> dict[_Signal, dict[_Signal, Spot]]:
-    edges: dict[_Signal, dict[_Signal, Spot]] = defaultdict(dict)
+def _button_edges(index: Index) -> _Edges:
+    edges: _Edges = defaultdict(dict)
     one_map = len(list(index.every(c.Map))) == 1
     for button, place in index.every(c.ActionButton):
         if button.hotkey and button.sends and not button.can_disable and not button.loops:
@@ -111,11 +114,9 @@ def _sure_to_send(one: Written) -> list[_Signal]:
     return []
 
 
-def _edges(
-    piece: WholePiece, buttons: dict[_Signal, dict[_Signal, Spot]]
-) -> tuple[dict[_Signal, dict[_Signal, Spot]], set[Key]]:
+def _edges(piece: WholePiece, buttons: _Edges) -> tuple[_Edges, set[Key]]:
     """What each command leads to, and the commands on the menu. A piece that goes away sends no more."""
-    edges: dict[_Signal, dict[_Signal, Spot]] = {}
+    edges: _Edges = {}
     blocked: set[Key | None] = set()
     for one in reversed(piece.traits):
         if isinstance(one.trait, t.RestrictCommands):
@@ -142,13 +143,9 @@ def _edges(
 
 
 def counted_loops(index: Index) -> Iterator[Sighting]:
-    for owner, place in (*index.traits, *index.every(c.ActionButton)):
-        if isinstance(owner, t.Trigger) and owner.loop:
-            kind = owner.loop_type
-        elif isinstance(owner, c.ActionButton) and owner.loops:
-            kind = owner.loop
-        else:
-            continue
+    loops = [(one, one.loop_type, at) for one, at in index.traits if isinstance(one, t.Trigger) and one.loop]
+    buttons = [(one, one.loop, at) for one, at in index.every(c.ActionButton) if one.loops]
+    for owner, kind, place in (*loops, *buttons):
         condition = "".join(getattr(owner, f"loop_{kind}", "-").split())
         if condition in {"while": ("{true}",), "until": ("", "{false}")}.get(kind, ()):
             message = f"this `{kind}` loop has no condition that could end it"

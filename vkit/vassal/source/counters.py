@@ -65,11 +65,9 @@ class Counters:
             for one in parent.children
             if isinstance(one, c.ScrollList | c.AtStartStack)
         }
-        if into.text() and into.text() not in made:
-            raise into.error(
-                f"the rows make no tab or stack {excerpt(into.text())}.{suggest(into.text(), made)}"
-            )
-        return made[into.text()] if into.text() else parent
+        if (name := into.text()) and name not in made:
+            raise into.error(f"the rows make no tab or stack {excerpt(name)}.{suggest(name, made)}")
+        return made[name] if name else parent
 
     def restore_zeros(self, package: Package) -> None:
         """Read the location 203 as 0203 if only that is on the grid, since spreadsheets drop such zeros."""
@@ -137,9 +135,8 @@ class Counters:
     def _container(self, parent: c.Component) -> c.Component:
         if not isinstance(parent, c.Palette):
             return parent
-        return next((child for child in parent.children if isinstance(child, Container)), None) or parent.add(
-            c.Tabs()
-        )
+        inner = [child for child in parent.children if isinstance(child, Container)]
+        return inner[0] if inner else parent.add(c.Tabs())
 
     def _stack(self, parent: c.Map, node: Node, unit: PieceRow) -> c.Component | None:
         """The at-start stack for a row. A row that has no place goes nowhere."""

@@ -9,17 +9,8 @@ from vkit.base import files, limits
 from vkit.base.errors import InputError, reading
 from vkit.base.files import StrPath
 from vkit.base.tomlfile import Document, Node
+from vkit.vassal import components as c
 from vkit.vassal.archive import BUILD_ENTRIES
-from vkit.vassal.components import (
-    Component,
-    ExtensionElement,
-    HexGrid,
-    HtmlChart,
-    Palette,
-    PieceSlot,
-    PredefinedSetup,
-    PrototypeDefinition,
-)
 from vkit.vassal.components.base import from_element
 from vkit.vassal.fields import fields_of
 from vkit.vassal.gpid import PLACING
@@ -36,9 +27,9 @@ from vkit.vassal.source.origins import Origin
 from vkit.vassal.traits.piece import Piece
 
 _DERIVED: dict[type, tuple[str, ...]] = {
-    HexGrid: centres.KEYS,
-    HtmlChart: charts.KEYS,
-    PredefinedSetup: scenarios.KEYS,
+    c.HexGrid: centres.KEYS,
+    c.HtmlChart: charts.KEYS,
+    c.PredefinedSetup: scenarios.KEYS,
 }
 """Keys that are no fields. The first asks vkit to work the component out, and the others say how."""
 
@@ -54,7 +45,7 @@ class Source:
     """The lint errors that the module had when it was unpacked, for the lint's `known`."""
     warnings: tuple[str, ...]
     """What had to be guessed in reading it, each with its file and line."""
-    _origins: dict[Component, Origin] = attrs.field(repr=False)
+    _origins: dict[c.Component, Origin] = attrs.field(repr=False)
     _lock: str = attrs.field(default="", repr=False)
 
     def place(self, finding: Finding) -> str:
@@ -93,8 +84,8 @@ class _Reader:
         self._notes = Notes.read(folder)
         self._numbers = NumberPlayer(self._notes.command_numbers)
         self._included: set[Path] = set()
-        self._origins: dict[Component, Origin] = {}
-        self._from_rows: list[tuple[Component, Node]] = []
+        self._origins: dict[c.Component, Origin] = {}
+        self._from_rows: list[tuple[c.Component, Node]] = []
         self._components = 0
         self._counters = Counters(folder, self._origins)
 
@@ -111,9 +102,9 @@ class _Reader:
             for child in component.children:  # those that came by default
                 self._origins.setdefault(child, Origin(self._origins[component].place))
         for made, table in self._from_rows:
-            if isinstance(made, HtmlChart):
+            if isinstance(made, c.HtmlChart):
                 charts.write_chart(self._folder, table, made, package)
-            elif isinstance(made, PredefinedSetup):
+            elif isinstance(made, c.PredefinedSetup):
                 scenarios.write_scenario(self._folder, table, made, package, self._origins)
         metadata.refresh(package, self._notes.metadata_mismatch)
         known = self._notes.known
@@ -152,7 +143,7 @@ class _Reader:
         self._included.add(path.resolve())
         return Document.read(path).root()
 
-    def _fill(self, parent: Component, entry: Node, node: Node, depth: int) -> None:
+    def _fill(self, parent: c.Component, entry: Node, node: Node, depth: int) -> None:
         if depth > limits.XML_NESTING:
             raise node.error(f"components are nested more than {limits.XML_NESTING} deep")
         self._origins[parent] = _origin(parent, entry, node)
@@ -160,18 +151,14 @@ class _Reader:
             if name == tables.PIECES:
                 self._counters.add(parent, child)
                 for kind, extra in _children(child):
-                    into = (
-                        extra.get(tables.INTO, "")
-                        if isinstance(extra.value, dict)
-                        else child.get(tables.INTO, "")
-                    )
+                    into = (extra if isinstance(extra.value, dict) else child).get(tables.INTO, "")
                     self._add(self._counters.holder(parent, into), kind, extra, depth + 2, tables.INTO)
             else:
                 self._add(parent, name, child, depth)
-        if isinstance(parent, ExtensionElement) and not parent.stored and len(parent.children) != 1:
+        if isinstance(parent, c.ExtensionElement) and not parent.stored and len(parent.children) != 1:
             raise node.error("an ExtensionElement holds exactly one component")
 
-    def _add(self, parent: Component, kind: str, header: Node, depth: int, skipped: str = "") -> None:
+    def _add(self, parent: c.Component, kind: str, header: Node, depth: int, skipped: str = "") -> None:
         if kind not in tables.BY_NAME:
             raise header.error(tables.unknown_component(kind))
         node, cls = header, tables.BY_NAME[kind]
@@ -199,16 +186,16 @@ class _Reader:
             raise header.error(str(error)) from None
         self._fill(made, header, node, depth + 1)
         if derived and derived[0] in node:
-            if isinstance(made, HexGrid):
+            if isinstance(made, c.HexGrid):
                 centres.fit_grid(node, made)
             else:
                 self._from_rows.append((made, node))
 
 
-def _put(child: Component, parent: Component) -> None:
+def _put(child: c.Component, parent: c.Component) -> None:
     if child.stored and parent.stored:
         parent.children.append(child)
-    elif isinstance(parent, Extension) and not isinstance(child, ExtensionElement):
+    elif isinstance(parent, Extension) and not isinstance(child, c.ExtensionElement):
         any_module = Module()
         parent.extend(any_module, any_module, child)
     else:
@@ -217,10 +204,12 @@ def _put(child: Component, parent: Component) -> None:
 
 def _link_markers(package: Package) -> None:
     """Turn a marker that is given by a piece's name into Vassal's path to it. Palettes come first."""
-    routes = [route for route in package.routes() if isinstance(route[-1], PieceSlot | PrototypeDefinition)]
-    slots: dict[str, tuple[Component, ...]] = {}
-    for route in sorted(routes, key=lambda route: not any(isinstance(step, Palette) for step in route)):
-        if isinstance(route[-1], PieceSlot) and route[-1].name and isinstance(package, Module):
+    routes = [
+        route for route in package.routes() if isinstance(route[-1], c.PieceSlot | c.PrototypeDefinition)
+    ]
+    slots: dict[str, tuple[c.Component, ...]] = {}
+    for route in sorted(routes, key=lambda route: not any(isinstance(step, c.Palette) for step in route)):
+        if isinstance(route[-1], c.PieceSlot) and route[-1].name and isinstance(package, Module):
             slots.setdefault(route[-1].name, route[1:])
     for holder in (route[-1] for route in routes if route[-1].stored is None):
         piece: Piece | None = getattr(holder, "piece", None)
@@ -229,7 +218,7 @@ def _link_markers(package: Package) -> None:
                 trait.marker = path_of(slots[trait.marker])
 
 
-def _origin(component: Component, entry: Node, node: Node) -> Origin:
+def _origin(component: c.Component, entry: Node, node: Node) -> Origin:
     piece = getattr(component, "piece", None)
     if not isinstance(piece, Piece) or "traits" not in node:
         return Origin(node, entry=entry)

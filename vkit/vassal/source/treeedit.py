@@ -65,9 +65,9 @@ class TreeEdits:
                 if not self._origins[node].pieces and node.parent and (host := self._host(node.parent)):
                     self._text(host).insert(host.key, type(new).__name__, TomlTable(_plain_values(new)), None)
             elif isinstance(entry.value, str):
+                values = _plain_values(new)
                 self._text(entry).replace(
-                    entry.key,
-                    new.configure_name if list(_plain_values(new)) == ["name"] else _plain_values(new),
+                    entry.key, new.configure_name if list(values) == ["name"] else values
                 )
             else:
                 with command_numbers(usual_numbers(new)):

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -25,7 +26,7 @@ class FolderUpdate:
         self._drafts: dict[str, Path] = {}
         self._removed: list[str] = []
         self._made: list[Path] = []
-        self._count = 0
+        self._spare_names = (self._scratch / str(number) for number in count())
 
     def __enter__(self) -> Self:
         if self._folder.exists() and not self._folder.is_dir():
@@ -51,7 +52,7 @@ class FolderUpdate:
     def write(self, name: str, content: Content) -> str:
         """Plan to write a file. Returns its digest."""
         paths.refuse_links_out(self._folder, self._folder / name)
-        self._drafts[name] = self._spare_name()
+        self._drafts[name] = next(self._spare_names)
         digest = sha256()
         with self._drafts[name].open("xb") as stream:
             for chunk in chunks_of(content):
@@ -78,7 +79,7 @@ class FolderUpdate:
         try:
             for name in [*self._removed, *self._drafts]:
                 if (self._folder / name).is_file():
-                    move(self._folder / name, self._spare_name())
+                    move(self._folder / name, next(self._spare_names))
             for name in self._removed:
                 _remove_if_empty(self._folder / above for above in Path(name).parents[:-1])
             for name, draft in self._drafts.items():
@@ -91,10 +92,6 @@ class FolderUpdate:
                     source.parent.mkdir(parents=True, exist_ok=True)
                     os.replace(target, source)
             raise
-
-    def _spare_name(self) -> Path:
-        self._count += 1
-        return self._scratch / str(self._count)
 
     def _make_folder(self, path: Path) -> None:
         if not path.is_dir():
