@@ -85,8 +85,9 @@ its limit gives up and says so, and an image past one is named and left out. [Gr
 shows how time and memory rise below the limits.
 
 The limits are set so that a file under 1 MB needs less than 1 GiB of memory. The memory for such a log or
-module is estimated from its text, on the safe side, so a very repetitive one may be refused. It opens once it
-is zipped again without compression.
+module is estimated from its text, for the worst case, and a very repetitive one is refused. It opens once it
+is zipped again without compression. Real files need far less than their estimate, so one of over 217 KB is
+allowed a higher one. A file of that size which was made to be costly can therefore need up to 4 GB.
 
 XML entities are expanded only in an SVG image that declares them itself, and nothing is fetched.
 Neither an archive's entry names nor a source folder's

@@ -34,6 +34,17 @@ def test_a_small_module_that_holds_too_much_opens_only_uncompressed(tmp_path, en
     assert Module.read(zipped(tmp_path / "a.vmod", entries, zipfile.ZIP_STORED)).name == "a"
 
 
+def test_a_module_of_many_like_pieces_opens(tmp_path):
+    module = Module(name="a")
+    shelf = module.add(c.Palette())
+    for n in range(15_000):
+        layer = t.Layer(name="Step", images=[f"unit-{n}.png", f"back-{n}.png"])
+        shelf.add(c.PieceSlot(piece=Piece([t.BasicPiece(name=f"Unit {n}"), layer, t.Label(), t.Delete()])))
+    module.write(path := tmp_path / "a.vmod")
+    assert path.stat().st_size < 2**20
+    assert len(Module.read(path).find_all(c.PieceSlot)) == 15_000
+
+
 def test_a_save_in_a_small_module_counts_as_small(tmp_path):
     module = Module(name="a")
     module.add(c.PredefinedSetup(name="Big", file="big.vsav"))

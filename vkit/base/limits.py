@@ -25,11 +25,13 @@ ARCHIVE_DIRECTORY_BYTES = 32 * MB  # a zip file's directory
 ARCHIVE_RATIO = 400  # ratio of unpacked to packed size
 ARCHIVE_RATIO_FROM_BYTES = 32 * MB  # unpacked size up to which any ratio is allowed
 SMALL_FILE_MEMORY_BYTES = 850 * MB  # memory that a log or module under 1 MB may need, estimated from its text
+SMALL_FILE_MEMORY_RATIO = 4_000  # the same, in times the size of the file, where that allows more
 XML_NESTING = 100  # nesting of XML elements
 XML_ELEMENTS = 250_000  # elements in a build file, or components in the TOML files of a source folder
 SHEET_SIDE = 50  # rows of a Rolling Ranch sheet, and spaces in a row
 
 LOG_TEXT_BYTES = 512 * MB  # the commands of one log or save, decoded
+LOG_SMALL_TEXT_BYTES = 64 * MB  # the same, of a file under 1 MB
 LOG_COMMAND_BYTES = 32 * MB  # one command of a log
 LOG_COMMANDS = 5_000_000  # commands in a log
 LOG_COMMANDS_PER_MB = 250_000  # commands in a log, for each MB of its file or part of one

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import struct
 import zipfile
@@ -48,8 +49,8 @@ class Archive:
         self._entries: dict[str, zipfile.ZipInfo] = {}
         self.legacy_names: tuple[str, ...] = ()
         """Names that the zip holds in an old code page instead of UTF-8."""
-        self.weight = 0
-        """The memory that a small module may need, once it has been weighed."""
+        self.room = math.inf
+        """The memory that is left for the saves in a small module, once it has been weighed."""
         protect(path)
         self._open()
 
@@ -96,10 +97,10 @@ class Archive:
 
     def weigh(self) -> None:
         """Refuse a small module that may need too much memory."""
-        self.weight = 0
-        for name in self._entries if weighing.is_small(self.path) else ():
+        self.room = weighing.room_for(self.path)
+        for name in self._entries if self.room < math.inf else ():
             for chunk in self._sound_chunks(name):
-                self.weight = weighing.weigh(chunk, weighing.MODULE, self.weight, self.path)
+                self.room = weighing.weigh(chunk, weighing.MODULE, self.room, self.path)
 
     def _sound_chunks(self, name: str) -> Iterator[bytes]:
         with suppress(InputError):  # damage is told of where the entry is needed

@@ -57,11 +57,10 @@ def read_metadata(path: StrPath) -> Metadata:
     )
 
 
-def plain_chunks(path: StrPath, weight: int = 0) -> Iterator[bytes]:
-    """The commands' text, a chunk at a time. `weight` is that of a small module that holds the file."""
+def plain_chunks(path: StrPath, room: float | None = None) -> Iterator[bytes]:
+    """The commands' text, a chunk at a time. `room` is what is left by a small module that holds the file."""
     for chunk in _chunks(path):
-        if weight or weighing.is_small(path):
-            weight = weighing.weigh(chunk, weighing.LOG, weight, path)
+        room = weighing.weigh(chunk, weighing.LOG, weighing.room_for(path) if room is None else room, path)
         yield chunk
 
 
@@ -113,8 +112,11 @@ def _is_bare(path: StrPath) -> bool:
 
 def _unobfuscated(chunks: Iterator[bytes], size: int, path: StrPath) -> Iterator[bytes]:
     first = next(chunks, b"")
-    if size // (2 if first.startswith(_HEX_HEADER) else 1) > limits.LOG_TEXT_BYTES:
-        raise InputError(f"the commands are longer than the limit of {limits.LOG_TEXT_BYTES >> 20} MB", path)
+    small = os.path.getsize(path) < limits.MB
+    most = limits.LOG_SMALL_TEXT_BYTES if small else limits.LOG_TEXT_BYTES
+    if size // (2 if first.startswith(_HEX_HEADER) else 1) > most:
+        scope = " for a file under 1 MB" if small else ""
+        raise InputError(f"the commands are longer than the limit of {most >> 20} MB{scope}", path)
     if first.startswith(_HEX_HEADER):
         chunks = _unhexed(chain([first[len(_HEX_HEADER) :]], chunks), path)
         first = next(chunks, b"")

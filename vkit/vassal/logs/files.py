@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import math
 import os
 import tempfile
 from collections import deque
@@ -68,8 +69,8 @@ def as_file(content: Content) -> Iterator[Path]:
         with open(path := Path(folder, "save"), "wb") as file:
             file.writelines(chunks_of(content))
         try:
-            if isinstance(content, Entry) and content.archive.weight:
-                deque(plain_chunks(path, content.archive.weight), 0)
+            if isinstance(content, Entry) and content.archive.room < math.inf:
+                deque(plain_chunks(path, content.archive.room), 0)
             yield path
         finally:
             release(path)  # a later file may take its place on the disk
