@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
 
 
 def exports(package: str) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
     """A package's `__getattr__` and `__dir__`. It imports its `__all__` under `if TYPE_CHECKING`."""
     module = sys.modules[package]
+    homes: dict[str, str] = {}
 
     def find(name: str) -> object:
         if name not in module.__all__:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        home = _homes(str(module.__file__))[name]
+        if not homes:
+            homes.update(_homes(str(module.__file__)))
+        home = homes[name]
         value = import_module(f"{home}.{name}") if home == package else getattr(import_module(home), name)
         setattr(module, name, value)
         return value
@@ -23,7 +25,6 @@ def exports(package: str) -> tuple[Callable[[str], object], Callable[[], list[st
     return find, lambda: sorted({*module.__all__, *vars(module)})
 
 
-@cache
 def _homes(file: str) -> dict[str, str]:
     """Where each name in a file's `if` blocks is imported from."""
     import ast

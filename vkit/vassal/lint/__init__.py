@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from vkit.base.errors import InputError, guess, suggest, unknown
+from vkit.base.errors import InputError, guess, unknown
 from vkit.base.files import StrPath
 from vkit.vassal.lint import (
     archives,
@@ -32,7 +32,7 @@ from vkit.vassal.logs.mending import mended
 from vkit.vassal.module import Module, Package
 from vkit.vassal.state import Catalogue, Table
 
-__all__ = ["CODES", "Code", "Finding", "lint", "lint_save", "suggest"]
+__all__ = ["CODES", "Code", "Finding", "lint", "lint_save"]
 
 _CHECKS = (
     *(archives.unopenable, archives.foreign_extensions, versions.later_features),
