@@ -5,7 +5,8 @@ blurred by a pixel, since two programs never smooth an edge or a letter alike. A
 does by more than a third of its range. A piece disagrees:
 
 - if more than 0.5% of its pixels differ;
-- if more than 5% do in any square of 25 pixels, so that a large card cannot hide a wrong mark;
+- if more than 12% do in any square of 25 pixels, so that a large card cannot hide a wrong mark (Java's
+  hinting of bold letters makes up to 8% differ);
 - or if the mean colours of any such square are an eighth of the range apart, as pale art's may be.
 """
 
@@ -14,7 +15,7 @@ from functools import reduce
 from PIL import ImageChops, ImageFilter, ImageOps
 
 MARGIN, BLUR, CONTRAST, SHARE = 10, 1, 85, 0.005
-SQUARE, SHARE_OF_SQUARE, TINT = ImageFilter.BoxBlur(12), 0.05, 32
+SQUARE, SHARE_OF_SQUARE, TINT = ImageFilter.BoxBlur(12), 0.12, 32
 
 
 def disagreeing(ours, theirs, pieces):

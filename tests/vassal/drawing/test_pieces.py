@@ -236,3 +236,26 @@ def test_a_table_in_a_label_has_columns_and_names_what_it_ignores():
 @pytest.mark.parametrize("tags", ["<div>", "<table><td>", "<table>x", "<td><tr></table>", "<table><b><tr>"])
 def test_a_label_of_any_depth_is_drawn(tags):
     assert "deep<" in Snapshot.of(alone(t.Label(text=f"<html>{tags * 500}deep"))).picture().body
+
+
+@pytest.mark.parametrize(("enabled", "front"), [(True, "red"), (False, "green")])
+def test_what_moved_last_comes_to_the_front_where_the_map_marks_it(enabled, front):
+    marking = c.LastMoveHighlighter(enabled=enabled)
+    table = table_of(new_module(stack(50, 100, piece("red")), stack(110, 100, piece("green")), marking))
+    red = next(one for one in table.pieces.values() if one.name == "red")
+    play(table, Move(red.pile, "Main", 100, 100))
+    names = [
+        sprite.tag.name for sprite in Painter(table.catalogue).scene(table, "Main").sprites if sprite.tag
+    ]
+    assert names[-1] == front
+
+
+def test_an_invisible_piece_does_not_bring_a_stack_to_the_front():
+    spy = piece("blue", t.Invisible(hidden_by="South"))
+    table = table_of(
+        new_module(stack(50, 100, piece("red")), stack(60, 100, piece("green")), stack(9, 9, spy))
+    )
+    painter = Painter(table.catalogue)
+    before = painter.scene(table, "Main")
+    play(table, Move(next(id for id, one in table.pieces.items() if one.invisible), "Main", 50, 100))
+    assert painter.scene(table, "Main") == before

@@ -20,15 +20,19 @@ class Placement:
     """All the pieces and piles of a game. As in the engine, a command for an unknown id does nothing.
 
     `stacks_on` says whether pieces stack on a map, and `layer_of` gives a piece's layer there, if known.
+    `raises_on` says whether what moved last comes to the front there.
     """
 
     def __init__(
-        self, stacks_on: Callable[[str], bool], layer_of: Callable[[Piece, str], int | None]
+        self,
+        stacks_on: Callable[[str], bool],
+        layer_of: Callable[[Piece, str], int | None],
+        raises_on: Callable[[str], bool],
     ) -> None:
         self.pieces: dict[str, Piece] = {}
         self.piles: dict[str, Pile] = {}
         self.standing: dict[str, dict[str, None]] = defaultdict(dict)
-        """The loose pieces, decks and stacks of pieces on each map, in the order of their arrival."""
+        """The loose pieces, decks and stacks of pieces on each map, from the bottom up."""
         self.revisions: dict[str | None, int] = defaultdict(int)
         self.watchers: list[set[str | None]] = []
         """Each set gets the id of every piece and pile that changes."""
@@ -37,7 +41,7 @@ class Placement:
         self.shuffled: list[Pile] = []
         self.nested: list[Pile] = []
         """The piles that were said to hold another pile."""
-        self._stacks_on, self._layer_of = stacks_on, layer_of
+        self._stacks_on, self._layer_of, self._raises_on = stacks_on, layer_of, raises_on
         self._where: dict[str, Position] = {}
         self._at: dict[Position, dict[str, None]] = {}
         self._layers: dict[str, int] = {}
@@ -59,6 +63,7 @@ class Placement:
             for piece in pile.contents:
                 self._place(self.pieces[piece], (None, pile.x, pile.y))
         elif id in self.pieces:
+            self._raise(id)
             self.revisions[self.pieces[id].map] += 1
             self._take_out(self.pieces[id])
             self._stand(id, None)
@@ -86,6 +91,18 @@ class Placement:
                 self._put(Piece(piece.id, body, *position_in(basic)))
 
     def move(self, command: Move) -> None:
+        self._move(command)
+        self._raise(command.id)
+
+    def _raise(self, id: str) -> None:
+        """The last-move highlighter brings a piece's pile to the front. An invisible one must not show so."""
+        if piece := self.pieces.get(id):
+            id = "" if piece.invisible else piece.pile or id
+        if id in self._where and self._raises_on(map := self._where[id][0] or ""):
+            self.standing[map][id] = self.standing[map].pop(id)
+            self.revisions[map] += 1
+
+    def _move(self, command: Move) -> None:
         to = command.map, command.x, command.y
         under = self.pieces.get(command.under or "")
         if under is not None and (under.position != to or under.id == command.id):

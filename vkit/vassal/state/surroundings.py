@@ -34,7 +34,7 @@ class Surroundings:
     def __init__(self, catalogue: Catalogue | None) -> None:
         self.catalogue = catalogue
         """What the module says, if it was given."""
-        self._placement = Placement(self._stacks_on, self.layer)
+        self._placement = Placement(self._stacks_on, self.layer, self._raises_on)
         self.pieces: Mapping[str, Piece] = self._placement.pieces
         """By id. Stacks and decks are not among them."""
         self.piles: Mapping[str, Pile] = self._placement.piles
@@ -180,6 +180,9 @@ class Surroundings:
                 if name == (level.property or level.name):
                     return value
         return None
+
+    def _raises_on(self, map: str) -> bool:
+        return self.catalogue is None or self.catalogue.maps.get(map) not in self.catalogue.unhighlighted
 
     def _stacks_on(self, map: str) -> bool:
         return self.catalogue is None or self.catalogue.maps.get(map) not in self.catalogue.unstacked
