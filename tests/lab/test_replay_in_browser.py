@@ -321,6 +321,15 @@ def test_of_thousands_of_grid_numbers_those_in_view_are_drawn(visit, tmp_path):
         assert shown(tab, x + 40, y - 120, 80, 80).convert("L").getextrema()[0] < 128
 
 
+def test_a_stack_that_moves_has_one_mark(visit, tmp_path):
+    pieces = [add("1"), add("2"), add("3", x=400), Add("9", "stack", "Main;50;50;1;2")]
+    moves = [Move("9", "Main", 206, 50, player=ANN), Move("3", "Main", 400, 150, player=ANN)]
+    log = write_log(tmp_path / "a.vlog", pieces, moves)
+    tab = visit(replay_logs_html(log, module=game_module(tmp_path / "a.vmod")), "#step=1")
+    assert tab.run("steps[1].marks.length") == 3
+    assert tab.each("#marks .move", "(n) => n.getAttribute('d')")[0].count("z") == 2
+
+
 def page_of(module, folder, **options):
     """The page of a game that has just begun."""
     log = write_log(folder / "a.vlog", table_of(module).position())

@@ -168,8 +168,8 @@ def _rules(verdict: Verdict) -> str:
 def _result(verdict: Verdict) -> str:
     if not verdict.finished:
         return "not finished"
-    people = verdict.people
-    winners = [f"{people[one]} ({one})" if people.get(one, one) != one else one for one in verdict.winners]
+    people = {one: verdict.people.get(one, one) for one in verdict.winners}
+    winners = [who if who.casefold() == one.casefold() else f"{who} ({one})" for one, who in people.items()]
     return f"won by {' and '.join(winners)}" if winners else "a draw"
 
 

@@ -74,10 +74,23 @@ function arrow([fromX, fromY], box) {
   return `M${fromX} ${fromY}L${tip}M${back(tip, size / 4, 0.5)}L${tip}L${back(tip, size / 4, -0.5)}`;
 }
 
+// A stack that moves gets one mark round it all, which leaves its top piece to be seen.
+function merged(marks) {
+  const kept = [];
+  for (const [, box, origin] of marks) {
+    const mark = kept.find(([other, from]) => holds(other, centre(box)) && Math.abs(other[2] - box[2]) < box[2] && within(from, origin, box[2]));
+    if (!mark) kept.push([box, origin]);
+    else [mark[0], mark[1]] = [boundsOf([mark[0], box].flatMap(cornersOf), new DOMMatrix()), mark[1] ?? origin];
+  }
+  return kept;
+}
+
+const within = (one, other, reach) => (one && other ? Math.hypot(one[0] - other[0], one[1] - other[1]) < reach : true);
+
 function drawMarks() {
   const stroke = (d, kind) => (d ? [svg("path", { d, class: `${kind} edge` }), svg("path", { d, class: kind })] : []);
   const marks = (steps[current].marks ?? []).filter(([on]) => on === map);
-  const moves = marks.map(([, box, origin]) => outline(box) + (origin ? arrow(origin, box) : ""));
+  const moves = merged(marks).map(([box, origin]) => outline(box) + (origin ? arrow(origin, box) : ""));
   const nodes = stroke(moves.join(""), "move");
   const [here] = chosen === null ? [] : partsOf(chosen, map);
   if (here) {
