@@ -362,7 +362,7 @@ def test_a_board_in_svg_is_sharp_when_zoomed(visit, tmp_path):
     tab = visit(page_of(module, tmp_path)[0])
     for _ in range(8):
         tab.press("=")
-    tab.until("document.getElementById('board').ariaBusy === 'false' && !blurred.size")
+    tab.until("document.getElementById('board').ariaBusy === 'false' && !isBlurred()")
     edge = shown(tab, 1495, 1000, 10, 1).convert("L")
     assert edge.size == (40, 4) and {colour for _, colour in edge.getcolors()} == {0, 255}
 
@@ -374,3 +374,6 @@ def test_a_jump_either_way_shows_what_single_steps_do(visit, tmp_path):
     for wanted in (250, 99, 100, 101, 2, 200, 199):
         boxes = tab.run(f"(jump({wanted}), spritesOn(map).filter((s) => s.name).map((s) => centre(s.box)))")
         assert sorted(x for x, _ in boxes) == [38 + wanted, 39 + wanted]
+        assert tab.in_sight("#moves [aria-current]") and len(tab.texts("#moves .row")) <= 80
+    tab.run("document.getElementById('moves').scrollTop = 0")
+    tab.until("document.querySelector('#moves .row small').textContent === '0'")

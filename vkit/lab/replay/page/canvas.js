@@ -181,7 +181,7 @@ function paintCanvas() {
   const [view, behind] = [inSight(pen, 0, 0), 1 - (sliding?.animation.effect.getComputedTiming().progress ?? 1)];
   [due, frame] = [false, frame + 1];
   lacking.clear();
-  blurred.clear();
+  enlarged.clear();
   all.forEach((sprite, index) => {
     const shift = behind ? sliding.shifts.get(sprite) : null;
     if (!shift && (!touches(sprite.box, view, 8) || buried(sprite, all[index + 1]))) return;
@@ -195,7 +195,7 @@ function paintCanvas() {
   cancelAnimationFrame(nextFrame);
   if (behind) nextFrame = requestAnimationFrame(repaint);
   else if (lacking.size) Promise.all(lacking).then(repaint);
-  else if (blurred.size) resting = setTimeout(() => (sharpen(), repaint()), REST_MS);
+  else if (isBlurred()) resting = setTimeout(() => (sharpen(), repaint()), REST_MS);
 }
 
 // Once, however many things have changed.

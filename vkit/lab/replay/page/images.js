@@ -4,7 +4,8 @@ const SVG_PIXELS = 2e6;
 const SMALLEST_PX = 16;
 const held = new Map(); // by id: a promise that it is `ready`, and then its `sizes`, from the largest down
 const lacking = new Set(); // what the frame in view still waits for
-const blurred = new Map(); // the SVG images that it shows larger than they are kept, each with the part in view
+const enlarged = new Map(); // the parts of SVG images that it shows larger than they are kept, each with a way to draw it
+let sharp = new Map(); // those that have been drawn, which waits until the view rests
 let heldPixels = 0;
 let frame = 0;
 
@@ -39,7 +40,7 @@ async function decode(image, [width, height, src]) {
 
 function load(id) {
   if (!held.has(id)) {
-    const image = { size: data.images[id].slice(0, 2) };
+    const image = { id, size: data.images[id].slice(0, 2) };
     image.ready = decode(image, data.images[id]).catch(() => []).then((sizes) => (image.sizes = sizes));
     held.set(id, image);
   }
@@ -77,20 +78,21 @@ async function loadImages() {
 
 // `density` is how many of the screen's pixels one of the image's is wide.
 function drawImage(pen, image, x, y, density) {
-  const { size, sizes, vector, sharp } = image;
+  const { id, size, sizes, vector } = image;
   if (!sizes?.length) return;
   pen.globalAlpha = 1;
   if (vector && size[0] * density > 1.05 * sizes[0].width) {
     const part = size[0] * size[1] * density ** 2 < SVG_PIXELS ? [0, 0, ...size] : inSight(pen, x, y, size);
     if (part[2] <= 0 || part[3] <= 0) return;
-    if (sharp?.key === `${part} ${density}`) return pen.drawImage(sharp.bitmap, x + part[0], y + part[1], part[2], part[3]);
-    blurred.set(image, [part, density]);
+    const key = `${id} ${part} ${density}`;
+    enlarged.set(key, () => rasterized(vector, size, part, density));
+    if (sharp.has(key)) return pen.drawImage(sharp.get(key), x + part[0], y + part[1], part[2], part[3]);
   }
   pen.drawImage(sizes.findLast((bitmap) => bitmap.width >= size[0] * density) ?? sizes[0], x, y, size[0], size[1]);
 }
 
+const isBlurred = () => [...enlarged.keys()].some((key) => !sharp.has(key));
+
 function sharpen() {
-  for (const [image, [part, density]] of blurred) {
-    image.sharp = { key: `${part} ${density}`, bitmap: rasterized(image.vector, image.size, part, density) };
-  }
+  sharp = new Map([...enlarged].map(([key, draw]) => [key, sharp.get(key) ?? draw()]));
 }
