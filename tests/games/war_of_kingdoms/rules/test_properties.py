@@ -13,6 +13,7 @@ import vkit
 from tests.games.war_of_kingdoms.rules.helpers import crowded
 from vkit.core import recording, records, roll, rulebook
 from vkit.core.bots import RandomBot, playout
+from vkit.games.war_of_kingdoms.bots.masks import Masks, goals
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Map
 from vkit.games.war_of_kingdoms.rules.figures import SIDES, STRUCTURES
@@ -111,6 +112,7 @@ def test_moves_go_where_dijkstra_says(seed):
                 open_ground, origin, points, lambda _, to, __, forest=state.forest: 1 + (to in forest)
             )
             expected |= {(origin, at) for at in reach if at not in state.pieces}
+            assert set(goals(state, origin, points, side)) == reach.keys() - state.pieces.keys()
         assert listed == expected
 
 
@@ -119,10 +121,11 @@ def test_rings_of_masks_agree_with_the_boards_search(seed):
     rng = Random(seed)
     board = Map("blank", rng.randint(1, 9), rng.randint(1, 9))
     costs = {at: rng.choice([1, 1, 2, 5, None]) for at in board.hexes}
-    ground = [(cost, board.mask(at for at in costs if costs[at] == cost)) for cost in (1, 2, 5)]
+    masks = Masks(board)
+    ground = [(cost, masks.mask(at for at in costs if costs[at] == cost)) for cost in (1, 2, 5)]
     budget = rng.choice([0, 3, 6, 99])
     for start in board.hexes:
-        found = [(at, cost) for cost, ring in board.rings(start, ground, budget) for at in board.unmask(ring)]
+        found = [(at, cost) for cost, ring in masks.rings(start, ground, budget) for at in masks.unmask(ring)]
         assert sorted(found) == sorted(board.search([start], lambda _, to: costs[to], budget).items())
 
 

@@ -8,10 +8,10 @@ from math import inf
 from random import Random
 
 from vkit.core.game import AnyGame
-from vkit.games.war_of_kingdoms.bots import city
+from vkit.games.war_of_kingdoms.bots import city, masks
 from vkit.games.war_of_kingdoms.bots.distances import distances
 from vkit.games.war_of_kingdoms.bots.tactics import Tactician
-from vkit.games.war_of_kingdoms.rules import combat, movement
+from vkit.games.war_of_kingdoms.rules import combat
 from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex, Map
 from vkit.games.war_of_kingdoms.rules.checks import check
@@ -83,8 +83,9 @@ class General:
         if not goal or (self.road and obstacles == self.obstacles):
             return
         self.obstacles = obstacles
-        board, blocked = figures.map, figures.map.mask(obstacles)
-        ground = [*movement.ground(state, blocked), (5 * figures.plain_cost, blocked)]
+        board = masks.masks_of(figures.map)
+        blocked = board.mask(obstacles)
+        ground = [*masks.ground(state, blocked), (5 * figures.plain_cost, blocked)]
         levels: dict[int, int] = defaultdict(int)
         for cost, ring in board.rings(goal, ground):
             for toll, hexes in ground:
@@ -119,7 +120,7 @@ class General:
         caution *= max(0, 1 - self.quiet / _PATIENCE)
         home, goal = self.homes[side], self.homes[ENEMY[side]]
         quarry = None if siege and goal else self._quarry(state, origin) or home  # at last, out of the way
-        goals = () if origin in state.moved else movement.goals(state, origin, kind.move, side)
+        goals = () if origin in state.moved else masks.goals(state, origin, kind.move, side)
         way = distances(board, quarry) if quarry else self.road
         threats, random = self.threats, rng.random
         places = {
@@ -158,10 +159,10 @@ def _threats(state: State) -> dict[Hex, float]:
             once, twice, thrice = once | disc, twice | once & disc, thrice | twice & disc
     threats: dict[Hex, float] = {}
     for many, hexes in enumerate((once ^ twice, twice ^ thrice, thrice), 1):
-        threats |= dict.fromkeys(figures.map.unmask(hexes), float(many))
+        threats |= dict.fromkeys(masks.masks_of(figures.map).unmask(hexes), float(many))
     return threats | {at: 0.6 * threats[at] for at in state.forest if at in threats}
 
 
 @lru_cache(maxsize=1024)
 def _disc(board: Map, centre: Hex, reach: int) -> int:
-    return board.mask(board.within(centre, reach))
+    return masks.masks_of(board).mask(board.within(centre, reach))

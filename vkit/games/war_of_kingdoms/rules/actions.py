@@ -13,10 +13,11 @@ from vkit.games.war_of_kingdoms.rules import moves as m
 from vkit.games.war_of_kingdoms.rules.board import Hex
 from vkit.games.war_of_kingdoms.rules.events import at_hex
 from vkit.games.war_of_kingdoms.rules.figures import CAPITAL, D10, LOCATIONS, STRUCTURES, Special
-from vkit.games.war_of_kingdoms.rules.movement import cheapest, reaches
+from vkit.games.war_of_kingdoms.rules.movement import paths, reaches
 from vkit.games.war_of_kingdoms.rules.siting import Found, broken, content
 from vkit.games.war_of_kingdoms.rules.state import Piece, State
 
+_ANY_COST = 10**9
 _FACES = frozenset(D10)
 
 
@@ -34,8 +35,8 @@ def _barred(state: State, move: m.March, unit: Piece, points: int, free: bool) -
         yield broken("W4.1", f"A move goes to another hex, and this one ends at {origin}, where it began.")
         return
     yield from siting.vacant(state, goal)
-    bare = cheapest(state, origin, goal) or 0
-    cost = cheapest(state, origin, goal, move.side) if free else None
+    bare = paths(state, origin, _ANY_COST, goal)[goal]
+    cost = paths(state, origin, _ANY_COST, goal, move.side).get(goal) if free else None
     has = f"{at_hex(unit, origin)} can spend {counted(points, 'movement point')}"
     if bare > points:
         cost = cost or bare

@@ -55,7 +55,9 @@ def destinations(state: State, origin: Hex) -> list[Hex]:
     if origin in state.acted:
         return []
     side, points = unit.side or "", state.figures.types[unit.kind].move
-    goals = movement.goals(state, origin, points, side)
+    goals = state.figures.map.sorted(
+        movement.paths(state, origin, points, side=side).keys() - state.pieces.keys()
+    )
     return goals if goals and not check(state, m.March(side, origin, goals[0])) else []
 
 
