@@ -1,4 +1,7 @@
-"""Outlines and colours, as Java has them and as SVG wants them."""
+"""Outlines and colours, as Java has them and as SVG wants them.
+
+The replay page's `canvas.js` draws these elements itself, so a new kind of element must be added there too.
+"""
 
 from __future__ import annotations
 
