@@ -98,13 +98,6 @@ class Catalogue:
         return {map: it for map in self.maps.values() for it in map.children if isinstance(it, c.PieceLayers)}
 
     @cached_property
-    def unhighlighted(self) -> set[c.Map]:
-        """The maps that do not mark the last move."""
-        return {
-            map for map in self.maps.values() for it in map.find_all(c.LastMoveHighlighter) if not it.enabled
-        }
-
-    @cached_property
     def unstacked(self) -> set[c.Map]:
         """The maps on which pieces never stack."""
         maps = self.maps.values()

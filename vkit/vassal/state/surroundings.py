@@ -46,6 +46,7 @@ class Surroundings:
         self.boards: dict[str, tuple[BoardPlace, ...]] = {}
         """The boards of each map."""
         self._others: dict[str, Other] = {}
+        self._marks_moves: dict[str, bool] = {}
         self._surfaces: dict[tuple[str, tuple[BoardPlace, ...] | None], Surface] = {}
 
     @property
@@ -182,7 +183,12 @@ class Surroundings:
         return None
 
     def _raises_on(self, map: str) -> bool:
-        return self.catalogue is None or self.catalogue.maps.get(map) not in self.catalogue.unhighlighted
+        if self.catalogue is not None and map in self.catalogue.maps and map not in self._marks_moves:
+            from vkit.vassal.components import LastMoveHighlighter
+
+            marks = self.catalogue.maps[map].children
+            self._marks_moves[map] = all(it.enabled for it in marks if isinstance(it, LastMoveHighlighter))
+        return self._marks_moves.get(map, True)
 
     def _stacks_on(self, map: str) -> bool:
         return self.catalogue is None or self.catalogue.maps.get(map) not in self.catalogue.unstacked
