@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, takewhile
 from typing import TYPE_CHECKING, NamedTuple
@@ -72,22 +73,23 @@ def tell(
 def story_of(path: StrPath, catalogue: Catalogue | None, secrets: bool) -> Story:
     """One file. It is gone through twice, since a password may be typed before it is used."""
     file = os.fspath(path)
-    log = read_log(path) if text_size(path) <= _HELD_BYTES else None
+    held: deque[Step] = deque()
+    if text_size(path) <= _HELD_BYTES:
+        log = read_log(path)
+        held += (log.opening, *log.steps)
     undos = False
-
-    def steps() -> Iterator[Step]:
-        return iter((log.opening, *log.steps)) if log else read_steps(path)
 
     def noted(step: Step) -> Step:
         nonlocal undos
         undos = undos or is_undo(step)
         return step
 
-    censor = Censor.of(map(noted, steps()))
+    censor = Censor.of(map(noted, held or read_steps(path)))
     narrator = Narrator(file, catalogue, censor, Viewer(secrets=secrets), {}, undos=undos)
 
     def events() -> Iterator[Event]:
-        for step in mended(steps()) if undos else steps():
+        steps = (held.popleft() for _ in range(len(held))) if held else read_steps(path)  # let each go
+        for step in mended(steps) if undos else steps:
             yield from narrator.step(step)
         yield from narrator.end()
 

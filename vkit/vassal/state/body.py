@@ -23,7 +23,8 @@ from vkit.vassal.traits.base import read_trait
 Form = Literal["text", "level", "facing", "angle", "flag"]
 
 MASKS = (t.Mask.ID, "conceal")  # the second is VASL's
-_HOLDERS = (t.Marker, t.DynamicProperty, t.PropertySheet, t.Layer, t.OldLayer, t.Label, t.Rotate, t.MarkMoved)
+_HOLDING = (t.Marker, t.DynamicProperty, t.PropertySheet, t.Layer, t.OldLayer, t.Label, t.Rotate, t.MarkMoved)
+_HOLDERS = {cls.ID for cls in _HOLDING}
 _NAME = 1 + usual_layout(t.BasicPiece).index("name")
 _TRAIT_BYTES = 200
 _NAMING = {t.BasicName.ID, t.Label.ID, t.Layer.ID, t.OldLayer.ID}
@@ -102,48 +103,54 @@ class PieceType:
     @cached_property
     def slots(self) -> dict[str, Storage]:
         """The properties that its state holds. A trait with no name gets one, such as `Layer2`."""
-        unnamed: Counter[str] = Counter()
-
-        def numbered(word: str) -> str:
-            unnamed[word] += 1
-            return word if unnamed[word] == 1 else f"{word}{unnamed[word]}"
-
-        holders = dict(self.find(*_HOLDERS))
-        slots: dict[str, Storage] = {}
-        for index, id in enumerate(self.ids):
-            form: Form = "text"
-            match trait := holders.get(index):
-                case None if id in _HIDING:
-                    names, form = [numbered(_HIDING[id])], "flag"
-                case None | t.Layer(follow=True):
-                    continue
-                case t.Marker():
-                    names = list(trait.properties)
-                case t.DynamicProperty():
-                    names = [trait.name]
-                case t.PropertySheet():
-                    names = [row.name for row in trait.rows]
-                case t.Label():
-                    names = [trait.property or numbered("Label")]
-                case t.Rotate(facings=1):
-                    names, form = [f"{trait.name or numbered('Rotation')}_Degrees"], "angle"
-                case t.Rotate():
-                    names, form = [f"{trait.name or numbered('Rotation')}_Facing"], "facing"
-                case t.MarkMoved():
-                    names, form = ["Moved"], "flag"
-                case _:
-                    names, form = [f"{getattr(trait, 'name', '') or numbered('Layer')}_Level"], "level"
-            for place, name in enumerate(names):
-                if name and name not in slots:  # the outermost trait of a name hides the others
-                    slots[name] = Storage(index, form, place)
-        return slots
+        return _storage(self.texts[:-1])[0]
 
     @cached_property
     def slots_by_trait(self) -> dict[int, list[tuple[str, Storage]]]:
-        return {at: list(held) for at, held in groupby(self.slots.items(), lambda it: it[1].trait)}
+        return _storage(self.texts[:-1])[1]
 
 
 type_of = lru_cache(maxsize=4096)(PieceType)
+
+
+@lru_cache(maxsize=4096)
+def _storage(texts: tuple[str, ...]) -> tuple[dict[str, Storage], dict[int, list[tuple[str, Storage]]]]:
+    """Where some traits store their properties, by name and by trait. Many types share their outer traits."""
+    unnamed: Counter[str] = Counter()
+
+    def numbered(word: str) -> str:
+        unnamed[word] += 1
+        return word if unnamed[word] == 1 else f"{word}{unnamed[word]}"
+
+    slots: dict[str, Storage] = {}
+    for index, text in enumerate(texts):
+        id = text.partition(";")[0]
+        form: Form = "text"
+        match trait := shared_trait(text) if id in _HOLDERS else None:
+            case None if id in _HIDING:
+                names, form = [numbered(_HIDING[id])], "flag"
+            case None | t.Custom() | t.Layer(follow=True):
+                continue
+            case t.Marker():
+                names = list(trait.properties)
+            case t.DynamicProperty():
+                names = [trait.name]
+            case t.PropertySheet():
+                names = [row.name for row in trait.rows]
+            case t.Label():
+                names = [trait.property or numbered("Label")]
+            case t.Rotate(facings=1):
+                names, form = [f"{trait.name or numbered('Rotation')}_Degrees"], "angle"
+            case t.Rotate():
+                names, form = [f"{trait.name or numbered('Rotation')}_Facing"], "facing"
+            case t.MarkMoved():
+                names, form = ["Moved"], "flag"
+            case _:
+                names, form = [f"{getattr(trait, 'name', '') or numbered('Layer')}_Level"], "level"
+        for place, name in enumerate(names):
+            if name and name not in slots:  # the outermost trait of a name hides the others
+                slots[name] = Storage(index, form, place)
+    return slots, {at: list(held) for at, held in groupby(slots.items(), lambda it: it[1].trait)}
 
 
 def degrees(rotate: t.Rotate) -> str:
