@@ -34,4 +34,13 @@ __all__ = [
 if not TYPE_CHECKING:
     from vkit.base.lazy import exports
 
-    __getattr__, __dir__ = exports(__name__)
+    __getattr__, __dir__ = exports(
+        __name__,
+        {
+            "vkit._api": "accept build check game save start transcribe",
+            "vkit.base.errors": "InputError VkitError",
+            "vkit.core.events": "IllegalMove",
+            "vkit.core.position": "Position",
+            "vkit.core.verdict": "Finding Verdict",
+        },
+    )

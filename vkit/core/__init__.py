@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from vkit.core.pictures import Art, Component, Picture, Scene, Sprite
     from vkit.core.statistics import Sample
 else:
-    __getattr__, __dir__ = exports(__name__)
+    _LATE = {"vkit.core.pictures": "Art Component Picture Scene Sprite", "vkit.core.statistics": "Sample"}
+    __getattr__, __dir__ = exports(__name__, _LATE)
 
 __all__ = [
     "TABLE",

@@ -30,4 +30,16 @@ __all__ = [
 if not TYPE_CHECKING:
     from vkit.base.lazy import exports
 
-    __getattr__, __dir__ = exports(__name__)
+    __getattr__, __dir__ = exports(
+        __name__,
+        {
+            "vkit.core.bots": "BotError RandomBot",
+            "vkit.core.game": "Bot",
+            "vkit.lab.printing": "print_pdf",
+            "vkit.lab.replay": "replay_html replay_logs_html",
+            "vkit.lab.simulation.estimates": "Estimate",
+            "vkit.lab.simulation.report": "Report",
+            "vkit.lab.simulation.results": "Results",
+            "vkit.lab.simulation.run": "simulate",
+        },
+    )

@@ -43,6 +43,22 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:
+    from importlib import import_module
+
     from vkit.base.lazy import exports
 
-    __getattr__, __dir__ = exports(__name__)
+    _export, __dir__ = exports(
+        __name__,
+        {
+            "vkit.vassal.module": "Extension Module Package",
+            "vkit.vassal.traits.piece": "Piece",
+            "vkit.vassal.refreshing": "Refreshed refresh refresh_setups",
+            "vkit.vassal.setups": "Setup",
+            "vkit.vassal.values": "Color Expression Key ctrl expr literal named quote",
+        },
+    )
+
+    def __getattr__(name: str) -> object:
+        if name in ("components", "diff", "lint", "logs", "source", "traits"):
+            return import_module(f"{__name__}.{name}")
+        return _export(name)

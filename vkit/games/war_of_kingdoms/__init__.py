@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 __all__ = ["Odds", "WarOfKingdoms", "odds"]
 
 if not TYPE_CHECKING:
-    __getattr__, __dir__ = exports(__name__)
+    __getattr__, __dir__ = exports(__name__, {"vkit.games.war_of_kingdoms.rules.odds": "Odds"})
 
 
 class WarOfKingdoms(Game[Figures, State, Move]):

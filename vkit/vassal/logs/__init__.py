@@ -77,4 +77,20 @@ __all__ = [
     "write_save",
 ]
 
-__getattr__, __dir__ = exports(__name__)
+__getattr__, __dir__ = exports(
+    __name__,
+    {
+        "vkit.vassal.logs.commands": "Add BoardPlace Change Chat Command Join Leave Move Other "
+        "PlayerId Remove SetBoards SetProperty Step Undo",
+        "vkit.vassal.logs.container": "Metadata",
+        "vkit.vassal.logs.dice": "Tally audit_dice",
+        "vkit.vassal.logs.events": "Event Place",
+        "vkit.vassal.logs.files": "Log read_log read_raw read_steps write_save",
+        "vkit.vassal.state.piece": "Piece Pile",
+        "vkit.vassal.logs.positions": "Difference",
+        "vkit.vassal.logs.rolls": "Dice",
+        "vkit.vassal.logs.scrubbing": "Scrubbed scrub",
+        "vkit.vassal.logs.story": "tell",
+        "vkit.vassal.state.table": "Changes PieceChange Player PropertyChange Table",
+    },
+)

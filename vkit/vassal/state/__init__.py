@@ -13,4 +13,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Builder", "Catalogue", "Context", "Piece", "Pile", "Table", "new_game"]
 
-__getattr__, __dir__ = exports(__name__)
+_HOMES = {"builder": "Builder new_game", "catalogue": "Catalogue", "context": "Context"}
+_HOMES |= {"piece": "Piece Pile", "table": "Table"}
+__getattr__, __dir__ = exports(__name__, {f"{__name__}.{file}": names for file, names in _HOMES.items()})
