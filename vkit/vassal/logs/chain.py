@@ -20,7 +20,7 @@ from vkit.vassal.logs.commands import Add, Change, Join, Move, Remove, SetProper
 from vkit.vassal.logs.files import Log
 from vkit.vassal.logs.history import Standing, resolve_undo
 from vkit.vassal.logs.mending import mended
-from vkit.vassal.logs.order import Part, Placed, in_order
+from vkit.vassal.logs.order import Fitted, Segment, in_order
 from vkit.vassal.logs.overlap import overlap_of
 from vkit.vassal.logs.positions import Difference, compare
 from vkit.vassal.state.table import Table
@@ -170,7 +170,7 @@ def _seated(log: Log) -> set[Join]:
     return {c for step in (log.opening, *log.steps) for c in step.commands if isinstance(c, Join)}
 
 
-def _runs(parts: list[Part]) -> Iterator[Run]:
+def _runs(parts: list[Segment]) -> Iterator[Run]:
     tail = parts[0].line[0].link
     run = Run(tail.log, (), ())
     steps: list[Step] = []
@@ -202,7 +202,7 @@ def _roster(log: Log) -> list[Join]:
     return [command for command in log.opening.commands if isinstance(command, Join)]
 
 
-def _forks(parts: list[Part]) -> Iterator[Fork]:
+def _forks(parts: list[Segment]) -> Iterator[Fork]:
     line = [placed for part in parts for placed in part.line]
     for part in parts:
         for instead, branch in part.branches:
@@ -210,13 +210,13 @@ def _forks(parts: list[Part]) -> Iterator[Fork]:
             yield Fork(_version(followed), _version(branch), _simultaneous(instead, branch[0]))
 
 
-def _version(line: Sequence[Placed]) -> Version:
+def _version(line: Sequence[Fitted]) -> Version:
     (link, overlap), *later = line
     run = Run(link.log, link.log.steps[: overlap.used], link.log.steps[overlap.used :])
     return Version(run, tuple(placed.link.log for placed in later))
 
 
-def _simultaneous(one: Placed, other: Placed) -> bool:
+def _simultaneous(one: Fitted, other: Fitted) -> bool:
     """Vassal names a player only in a move. Without one, two players' logs touch nothing in common."""
     movers = [{*link.movers[overlap.used :]} - {None} for link, overlap in (one, other)]
     if all(movers):
@@ -224,7 +224,7 @@ def _simultaneous(one: Placed, other: Placed) -> bool:
     return _touched(one).isdisjoint(_touched(other))
 
 
-def _touched(placed: Placed) -> set[object]:
+def _touched(placed: Fitted) -> set[object]:
     found: set[object] = set()
     for step in placed.link.log.steps[placed.overlap.used :]:
         found.update(c.id for c in step.commands if isinstance(c, Add | Change | Move | Remove))

@@ -47,31 +47,31 @@ def _mover(step: Step) -> PlayerId | None:
     return next((c.player for c in step.commands if isinstance(c, Move) and c.player), None)
 
 
-class Placed(NamedTuple):
+class Fitted(NamedTuple):
     link: Link
     overlap: Overlap
     """With the play before it."""
 
 
-class Branch(NamedTuple):
+class Sideline(NamedTuple):
     """Logs that go on from a position from which the game went another way."""
 
-    instead: Placed
+    instead: Fitted
     """The log that was followed."""
-    logs: list[Placed]
+    logs: list[Fitted]
 
 
 @attrs.define
-class Part:
+class Segment:
     """Logs that lead into each other."""
 
-    line: list[Placed]
-    repeats: defaultdict[Link, list[Placed]] = attrs.Factory(lambda: defaultdict(list))
+    line: list[Fitted]
+    repeats: defaultdict[Link, list[Fitted]] = attrs.Factory(lambda: defaultdict(list))
     """Logs with no play of their own, by the log of the line in which they open."""
-    branches: list[Branch] = attrs.Factory(list)
+    branches: list[Sideline] = attrs.Factory(list)
 
 
-def in_order(logs: Sequence[Log], clock: Callable[[Table], Any] | None) -> list[Part]:
+def in_order(logs: Sequence[Log], clock: Callable[[Table], Any] | None) -> list[Segment]:
     """The parts of a game, in order. There are several if logs are missing."""
     sorter = _Sorter(_without_copies(logs))
     parts = []
@@ -111,11 +111,11 @@ class _Sorter:
         }
         led_to = {later for nexts in self._next.values() for later in nexts}
         self._loose = [link for link in links if link not in led_to]
-        self._passed_over: dict[Link, tuple[Placed, Overlap]] = {}
+        self._passed_over: dict[Link, tuple[Fitted, Overlap]] = {}
 
-    def part(self) -> Part:
+    def part(self) -> Segment:
         """Take one part from the logs that wait."""
-        part = Part(self._line(self._first()))
+        part = Segment(self._line(self._first()))
         while strays := self._within(placed.link for placed in part.line):
             strays = [link for link in strays if not self._take_repeat(part, link)]
             if strays:
@@ -143,12 +143,12 @@ class _Sorter:
         self._passed_over.clear()
         return len(line), sum(placed.overlap.used for placed in line)
 
-    def _line(self, start: int) -> list[Placed]:
-        line: list[Placed] = []
-        self._take(line, [Placed(link, _FRESH) for link in self._opening[start] if link in self.waiting])
+    def _line(self, start: int) -> list[Fitted]:
+        line: list[Fitted] = []
+        self._take(line, [Fitted(link, _FRESH) for link in self._opening[start] if link in self.waiting])
         return line
 
-    def _take(self, line: list[Placed], choices: list[Placed]) -> None:
+    def _take(self, line: list[Fitted], choices: list[Fitted]) -> None:
         """Add one of some logs to a line, and then all that follow it."""
         while choices:
             chosen = choices[0] if len(choices) == 1 else self._choose(line, choices)
@@ -156,9 +156,9 @@ class _Sorter:
             del self.waiting[chosen.link]
             line.append(chosen)
             near = self._within(placed.link for placed in line[-_REPLAYED:])
-            choices = [Placed(link, overlap) for link in near if (overlap := _fit(line, link))]
+            choices = [Fitted(link, overlap) for link in near if (overlap := _fit(line, link))]
 
-    def _choose(self, line: list[Placed], choices: list[Placed]) -> Placed:
+    def _choose(self, line: list[Fitted], choices: list[Fitted]) -> Fitted:
         if len(choices) > _WEIGHED and (idle := [one for one in choices if not one.link.acts()]):
             return idle[0]
         reach, worth = {}, {}
@@ -179,7 +179,7 @@ class _Sorter:
         opens = {one.link.prints[0] for one in (*line, *choices)}
         answers = [digests(Table(link.log.opening)) for link in self._loose if link.prints[0] not in opens]
 
-        def gap(one: Placed) -> int:
+        def gap(one: Fitted) -> int:
             end = digests(one.link.end)
             return min((len(end ^ start) for start in answers), default=0)
 
@@ -194,17 +194,17 @@ class _Sorter:
             edge += new
         return found
 
-    def _take_repeat(self, part: Part, link: Link) -> bool:
+    def _take_repeat(self, part: Segment, link: Link) -> bool:
         for index, (holder, _) in enumerate(part.line):
             if link.prints[0] in holder.passes:
                 later = part.line[index : index + _REPLAYED]
                 if overlap := repetition(holder, link) or repetition(_spliced(later), link):
-                    part.repeats[holder].append(Placed(link, overlap))
+                    part.repeats[holder].append(Fitted(link, overlap))
                     del self.waiting[link]
                     return True
         return False
 
-    def _take_stray(self, part: Part, strays: list[Link]) -> None:
+    def _take_stray(self, part: Segment, strays: list[Link]) -> None:
         """Place a log that leaves the line before its end, and those that follow it."""
         line = part.line
         link = max(strays, key=lambda link: len(self._reach([link])))
@@ -213,15 +213,15 @@ class _Sorter:
             inside = max(index for index, one in enumerate(line) if link.prints[0] in one.link.passes)
             instead = next((one for one in line[inside + 1 :] if one.link.acts(one.overlap.used)), None)
         if instead is None:
-            self._take(line, [Placed(link, _FRESH)])
+            self._take(line, [Fitted(link, _FRESH)])
             return
         at = line.index(instead)
         branch = line[:at]
-        self._take(branch, [Placed(link, overlap)])
-        part.branches.append(Branch(instead, branch[at:]))
+        self._take(branch, [Fitted(link, overlap)])
+        part.branches.append(Sideline(instead, branch[at:]))
 
 
-def _fit(line: Sequence[Placed], link: Link) -> Overlap | None:
+def _fit(line: Sequence[Fitted], link: Link) -> Overlap | None:
     """How a log goes on from the end of a line, if it does."""
     if overlap := continuation(line[-1].link, link):
         return overlap
@@ -235,18 +235,18 @@ def _too_early(link: Link, replayed: Link, overlap: Overlap | None) -> bool:
     return bool(partly and saved and later and saved < later and link.prints[0] == replayed.prints[0])
 
 
-def _spliced(line: Sequence[Placed]) -> Track:
+def _spliced(line: Sequence[Fitted]) -> Track:
     return spliced(line[0].link, [(link, overlap.used) for link, overlap in line[1:]])
 
 
-def _dates_agree(parts: list[Part]) -> bool:
+def _dates_agree(parts: list[Segment]) -> bool:
     """Whether every log has a date, and the dates contradict nothing that is known of the order."""
     spans = [[placed.link.log.metadata.saved or 0 for placed in part.line] for part in parts]
     dates = [date for span in sorted(spans) for date in span]
     return all(dates) and all(earlier < later for earlier, later in pairwise(dates))
 
 
-def _by_likeness(parts: list[Part], starts: dict[int, Table]) -> list[Part]:
+def _by_likeness(parts: list[Segment], starts: dict[int, Table]) -> list[Segment]:
     """The order in which each part's end differs least from the next one's start, summed over all."""
     ends = [digests(part.line[-1].link.end) for part in parts]
     gaps: dict[tuple[int | None, int | None], int] = defaultdict(int)
