@@ -10,7 +10,7 @@ import click
 from vkit.base.errors import InputError
 from vkit.cli._modules import finding_json, finding_text, ignore_option, tally
 from vkit.cli._options import modules_option, paths_argument
-from vkit.cli._output import complain, emit, json_option, say
+from vkit.cli._output import complain, emit, json_option, say, tell
 from vkit.vassal.opening import open_catalogue, open_module
 
 if TYPE_CHECKING:
@@ -64,6 +64,7 @@ def command(
     if 1 < count < len(loaded):
         raise click.UsageError("give extensions together with one module, not several")
     for path, (package, source) in opened.items():
+        tell(*source.warnings if source else ())
         others = [other for other in loaded if other is not package] if count == 1 else []
         status = max(status, report(path, lint(package, *others, ignore=ignore), source))
     raise SystemExit(status)
