@@ -165,8 +165,7 @@ def test_a_wrong_call_or_file_is_explained(vkit, arguments, words):
     assert not Path("out").exists()
 
 
-def test_lint_gives_the_warnings_about_a_folders_rows(vkit, tmp_path):
-    assert vkit("new", tmp_path / "game").exit_code == 0
-    counters = tmp_path / "game" / "counters.csv"
+def test_lint_gives_the_warnings_about_a_folders_rows(vkit, game):
+    counters = game / "counters.csv"
     counters.write_text(counters.read_text("utf-8").replace("INF,4,", "INF,#REF!,", 1), "utf-8")
-    assert 'counters.csv:2: warning: "#REF!" looks like a formula' in vkit("lint", counters.parent).stderr
+    assert 'counters.csv:2: warning: "#REF!" looks like a formula' in vkit("lint", game).stderr
