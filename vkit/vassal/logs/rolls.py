@@ -66,13 +66,9 @@ def rolls_in(
     changes: Changes, lines: list[str], buttons: DiceByName | None, names: Iterable[str]
 ) -> list[Roll]:
     """The rolls of one step, each once: from the state that a dice button leaves, or else from the chat."""
-    reports = [line for line in lines if line.startswith("*")]
-    if (
-        not changes.properties
-        and "**" not in "".join(reports)
-        and Other not in map(type, changes.step.commands)
-    ):
+    if not (changes.properties or "**" in "".join(lines) or Other in map(type, changes.step.commands)):
         return []
+    reports = [line for line in lines if line.startswith("*")]
     told: dict[tuple[str, tuple[int, ...]], list[Roll]] = {}
     for roll in _reported(reports, buttons or {}):
         told.setdefault((roll.name, roll.values), []).append(roll)

@@ -246,9 +246,13 @@ class Body:
 
     def basic(self) -> list[str]:
         """The innermost state: map, x, y, gpid, then the persistent properties after their count."""
-        outer, _, last = self.state.rpartition("\t")
-        usual = "'" not in last and outer.endswith("\\" * outer.count("\t"))  # so the rest need not be split
-        fields = decode(last if usual else self.states[-1], ";")
+        if self._parts:
+            last = self._parts[-1]
+        else:
+            outer, _, last = self.state.rpartition("\t")
+            if "'" in last or not outer.endswith("\\" * outer.count("\t")):  # then the rest must be split
+                last = self.states[-1]
+        fields = decode(last, ";")
         return fields if len(fields) > 3 else fields + ["null", "0", "0", ""][len(fields) :]
 
     @property

@@ -193,14 +193,13 @@ class Placement:
         pieces = {id: self.pieces[id] for id in ids if id in self.pieces}
         if len(pieces) < len(ids) and not self.piles.keys().isdisjoint(ids):
             self.nested.append(pile)
-        pile.contents, position = list(pieces), pile.position
-        for id in {
-            piece.pile for piece in pieces.values() if piece.pile is not None and piece.pile != pile.id
-        }:
-            other = self.piles[id]
-            other.contents = [id for id in other.contents if id not in pieces]
-            self._list(other)
+        pile.contents, position, emptied = list(pieces), pile.position, {None, pile.id}
         for piece in pieces.values():
+            if piece.pile not in emptied:
+                emptied.add(piece.pile)
+                other = self.piles[piece.pile or ""]
+                other.contents = [id for id in other.contents if id not in pieces]
+                self._list(other)
             self._place(piece, position, pile)
         self._list(pile)
 
