@@ -272,7 +272,10 @@ def test_play_resumes_from_any_position_of_a_game(engine, tmp_path):
             driver.play(move)
         engine.end_log()
         verdict = vkit.check(log)
-        assert (verdict.findings, verdict.state) == ((), driver.state)
+        # A finished city that nobody saw laid out could have been doctored.
+        unseen = {("opening", "warning")} if state.turn == 0 and state is not states[0] else set()
+        assert {(finding.rule, finding.severity) for finding in verdict.findings} == unseen
+        assert verdict.state == driver.state
 
 
 RECORD = """
