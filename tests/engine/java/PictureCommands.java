@@ -19,7 +19,7 @@ import javax.imageio.ImageIO;
 public final class PictureCommands {
   /** The names of the maps that have a size, and pieces on them. */
   public static Object occupiedMaps(Args args) {
-    return Map.getMapList().stream().filter(map -> map.mapSize().width > 0 && !shown(map).isEmpty()).map(Map::getMapName).toList();
+    return Map.getMapList().stream().filter(map -> !new Rectangle(map.mapSize()).isEmpty() && !shown(map).isEmpty()).map(Map::getMapName).toList();
   }
 
   /** Paints a whole map at full size, with nothing selected. Gives the name and bounds of each piece. */

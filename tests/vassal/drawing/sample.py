@@ -172,6 +172,10 @@ def gallery():
         notch=True,
     )
     module.add(c.GlobalProperty(name="Turn", value="3"))
+    unlayered = module.add(c.Map(name="Unlayered"))
+    unlayered.add(c.Board(name="Felt", width=300, height=100, color=pale))
+    unlayered.children += [stack(x, 40, piece("red")) for x in (50, 200)]
+    unlayered.children += [stack(65, 55, piece("green", t.DoesNotStack())), deck(215, 55, piece("green"))]
     hand = module.add(c.PlayerHand(name="Hand", sides=["North"]))
     hand.add(c.Board(name="Cloth", width=150, height=80, color=pale))
     hand.add(stack(40, 40, piece("red"), piece("blue"), piece("green"), piece("red")))

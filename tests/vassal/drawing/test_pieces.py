@@ -3,11 +3,11 @@
 import pytest
 
 from tests.vassal.drawing.sample import deck, gallery, new_module, piece, pixels, seen, size, stack, table_of
-from vkit.vassal import Color, expr
+from vkit.vassal import Color, expr, named
 from vkit.vassal import components as c
 from vkit.vassal import traits as t
 from vkit.vassal.drawing import Painter, Snapshot
-from vkit.vassal.logs import Change, Move, Remove, SetProperty, Step
+from vkit.vassal.logs import Change, Metadata, Move, Remove, SetProperty, Step, write_save
 
 BLUE = Color(0, 0, 255)
 
@@ -44,6 +44,15 @@ def test_piece_layers_count_for_more_than_the_order_of_arrival():
     stacks = stack(100, 100, piece("red", high)), stack(110, 100, piece("green", low))
     assert seen(new_module(*stacks), (105, 100)) == ["green"]
     assert seen(new_module(*stacks, c.PieceLayers(layers=["Low", "High"])), (105, 100)) == ["red"]
+
+
+@pytest.mark.parametrize(
+    "later", [stack(110, 100, piece("green", t.DoesNotStack())), deck(110, 100, piece("green"))]
+)
+def test_decks_and_what_does_not_stack_lie_under_stacks_unless_the_map_has_layers(later):
+    parts = stack(100, 100, piece("red")), later
+    assert seen(new_module(*parts), (105, 100)) == ["red"]
+    assert seen(new_module(*parts, c.PieceLayers(layers=["Low"])), (105, 100)) == ["green"]
 
 
 def test_a_deck_rises_two_pixels_a_card_up_to_its_most():
@@ -191,6 +200,19 @@ def test_what_cannot_be_drawn_is_named_once():
     painter.scenes(table_of(module))
     told = " ".join(painter.skipped)
     assert [told.count(word) for word in ("glow", "gone.png", "Random")] == [1, 1, 1]
+
+
+def test_a_new_game_names_the_start_up_commands_that_may_change_it(tmp_path):
+    module = alone()
+    module.add(c.GlobalProperty(name="Id", children=[c.ChangePropertyButton(hotkey=named("id"))]))
+    module.add(c.StartupKeyCommand(name="Flags", key=named("flags")))
+    module.add(c.StartupKeyCommand(name="Deal", sends="hotkey", global_hotkey=named("deal")))
+    module.add(c.StartupKeyCommand(name="Id", sends="hotkey", global_hotkey=named("id")))
+    module.add(c.StartupKeyCommand(name="Welcome", report="Hello"))
+    (sentence,) = Snapshot.of(module).skipped
+    assert sentence.endswith(': "Flags", "Deal".')
+    write_save(tmp_path / "a.vsav", table_of(module).position(), Metadata("Sample", "1"))
+    assert Snapshot.of(module, tmp_path / "a.vsav").skipped == []
 
 
 def test_a_piece_without_its_image_shows_its_name():

@@ -58,10 +58,13 @@ class Piles:
         self._is_hand = isinstance(map, c.PlayerHand)
         usual = c.HandStacking() if self._is_hand else c.Stacking()
         self._stacking = next(iter(map.find_all(c.Stacking)), usual)
-        self._layers = next(iter(map.find_all(c.PieceLayers)), c.PieceLayers(property=""))
+        self._is_layered = bool(layers := map.find_all(c.PieceLayers))
+        self._layers = layers[0] if layers else c.PieceLayers(property="")
 
     def draw(self, table: Table, thing: Piece | Pile) -> Drawn:
-        drawn = Drawn(len(self._layers.layers))
+        # A map without piece layers still has two: decks and what does not stack lie under the rest.
+        stacks = thing.body.kind.stacks if isinstance(thing, Piece) else thing.deck is None
+        drawn = Drawn(len(self._layers.layers) if self._is_layered else int(stacks))
         if isinstance(thing, Piece):
             self._stack(table, [thing], drawn)
         elif thing.deck is None:

@@ -9,6 +9,7 @@ from vkit.base.errors import InputError, excerpt, unknown
 from vkit.base.files import StrPath
 from vkit.scene import Box, Picture
 from vkit.vassal import components as c
+from vkit.vassal.drawing.omissions import Omissions
 from vkit.vassal.drawing.painter import Painter
 from vkit.vassal.drawing.shapes import bounds, grown
 from vkit.vassal.logs.files import read_log
@@ -53,13 +54,12 @@ class Snapshot:
         catalogue = module if isinstance(module, Catalogue) else Catalogue(module)
         if game is None and step is not None:
             raise InputError("a step needs a log")
-        if game is None and setup is None:
-            return cls(_with_boards(catalogue, board).start(), side, secrets=secrets)
-        if board is not None:
+        if board is not None and (game, setup) != (None, None):
             raise InputError("a set-up or a saved game has chosen its boards already")
         if game is None:
-            setups = [one.name for one in catalogue.find_all(c.PredefinedSetup) if not one.is_menu]
-            return cls(new_game(catalogue, setup and _chosen("set-up", setup, setups)), side, secrets=secrets)
+            snapshot = cls(_new_table(catalogue, setup, board), side, secrets=secrets)
+            snapshot.skipped += _start_up_commands(catalogue)
+            return snapshot
         if setup is not None:
             raise InputError("give a set-up or a saved game, not both")
         log = read_log(game)
@@ -118,14 +118,26 @@ class Snapshot:
         return self.picture(scale=min(1, _NOTEBOOK_SIDE / max(whole.width, whole.height))).png()
 
 
-def _with_boards(catalogue: Catalogue, wanted: str | None) -> Builder:
+def _start_up_commands(catalogue: Catalogue) -> list[str]:
+    """Only Vassal runs key commands. One that merely presses a property's button is not worth a word."""
+    omissions, buttons = Omissions(), {one.hotkey for one in catalogue.find_all(c.ChangePropertyButton)}
+    for one in catalogue.find_all(c.StartupKeyCommand):
+        if one.key if one.sends == "key" else one.global_hotkey not in (None, *buttons):
+            omissions.add("What the commands that start a game may change (a save has it)", one.name)
+    return omissions.sentences()
+
+
+def _new_table(catalogue: Catalogue, setup: str | None, wanted: str | None) -> Table:
+    if setup is not None:
+        setups = [one.name for one in catalogue.find_all(c.PredefinedSetup) if not one.is_menu]
+        return new_game(catalogue, setup and _chosen("set-up", setup, setups))
     builder = Builder(catalogue)
     choices = {map.name: list(catalogue.geometry(map.name).boards) for map in catalogue.find_all(c.Map)}
     wanted = wanted and _chosen("board", wanted, [name for names in choices.values() for name in names])
     for map, names in choices.items():
         if wanted in names or (names and map not in builder.table.boards):
             builder.use_boards(map, [wanted if wanted in names else names[0]])
-    return builder
+    return builder.start()
 
 
 def _chosen(what: str, word: str, choices: Sequence[str]) -> str:
