@@ -131,6 +131,10 @@ def gallery():
         [t.MarkMoved(x=20, y=-24, moved=True)],
         [t.BorderOutline(thickness=4, color=Color(0, 0, 255))],
         [t.NonRectangular(shape="dM -10 -30 L 10 -30 L 0 10 Z N red.png"), words[0]],
+        [
+            t.NonRectangular(shape="dM -30 0 C -30 -50 30 -50 30 0 Q 0 50 -30 0 Z"),
+            t.BorderOutline(thickness=4),
+        ],
         [t.AreaOfEffect(radius=1, opacity=60, color=Color(0, 0, 255))],
         [t.AreaOfEffect(radius=1, shader="Fog")],
         [t.Label(text=expr(TOTALS), font_size=14)],

@@ -162,6 +162,13 @@ def test_a_label_in_html_wraps_in_a_block_that_has_a_width():
     assert wide.width > 250 and narrow.width == 130 and narrow.height > wide.height + 20
 
 
+@pytest.mark.parametrize(("curve", "top"), [("Q 0 -80 40 0", 60), ("C -40 -80 40 -80 40 0", 40)])
+def test_a_border_follows_the_curves_of_a_shape(curve, top):
+    shape = t.NonRectangular(shape=f"dM -40 0 {curve} Z N Cl.svg")
+    module = alone(shape, t.BorderOutline(thickness=6, color=BLUE))
+    assert seen(module, (100, top), (100, 20)) == ["blue", "white"]
+
+
 def test_a_moved_mark_is_drawn_once_the_piece_has_moved():
     assert seen(alone(t.MarkMoved(image="yellow.png", x=20)), (125, 105)) == ["white"]
     assert seen(alone(t.MarkMoved(image="yellow.png", x=20, moved=True)), (125, 105)) == ["yellow"]

@@ -37,7 +37,6 @@ from vkit.vassal.values import Color
 STAND_IN = "\0"
 """Given as an image, it draws a plain counter that shows the piece's name."""
 _PLAIN_COUNTER = centred(56, 56)
-_NUMBER = re.compile(r"-?[0-9]{1,7}(?:\.[0-9]*)?(?:E-[0-9]+)?")
 
 
 @frozen
@@ -247,11 +246,7 @@ class Canvas:
 
     def _outline(self, trait: t.NonRectangular | t.OldNonRectangular) -> None:
         scale = trait.scale if isinstance(trait, t.NonRectangular) and abs(trait.scale) < 1000 else 1
-        polygons = []
-        for part in re.split("[Mm]", re.sub(" N .*|(?:^|,)n[^,]*", "", trait.shape)):
-            numbers = [scale * float(number) for number in _NUMBER.findall(part)]
-            polygons.append(list(zip(numbers[::2], numbers[1::2], strict=False)))
-        if shape := tuple(filter(None, polygons)):
+        if shape := shapes.parsed(trait.shape, scale):
             self._shape = self._upright = shape
 
     def _area(self, area: t.AreaOfEffect) -> None:

@@ -6,8 +6,10 @@ The replay page's `canvas.js` draws these elements itself, so a new kind of elem
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
+from itertools import pairwise
 
 from vkit.scene import Box, Image, Picture, Sprite
 from vkit.scene.elements import Value, element, group, number
@@ -20,6 +22,8 @@ Shape = tuple[Polygon, ...]
 
 NOWHERE = Box(0, 0, 0, 0)
 BLACK, WHITE = Color(0, 0, 0), Color(255, 255, 255)
+_NUMBER = re.compile(r"-?[0-9]{1,7}(?:\.[0-9]*)?(?:E-[0-9]+)?")
+_CURVE_STEPS = 8
 
 
 def sprite(body: str, box: Box, images: tuple[Image, ...] = ()) -> Sprite:
@@ -47,6 +51,28 @@ def corners(box: Box) -> Polygon:
 
 def rectangle(box: Box) -> Shape:
     return (corners(box),) if box.width > 0 and box.height > 0 else ()
+
+
+def parsed(text: str, scale: float) -> Shape:
+    """The shape of a non-rectangular piece, as its trait stores it. Curves become short lines."""
+    polygons: list[list[Point]] = [[]]
+    for command, rest in re.findall("([MmLlCQ])([^MmLlCQ]*)", re.sub(" N .*|(?:^|,)n[^,]*", "", text)):
+        numbers = [scale * float(number) for number in _NUMBER.findall(rest)]
+        points = list(zip(numbers[::2], numbers[1::2], strict=False))
+        if command in "Mm":
+            polygons.append(points)
+        elif command in "CQ" and points:
+            controls = polygons[-1][-1:] + points[:3]
+            polygons[-1] += (_on_curve(controls, (step + 1) / _CURVE_STEPS) for step in range(_CURVE_STEPS))
+        else:
+            polygons[-1] += points
+    return tuple(filter(None, polygons))
+
+
+def _on_curve(points: list[Point], share: float) -> Point:
+    while len(points) > 1:
+        points = [(x + (u - x) * share, y + (v - y) * share) for (x, y), (u, v) in pairwise(points)]
+    return points[0]
 
 
 def bounds(shape: Iterable[Polygon]) -> Box:
