@@ -113,6 +113,27 @@ def test_many_small_drawings_become_bitmaps_of_their_own_colours(page):
     assert sorted(reds) == [(n, n) for n in range(200)]
 
 
+@pytest.mark.parametrize(("count", "kind"), [(1, "png"), (4, "webp")])
+def test_art_that_is_too_heavy_to_mail_is_made_lighter_and_keeps_its_look(tmp_path, count, kind):
+    catalogue = Catalogue.read(sample.game_module(tmp_path / "sample.vmod"))
+    for n in range(count):
+        art = PIL.Image.new("RGBA", (900, 900))
+        art.paste((200, 40 * n, 0, 255), (0, 0, 900, 450))
+        art.save(file := io.BytesIO(), "PNG", compress_level=0)
+        catalogue.module.files[f"images/{n}.svg"] = file.getvalue()
+    log = write_log(tmp_path / "a.vlog", [pictured(str(n), n, x=20 + 5 * n) for n in range(count)])
+    found = [
+        url
+        for *size, url in page_data(replay_logs_html(log, module=catalogue))["images"].values()
+        if size == [900, 900]
+    ]
+    assert len(found) == count
+    for n, url in enumerate(found):
+        shown = PIL.Image.open(io.BytesIO(base64.b64decode(url.removeprefix(f"data:image/{kind};base64,"))))
+        assert (shown.format, shown.getpixel((9, 800))[3]) == (kind.upper(), 0)
+        assert shown.getpixel((9, 9)) == pytest.approx((200, 40 * n, 0, 255), abs=4)
+
+
 def test_a_verdict_shows_its_moves_and_findings_at_their_steps_on_the_modules_art():
     log = ROOT / "examples/war-of-kingdoms/illegal-move.vlog"
     verdict = check(log)

@@ -45,6 +45,15 @@ def test_a_bitmap_is_known_by_its_content(format):
     assert (colour, skipped) == (pytest.approx(RED, abs=3), "")
 
 
+@pytest.mark.parametrize(("clear", "wanted"), [(0, (255, 255, 255)), (1, RED)])
+def test_a_gif_becomes_a_png_and_keeps_its_clear_colour(clear, wanted):
+    (image := Image.new("P", (40, 40))).putpalette([*RED, 0, 0, 255])
+    image.putpixel((0, 0), 1)
+    image.save(file := io.BytesIO(), "GIF", transparency=clear)
+    colour, picture, _ = drawn(file.getvalue(), "one.gif")
+    assert (colour, picture.images[0].media_type) == (wanted, "image/png")
+
+
 def test_a_photographs_orientation_is_ignored_as_vassal_ignores_it():
     (exif := Image.Exif())[274] = 6
     Image.new("RGB", (60, 20), RED).save(file := io.BytesIO(), "JPEG", exif=exif)
@@ -132,13 +141,14 @@ def laughing():
         (b"", "damaged"),
         (b"version https://git-lfs", "damaged"),
         (bitmap("red", (40, 40))[:60], "damaged"),
+        (bitmap("red", (40, 40), "GIF")[:60], "damaged"),
         (svg("<g>"), "damaged"),
         (laughing(), "damaged"),
         (claiming(60_000, 60_000), "limits"),
         (multiplying(), "limits"),
         (svg("<g>" * 200 + "</g>" * 200), "limits"),
     ],
-    ids=["empty", "pointer", "cut short", "unclosed", "entities", "pixels", "uses", "depth"],
+    ids=["empty", "pointer", "cut short", "short GIF", "unclosed", "entities", "pixels", "uses", "depth"],
 )
 def test_an_unfit_image_is_named_and_the_rest_is_drawn(data, cause):
     _, picture, skipped = drawn(data, "one")

@@ -2,6 +2,8 @@
 
 A browser makes a whole document of each SVG file, which for the hundreds of counters on a map takes seconds.
 So where there are many small ones they become bitmaps, finer than the map so that they bear zooming.
+
+A module's boards and cards often come to more than an email may carry. Then the heavy ones become WebP.
 """
 
 from __future__ import annotations
@@ -10,7 +12,7 @@ import io
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor, Future
 
-from vkit.scene import Image, Picture
+from vkit.scene import SVG, Image, Picture
 from vkit.scene.elements import group
 
 _MANY = 100
@@ -18,6 +20,9 @@ _LARGEST = 200  # pixels on a side of what counts as small, and of a bitmap
 _FINENESS = 2
 _COLOURS = 64
 _SHEET = 1000  # pixels on a side of what is drawn at once: each drawing has to find its fonts anew
+_MAILABLE = 10_000_000  # bytes of images, which a page and then an email each make a third larger
+_HEAVY = 20_000  # bytes of one image
+_WEBP_SIDE, _WEBP_PIXELS, _WEBP_QUALITY = 16_383, 40_000_000, 85
 
 
 class PageImages:
@@ -33,7 +38,7 @@ class PageImages:
         for image in images:
             if image.id not in self._all:
                 self._all[image.id] = image
-                if image.media_type == "image/svg+xml" and 0 < _side(image) <= _LARGEST:
+                if image.media_type == SVG and 0 < _side(image) <= _LARGEST:
                     self._small.append(image)
         if self._executor and len(self._small) >= _MANY:
             self._drawing.append(self._executor.submit(_bitmaps, self._small))
@@ -46,11 +51,36 @@ class PageImages:
             found |= _bitmaps(self._small)
         for drawing in self._drawing:
             found |= drawing.result()
+        if sum(len(one.data) for one in found.values()) > _MAILABLE:
+            found = {id: _lighter(one) for id, one in found.items()}
         return {id: (one.width, one.height, one.url()) for id, one in found.items()}
 
 
 def _side(image: Image) -> int:
     return max(image.width, image.height) if image.width and image.height else 0
+
+
+def _lighter(image: Image) -> Image:
+    """A heavy bitmap as WebP, if that saves a quarter. One of a bit or less for each pixel is light."""
+    import PIL.Image
+
+    pixels = image.width * image.height
+    fits = pixels <= _WEBP_PIXELS and _side(image) <= _WEBP_SIDE
+    if image.media_type == SVG or not fits or len(image.data) < max(_HEAVY, pixels // 8):
+        return image
+    try:
+        with PIL.Image.open(io.BytesIO(image.data)) as whole:
+            if whole.mode.startswith("I"):  # Pillow would cut its 16 bits of grey off, not scale them
+                return image
+            profile = whole.info.get("icc_profile") if whole.mode.startswith("RGB") else None
+            options = {"quality": _WEBP_QUALITY, "method": 2, "icc_profile": profile or b""}
+            whole.convert("RGBA").save(file := io.BytesIO(), "WEBP", **options)
+    except (OSError, ValueError, SyntaxError):  # a browser shows as much of a damaged file as there is
+        return image
+    data = file.getvalue()
+    return (
+        Image(image.width, image.height, "image/webp", data) if len(data) < len(image.data) * 0.75 else image
+    )
 
 
 def _bitmaps(images: Sequence[Image]) -> dict[str, Image]:

@@ -22,8 +22,8 @@ from vkit.vassal.entries import image_entry
 from vkit.vassal.grids import image_size
 from vkit.vassal.module import IMAGES
 
-_AS_THEY_ARE = {"PNG": "image/png", "JPEG": "image/jpeg", "GIF": "image/gif", "WEBP": "image/webp"}
-_FORMATS = (*_AS_THEY_ARE, "BMP", "TIFF")
+_AS_THEY_ARE = {"PNG": "image/png", "JPEG": "image/jpeg", "WEBP": "image/webp"}
+_FORMATS = (*_AS_THEY_ARE, "GIF", "BMP", "TIFF")  # resvg leaves out, in silence, some GIFs that Java shows
 _EXIF_ORIENTATION = 274
 _DEEPEST_LINK = 2
 _ELEMENT_BYTES = 1000  # the memory that an element takes while a PNG is drawn
@@ -148,7 +148,7 @@ def _bitmap(data: bytes) -> Image:
                 file.verify()
                 return image
             _within_reach(image)
-            file.convert("RGBA").save(copy := io.BytesIO(), "PNG")
+            (file if file.mode == "P" else file.convert("RGBA")).save(copy := io.BytesIO(), "PNG")
             return Image(*file.size, "image/png", copy.getvalue())
     except PIL.Image.DecompressionBombError:
         raise UnfitError(TOO_LARGE) from None
