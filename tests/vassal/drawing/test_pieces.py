@@ -279,6 +279,18 @@ def test_what_moved_last_comes_to_the_front_where_the_map_marks_it(enabled, fron
     assert names[-1] == front
 
 
+@pytest.mark.parametrize(
+    ("count", "name", "front"), [(1, "Hits", "red"), (1, "Size", "green"), (2, "Hits", "green")]
+)
+def test_a_lone_piece_comes_to_the_front_when_its_dynamic_property_changes(count, name, front):
+    reds = [piece("red", t.DynamicProperty(name="Hits"), size(1)) for _ in range(count)]
+    table = table_of(new_module(stack(100, 100, *reds), stack(110, 100, piece("green"))))
+    painter, red = Painter(table.catalogue), next(iter(table.pieces.values()))
+    painter.scene(table, "Main")
+    play(table, Change(red.id, red.body.with_values({name: 2}).state, red.state))
+    assert [sprite.tag.name for sprite in painter.scene(table, "Main").sprites if sprite.tag][-1] == front
+
+
 def test_an_invisible_piece_does_not_bring_a_stack_to_the_front():
     spy = piece("blue", t.Invisible(hidden_by="South"))
     table = table_of(

@@ -95,6 +95,11 @@ class PieceType:
         return next((getattr(trait, "stacks", False) for _, trait in self.find(t.DoesNotStack, t.Mat)), True)
 
     @cached_property
+    def dynamic(self) -> list[int]:
+        """Its dynamic properties."""
+        return [index for index, id in enumerate(self.ids) if id == t.DynamicProperty.ID]
+
+    @cached_property
     def owned(self) -> list[int]:
         """The traits whose state begins with a player's password."""
         found = (index for index, id in enumerate(self.ids) if id in OWNING)

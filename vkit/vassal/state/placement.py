@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import count, islice
 
 from vkit.vassal.logs.commands import Add, Change, Move
-from vkit.vassal.state.body import Body
+from vkit.vassal.state.body import Body, traits_in
 from vkit.vassal.state.piece import Piece, Pile, is_pile, position_in, read_pile
 
 Position = tuple[str | None, int, int]
@@ -20,7 +20,8 @@ class Placement:
     """All the pieces and piles of a game. As in the engine, a command for an unknown id does nothing.
 
     `stacks_on` says whether pieces stack on a map, and `layer_of` gives a piece's layer there, if known.
-    `raises_on` says whether what moved last comes to the front there.
+    `raises_on` says whether what moved last comes to the front there. Unless the table is `drawable`, which
+    takes its module, no time is spent on what else does.
     """
 
     def __init__(
@@ -28,6 +29,7 @@ class Placement:
         stacks_on: Callable[[str], bool],
         layer_of: Callable[[Piece, str], int | None],
         raises_on: Callable[[str], bool],
+        drawable: bool,
     ) -> None:
         self.pieces: dict[str, Piece] = {}
         self.piles: dict[str, Pile] = {}
@@ -42,6 +44,7 @@ class Placement:
         self.nested: list[Pile] = []
         """The piles that were said to hold another pile."""
         self._stacks_on, self._layer_of, self._raises_on = stacks_on, layer_of, raises_on
+        self._drawable = drawable
         self._where: dict[str, Position] = {}
         self._at: dict[Position, dict[str, None]] = {}
         self._layers: dict[str, int] = {}
@@ -89,6 +92,15 @@ class Placement:
             else:
                 self._take_out(piece)
                 self._put(Piece(piece.id, body, *position_in(basic)))
+            if self._drawable and body.kind.dynamic:
+                self._reinsert(self.pieces[piece.id], command)
+
+    def _reinsert(self, piece: Piece, command: Change) -> None:
+        """Setting a dynamic property puts a piece that stands alone on its map anew, and so in front."""
+        if piece.pile is None or (piece.deck is None and len(self.piles[piece.pile].contents) == 1):
+            old, new = traits_in(command.old or ""), traits_in(command.new)
+            if any(old[at : at + 1] != new[at : at + 1] for at in piece.body.kind.dynamic):
+                self._to_front(piece.pile or piece.id)
 
     def move(self, command: Move) -> None:
         self._move(command)
@@ -98,7 +110,12 @@ class Placement:
         """The last-move highlighter brings a piece's pile to the front. An invisible one must not show so."""
         if piece := self.pieces.get(id):
             id = "" if piece.invisible else piece.pile or id
-        if id in self._where and self._raises_on(map := self._where[id][0] or ""):
+        if id in self._where and self._raises_on(self._where[id][0] or ""):
+            self._to_front(id)
+
+    def _to_front(self, id: str) -> None:
+        if id in self._where:
+            map = self._where[id][0] or ""
             self.standing[map][id] = self.standing[map].pop(id)
             self.revisions[map] += 1
 

@@ -34,7 +34,7 @@ class Surroundings:
     def __init__(self, catalogue: Catalogue | None) -> None:
         self.catalogue = catalogue
         """What the module says, if it was given."""
-        self._placement = Placement(self._stacks_on, self.layer, self._raises_on)
+        self._placement = Placement(self._stacks_on, self.layer, self._raises_on, catalogue is not None)
         self.pieces: Mapping[str, Piece] = self._placement.pieces
         """By id. Stacks and decks are not among them."""
         self.piles: Mapping[str, Pile] = self._placement.piles
