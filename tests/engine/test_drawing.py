@@ -2,7 +2,9 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
 from attrs import evolve
@@ -13,6 +15,8 @@ from tests.engine import rolling_ranch, war_of_kingdoms
 from tests.engine.pictures import disagreeing
 from tests.vassal.drawing.sample import gallery, labels, pixels
 from vkit.vassal.drawing import Painter, Snapshot
+from vkit.vassal.engine import Refused
+from vkit.vassal.logs import read_log
 from vkit.vassal.state import Catalogue
 
 
@@ -63,16 +67,37 @@ def test_labels_in_html(vassal, tmp_path):
         agree(engine, Snapshot.of(Catalogue.read(module)), tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("module", "game"),
-    [
-        ("corpus/modules/tour.mod", "corpus/games/tour-tour.log"),
-        ("hex/kassala/kassala.vmod", "corpus/games/kassala-Default_Setup.vsav"),
-    ],
-)
+PUBLISHED = [
+    ("corpus/modules/tour.mod", "corpus/games/tour-tour.log"),
+    ("hex/kassala/kassala.vmod", "corpus/games/kassala-Default_Setup.vsav"),
+]
+
+
+@pytest.mark.parametrize(("module", "game"), PUBLISHED)
 def test_published_modules(vassal, shared, tmp_path, module, game):
     with vassal(shared / module, strict=False) as engine:
         replayed(engine, shared / module, shared / game, tmp_path)
+
+
+@pytest.mark.parametrize(("module", "game"), PUBLISHED)
+def test_random_play(vassal, shared, tmp_path, module, game):
+    """It shows layers, and heaps of pieces, that no set-up has."""
+    rng, log = Random(2), tmp_path / "random.vlog"
+    with vassal(shared / module, strict=False) as engine:
+        engine.load(shared / game)
+        engine.step()
+        engine.begin_log(log)
+        slots = [slot["gpid"] for slot in engine.slots() if slot["built"]]
+        for _ in range(60):
+            with suppress(Refused):
+                new = engine.place(rng.choice(slots), rng.randrange(100, 900), rng.randrange(100, 700))
+                for _ in range(3):
+                    engine.choose(new, rng.choice(engine.menu(new) or [""]))
+                one, other = rng.sample([it for it in engine.pieces() if it.map and not it.deck], 2)
+                engine.drag(one, other.x + rng.choice([0, 25]), other.y, other.map)
+        engine.end_log()
+        replayed(engine, shared / module, log, tmp_path)
+    assert len(read_log(log).steps) > 100
 
 
 def test_pieces_dragged_from_the_palette(vassal, shared, tmp_path):
