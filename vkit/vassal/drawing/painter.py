@@ -71,7 +71,7 @@ class Painter:
             if not self._viewer.may_open(component):
                 raise InputError(f"the map {excerpt(map)} is private: only its own side sees it")
             ground = Ground(component, self._images, self._omissions, grid=self._grid, names=self._names)
-            piles = Piles(component, self._sight, self._viewer.secrets)
+            piles = Piles(component, self._catalogue.layers.get(component), self._sight, self._viewer.secrets)
             self._easels[map] = _Easel(component, ground, piles, self._images, self._counted)
         return self._easels[map].scene(table)
 

@@ -53,18 +53,16 @@ class Drawn:
 class Piles:
     """Draws what stands on one map."""
 
-    def __init__(self, map: c.Map, sight: Sight, secrets: bool) -> None:
-        self._map, self._sight, self._secrets = map, sight, secrets
+    def __init__(self, map: c.Map, layers: c.PieceLayers | None, sight: Sight, secrets: bool) -> None:
+        self._map, self._layers, self._sight, self._secrets = map, layers, sight, secrets
         self._is_hand = isinstance(map, c.PlayerHand)
         usual = c.HandStacking() if self._is_hand else c.Stacking()
         self._stacking = next(iter(map.find_all(c.Stacking)), usual)
-        self._is_layered = bool(layers := map.find_all(c.PieceLayers))
-        self._layers = layers[0] if layers else c.PieceLayers(property="")
 
     def draw(self, table: Table, thing: Piece | Pile) -> Drawn:
         # A map without piece layers still has two: decks and what does not stack lie under the rest.
         stacks = thing.body.kind.stacks if isinstance(thing, Piece) else thing.deck is None
-        drawn = Drawn(len(self._layers.layers) if self._is_layered else int(stacks))
+        drawn = Drawn(len(self._layers.layers) if self._layers else int(stacks))
         if isinstance(thing, Piece):
             self._stack(table, [thing], drawn)
         elif thing.deck is None:
@@ -84,7 +82,7 @@ class Piles:
         return True
 
     def _see(self, table: Table, piece: Piece, drawn: Drawn, face_down: bool | None = None) -> Shown | None:
-        seen = self._sight.see(table, piece, self._layers.property, face_down)
+        seen = self._sight.see(table, piece, self._layers.property if self._layers else "", face_down)
         if seen is not None:
             reading = tuple(item for item in seen.reading if item[0] not in _OF_THE_PLACE)
             is_linked = not _LINKS.isdisjoint(piece.body.kind.ids)
@@ -97,7 +95,7 @@ class Piles:
         if not shown:
             return
         top, layer = shown[-1][0], shown[-1][1].layer
-        if layer in self._layers.layers:
+        if self._layers and layer in self._layers.layers:
             drawn.layer = self._layers.layers.index(layer)
         location = table.location(top)
         blank = None if isinstance(self._stacking, c.HandStacking) else self._stacking.color
