@@ -99,6 +99,14 @@ class PieceType:
         """Its dynamic properties."""
         return [index for index, id in enumerate(self.ids) if id == t.DynamicProperty.ID]
 
+    def sets_dynamic(self, old: str, new: str) -> bool:
+        """Whether a change from one state to another sets one of them."""
+        before: Sequence[str] | None = self.cut(old)
+        after: Sequence[str] | None = self.cut(new)
+        if before is None or after is None:
+            before, after = traits_in(old), traits_in(new)
+        return any(before[at : at + 1] != after[at : at + 1] for at in self.dynamic)
+
     @cached_property
     def owned(self) -> list[int]:
         """The traits whose state begins with a player's password."""

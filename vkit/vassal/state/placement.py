@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import count, islice
 
 from vkit.vassal.logs.commands import Add, Change, Move
-from vkit.vassal.state.body import Body, traits_in
+from vkit.vassal.state.body import Body
 from vkit.vassal.state.piece import Piece, Pile, is_pile, position_in, read_pile
 
 Position = tuple[str | None, int, int]
@@ -97,10 +97,9 @@ class Placement:
 
     def _reinsert(self, piece: Piece, command: Change) -> None:
         """Setting a dynamic property puts a piece that stands alone on its map anew, and so in front."""
-        if piece.pile is None or (piece.deck is None and len(self.piles[piece.pile].contents) == 1):
-            old, new = traits_in(command.old or ""), traits_in(command.new)
-            if any(old[at : at + 1] != new[at : at + 1] for at in piece.body.kind.dynamic):
-                self._to_front(piece.pile or piece.id)
+        alone = piece.pile is None or (piece.deck is None and len(self.piles[piece.pile].contents) == 1)
+        if alone and piece.body.kind.sets_dynamic(command.old or "", command.new):
+            self._to_front(piece.pile or piece.id)
 
     def move(self, command: Move) -> None:
         self._move(command)
