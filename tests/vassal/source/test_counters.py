@@ -154,7 +154,7 @@ def test_another_code_page_is_read_as_its_table_says_and_never_guessed_in_silenc
 @pytest.mark.parametrize(
     ("rows", "keys", "warning"),
     [
-        ("name\nPěchota".encode("cp1250"), "", 'units.csv:2: warning: .* gives "P[ìм]chota"'),
+        ("name\nPěchota slezská".encode("cp1250"), "", 'units.csv:2: warning: .* gives "Pìchota"'),
         ("name\nJäger".encode("cp1252"), 'encoding = "cp1252"', None),
         ("name,count\na,2\nTotal,2", "", "units.csv:3: warning: .* row of sums"),
     ],
